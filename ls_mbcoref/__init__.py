@@ -1,0 +1,1 @@
+"""Model-based coreference annotation in Label Studio."""

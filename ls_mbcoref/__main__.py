@@ -1,0 +1,3 @@
+from ls_mbcoref.cli import main
+
+main()

@@ -1,0 +1,73 @@
+"""The command line: parse, call the library, print."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from ls_mbcoref.problems import MbcorefError
+
+# Summaries stand here so that `--help` imports no command.
+COMMANDS = {
+    "demo": ("serve", "Start Label Studio with sample projects and open the browser."),
+    "serve": ("serve", "Start the hosted Label Studio."),
+    "import": ("importing", "Turn documents into Label Studio tasks."),
+    "export": ("export", "Write a project or a file in a corpus format."),
+    "study": ("study", "Set a project's protocol: overlap, gold tests, time limit."),
+    "invite": ("people", "Print a personal link for an annotator, or a crowd link."),
+    "status": ("status", "Show a project's progress and its annotators."),
+    "review": ("review", "Build a project in which disagreements are settled."),
+    "agreement": ("agreement", "Measure agreement between annotators."),
+    "time": ("timing", "Measure annotation time."),
+    "score": ("score", "Score one set of coreference chains against another."),
+    "report": ("report", "Write one HTML page on a study."),
+    "suggest": ("suggest", "Answer every mention with a model."),
+    "evaluate": ("evaluate", "Measure a suggester on annotated documents."),
+    "train": ("train", "Adapt a suggester to annotated documents."),
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name][0]}"), f"{cmd_name}_command")
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MbcorefError as error:
+            raise click.ClickException(" ".join(str(error).splitlines())) from error
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(128 + signal.SIGPIPE)
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from error
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
+@click.version_option(package_name="ls-mbcoref")
+def cli() -> None:
+    """Build a coreference corpus in Label Studio by linking pronouns to entities."""
+
+
+def _exit_on_signal(number: int, frame: object) -> NoReturn:
+    raise SystemExit(128 + number)
+
+
+def main() -> None:
+    # An exception, unlike the default action, removes partial files on its way out.
+    signal.signal(signal.SIGTERM, _exit_on_signal)
+    cli(prog_name="ls-mbcoref")

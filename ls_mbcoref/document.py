@@ -1,0 +1,213 @@
+"""The document model. It knows no format and no server. Offsets are code points into `Document.text`."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ls_mbcoref import limits
+from ls_mbcoref.problems import MbcorefError
+
+Condition = Literal["grounded", "span"]
+SuggestionOutcome = Literal["kept", "changed"]
+
+ADJUDICATED = "adjudicated"
+"""Flag of a reviewer's annotation, which settles the others."""
+
+_NO_ANSWER = "(no answer)"
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Entity:
+    name: str
+    kb_id: str | None = None
+    aliases: tuple[str, ...] = ()
+    anchors: tuple[Span, ...] = ()
+    """Places where the source says that the text names this entity, such as a wiki link."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A question and its answer, as stretches of the text. An unanswerable question has no answer."""
+
+    question: Span
+    answer: Span | None = None
+
+
+@dataclass(frozen=True)
+class Provenance:
+    source: str | None = None
+    """The kind of source (`wikipedia`, `quac`) or the name of its file."""
+    url: str | None = None
+    revision: str | None = None
+    license: str | None = None
+    parent_id: str | None = None
+    """The longer document that this one was cut from."""
+    parent_offset: int | None = None
+
+
+@dataclass(frozen=True)
+class ListedEntity:
+    """An antecedent from the document's list."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class AddedEntity:
+    """An antecedent that the list lacked, under the name that the annotator gave it."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class TextSpan:
+    """An antecedent selected in the text or the title. `span` is None where the source keeps only the words."""
+
+    text: str
+    span: Span | None = None
+    in_title: bool = False
+
+
+Antecedent = ListedEntity | AddedEntity | TextSpan
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What one mention refers to. No antecedents means No reference."""
+
+    mention: Span
+    antecedents: tuple[Antecedent, ...] = ()
+    suggestion: SuggestionOutcome | None = None
+    """What the annotator did with a pre-filled answer; None if none was shown."""
+    confidence: float | None = None
+    """The probability that a model gives its own answer."""
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """One annotator's answers to one document, in text order. An unanswered mention has no entry."""
+
+    annotator: str
+    answers: tuple[Answer, ...] = ()
+    condition: Condition = "grounded"
+    seconds: float | None = None
+    flags: tuple[str, ...] = ()
+
+    @cached_property
+    def by_mention(self) -> dict[Span, Answer]:
+        return {answer.mention: answer for answer in self.answers}
+
+    @property
+    def saw_suggestions(self) -> bool:
+        return any(answer.suggestion for answer in self.answers)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A passage, followed in `text` by its dialogue if it has one, with all that is known about it."""
+
+    id: str
+    text: str
+    title: str = ""
+    entities: tuple[Entity, ...] = ()
+    mentions: tuple[Span, ...] = ()
+    """The markables, in text order."""
+    turns: tuple[Turn, ...] = ()
+    annotations: tuple[Annotation, ...] = ()
+    provenance: Provenance = Provenance()
+    trailer: str = ""
+    """What the source put after the passage but is not prose (QuAC's " CANNOTANSWER")."""
+
+    def __post_init__(self) -> None:
+        fault = _size_fault(self) or _offset_fault(self) or _annotation_fault(self)
+        if fault:
+            raise MbcorefError(f"document {self.id!r}: {fault}")
+
+    @property
+    def passage(self) -> str:
+        """The text before the dialogue."""
+        if not self.turns:
+            return self.text
+        return self.text[: self.turns[0].question.start].removesuffix(_question_prefix(1))
+
+    def words(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def name_of(self, antecedent: Antecedent) -> str:
+        """The entity's name or the span's words."""
+        if isinstance(antecedent, ListedEntity):
+            return self.entities[antecedent.index].name
+        return antecedent.name if isinstance(antecedent, AddedEntity) else antecedent.text
+
+
+def with_dialogue(document: Document, exchanges: Iterable[tuple[str, str | None]]) -> Document:
+    """Append (question, answer) pairs to the text, as the annotator will read them."""
+    text, turns = document.text, list(document.turns)
+    for number, (question, answer) in enumerate(exchanges, len(turns) + 1):
+        start = len(text) + len(_question_prefix(number))
+        text += f"{_question_prefix(number)}{question}\nA{number}: {_NO_ANSWER if answer is None else answer}"
+        answer_span = None if answer is None else Span(len(text) - len(answer), len(text))
+        turns.append(Turn(Span(start, start + len(question)), answer_span))
+    return replace(document, text=text, turns=tuple(turns))
+
+
+def content_id(*parts: str) -> str:
+    """An id that depends on the content alone, for sources that bring none."""
+    return hashlib.sha256("\0".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:16]
+
+
+def _question_prefix(number: int) -> str:
+    return f"\n\nQ{number}: "
+
+
+def _size_fault(document: Document) -> str | None:
+    for what, size, limit in (
+        ("characters", len(document.text), limits.MAX_TEXT_CHARACTERS),
+        ("mentions", len(document.mentions), limits.MAX_MENTIONS),
+        ("entities", len(document.entities), limits.MAX_ENTITIES),
+    ):
+        if size > limit:
+            return f"has {size:,} {what} and the limit is {limit:,}; split it"
+    return None
+
+
+def _offset_fault(document: Document) -> str | None:
+    length, previous = len(document.text), None
+    for mention in document.mentions:
+        if not 0 <= mention.start < mention.end <= length:
+            return f"mention {mention.start}-{mention.end} is empty or outside the text of {length} characters"
+        if previous is not None and mention <= previous:
+            return f"mention {mention.start}-{mention.end} is repeated or out of text order"
+        previous = mention
+    stretches = [span for turn in document.turns for span in (turn.question, turn.answer) if span]
+    for span in stretches + [anchor for entity in document.entities for anchor in entity.anchors]:
+        if not 0 <= span.start <= span.end <= length:
+            return f"span {span.start}-{span.end} is outside the text of {length} characters"
+    return None
+
+
+def _annotation_fault(document: Document) -> str | None:
+    mentions = set(document.mentions) if document.annotations else set()
+    for annotation in document.annotations:
+        if len(annotation.by_mention) != len(annotation.answers):
+            return f"{annotation.annotator} answers one mention twice"
+        for answer in annotation.answers:
+            if answer.mention not in mentions:
+                return (
+                    f"{annotation.annotator} answers {answer.mention.start}-{answer.mention.end}, which is no mention"
+                )
+            for antecedent in answer.antecedents:
+                if isinstance(antecedent, ListedEntity) and not 0 <= antecedent.index < len(document.entities):
+                    return f"{annotation.annotator} links to entity {antecedent.index}, which is not in the list"
+                if isinstance(antecedent, TextSpan) and antecedent.span:
+                    start, end = antecedent.span
+                    if not 0 <= start < end <= len(document.title if antecedent.in_title else document.text):
+                        return f"{annotation.annotator} selects {start}-{end}, which is empty or outside the text"
+    return None

@@ -1,0 +1,106 @@
+"""JSON read one record at a time, with a cap on each record's size and depth."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from ls_mbcoref import limits
+from ls_mbcoref.problems import MbcorefError
+
+_BLOCK = 1 << 18
+_BLANK = re.compile(r"[\s\ufeff]*")
+_DECODER = json.JSONDecoder(strict=False)
+# A record cut off by the end of the buffer fails within a literal's length of it, or at the start of a string.
+_LONGEST_LITERAL = len("-Infinity")
+
+
+class JsonStream:
+    """The standard decoder, run over a sliding buffer: unlike a push parser, it can stop a record that is too large."""
+
+    def __init__(self, file: TextIO, name: str) -> None:
+        self._file, self._name = file, name
+        self._buffer, self._at = "", 0
+        self._line, self._counted = 1, 0
+
+    def peek(self) -> str:
+        """The next character that is not blank, or "" at the end."""
+        while True:
+            self._at = _BLANK.match(self._buffer, self._at).end()  # type: ignore[union-attr]
+            if self._at < len(self._buffer) or not self._read_more():
+                return self._buffer[self._at : self._at + 1]
+
+    def values(self) -> Iterator[tuple[str, Any]]:
+        """Top-level values one after another (JSON Lines), each with its place."""
+        while self.peek():
+            yield f"{self._name}, line {self._line_at(self._at)}", self._value()
+
+    def items(self) -> Iterator[tuple[str, Any]]:
+        """The items of a top-level array, each with its place."""
+        for number in self._members("[", "]"):
+            yield f"{self._name}, record {number}", self._value()
+
+    def pairs(self) -> Iterator[tuple[str, Any]]:
+        """The keys and values of a top-level object."""
+        for _ in self._members("{", "}"):
+            if self.peek() != '"':
+                raise self._error("expected a quoted key", self._at)
+            key = self._value()
+            self._take(":")
+            yield key, self._value()
+
+    def _members(self, opening: str, closing: str) -> Iterator[int]:
+        self._take(opening)
+        number = 0
+        while self.peek() != closing:
+            if number:
+                self._take(",")
+            number += 1
+            yield number
+        self._take(closing)
+        if self.peek():
+            raise self._error("more follows the end of the data", self._at)
+
+    def _take(self, character: str) -> None:
+        found = self.peek()
+        if found != character:
+            raise self._error(f"expected {character}" if found else "the file is cut short", self._at)
+        self._at += 1
+
+    def _value(self) -> Any:
+        self.peek()
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._buffer, self._at)
+            except json.JSONDecodeError as error:
+                cut_off = error.pos >= len(self._buffer) - _LONGEST_LITERAL or error.msg.startswith("Unterminated")
+                if cut_off and self._read_more():
+                    continue
+                raise self._error(error.msg.removesuffix(" at").lower(), error.pos) from None
+            except RecursionError:
+                raise self._error(f"nested deeper than the limit of {limits.MAX_NESTING}", self._at) from None
+            except ValueError:
+                raise self._error("a number is too long", self._at) from None
+            if isinstance(value, int | float) and end > len(self._buffer) - _LONGEST_LITERAL and self._read_more():
+                continue
+            self._at = end
+            return value
+
+    def _read_more(self) -> bool:
+        pending = len(self._buffer) - self._at
+        if pending > limits.MAX_RECORD_CHARACTERS:
+            raise self._error(f"a record is over the limit of {limits.MAX_RECORD_CHARACTERS:,} characters", self._at)
+        # Doubling keeps the cost of decoding a long record again and again linear.
+        block = self._file.read(min(max(_BLOCK, pending), limits.MAX_RECORD_CHARACTERS + 1 - pending))
+        if block:
+            self._line_at(self._at)
+            self._buffer, self._at, self._counted = self._buffer[self._at :] + block, 0, 0
+        return bool(block)
+
+    def _line_at(self, position: int) -> int:
+        self._line += self._buffer.count("\n", self._counted, position)
+        self._counted = position
+        return self._line
+
+    def _error(self, fault: str, position: int) -> MbcorefError:
+        return MbcorefError(f"{self._name}, line {self._line_at(position)}: not usable as JSON: {fault}")

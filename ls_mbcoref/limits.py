@@ -1,0 +1,11 @@
+"""Caps on input, set well above real use, so that a broken or hostile file is refused quickly."""
+
+MAX_TEXT_CHARACTERS = 5_000_000
+MAX_MENTIONS = 500_000
+MAX_ENTITIES = 100_000
+MAX_RECORD_CHARACTERS = 64_000_000
+"""One JSON record, table row or dump page."""
+MAX_NESTING = 100
+MAX_DECOMPRESSED_BYTES = 1_000_000_000
+"""An archive that is opened whole, such as a workbook. Dumps are streamed and capped per page."""
+MAX_REQUEST_BYTES = 64_000_000

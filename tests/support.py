@@ -1,0 +1,36 @@
+"""What tests in every folder share."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from ls_mbcoref.cli import cli
+
+ROOT = Path(__file__).parent.parent
+
+
+def public_data(name):
+    """A path in the public data folder, which is not part of the project."""
+    path = Path(os.environ.get("MBCOREF_TEST_DATA", ROOT.parent / "shared" / "data")) / name
+    if not path.exists():
+        pytest.skip(f"{name} is not in the public data folder; set MBCOREF_TEST_DATA")
+    return path
+
+
+def unavailable(reason):
+    """A missing browser or server skips a test on a laptop and fails it in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or unavailable(f"{names[0]} is not on PATH")
+
+
+def run(*arguments, fails=False):
+    """Run a command in this process. The result has `stdout` and `stderr`."""
+    result = CliRunner().invoke(cli, [str(argument) for argument in arguments], catch_exceptions=False)
+    assert (result.exit_code != 0) == fails, result.stdout + result.stderr
+    return result
