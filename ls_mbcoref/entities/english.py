@@ -1,0 +1,63 @@
+"""The closed classes of English words on which finding names and noun phrases rests. All are in lower case."""
+
+from ls_mbcoref.mentions import PRONOUN_CLASSES
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PRONOUNS = frozenset(word for words in PRONOUN_CLASSES.values() for word in words)
+ARTICLES = _words("a an the")
+PREPOSITIONS = _words(
+    "aboard about above across after against along alongside amid among amongst around as at atop before behind below "
+    "beneath beside besides between beyond by concerning despite down during except following for from in including "
+    "inside into like near of off on onto out outside over per regarding since than through throughout till to toward "
+    "towards under unlike until up upon versus via with within without"
+)
+AUXILIARIES = _words(
+    "am are be been being can cannot could did do does had has have having is may might must shall should was were "
+    "will would aren couldn didn doesn hadn hasn isn shouldn wasn weren wouldn"
+)
+_CONNECTIVES = _words(
+    "although and because but how if nor once or so though unless when whenever whereas while whilst why yet "
+    "afterward afterwards again ago almost alone already also always anyway away ever even else every furthermore "
+    "hence here however indeed instead just later less maybe meanwhile more moreover much never nevertheless no "
+    "nonetheless not now often oh ok okay only otherwise perhaps please quite rather sometimes soon still then "
+    "thereafter therefore thus today together tomorrow too twice very well yeah yes yesterday according due prior"
+)
+FUNCTION_WORDS = PRONOUNS | ARTICLES | PREPOSITIONS | AUXILIARIES | _CONNECTIVES
+
+NAME_PARTICLES = _words("al bin da das de del della den der di do dos du el ibn la le ten ter van von y zu")
+HONORIFICS = _words("dame dr lady lord madame miss mme mr mrs ms mx prof rev sir aunt uncle")
+TITLES = HONORIFICS | _words(
+    "admiral ambassador archbishop bishop captain capt cardinal chairman chancellor coach col colonel commander "
+    "congressman congresswoman detective director doctor emperor empress father gen general gov governor inspector "
+    "judge justice king lieutenant lt major mayor minister officer pope premier president prime prince princess "
+    "professor queen rep representative reverend secretary sen senator sergeant sgt sister vice"
+)
+NAME_SUFFIXES = _words("jr sr ii iii iv inc ltd llc plc corp co")
+ABBREVIATIONS = _words(
+    "approx ave bros ca capt cf co col corp dept dr fig ft gen gov inc jr lt ltd mme mr mrs ms mt mx pp prof rep rev "
+    "sen sgt sr st vol vs jan feb aug sept oct nov dec"
+)
+CALENDAR = _words(
+    "january february march april may june july august september october november december "
+    "monday tuesday wednesday thursday friday saturday sunday"
+)
+NOT_IN_PERSONAL_NAMES = _words(
+    "academy act agency airport album alliance army assembly association avenue award awards band bank bay board "
+    "bridge castle center centre central championship church city club college commission committee company "
+    "conference congress corporation council county court cup department district east eastern empire federation "
+    "festival force fort foundation games garden great greater group gulf hall high hospital hotel house institute "
+    "international island islands kingdom lake league library middle ministry mount mountains museum national navy "
+    "network new news north northern ocean office orchestra palace park party press prize province records republic "
+    "river road royal san santa school sea senate series service show society south southern square state states "
+    "station street studios team theatre times tour union united university valley war west western world"
+)
+NATIONALITIES = _words(
+    "african american arab asian australian austrian belgian brazilian british canadian catholic chinese christian "
+    "czech danish dutch egyptian english european finnish french german greek hungarian indian iranian iraqi irish "
+    "islamic israeli italian japanese jewish korean latin mexican muslim nigerian norwegian pakistani polish "
+    "portuguese roman russian scottish soviet spanish swedish swiss thai turkish ukrainian welsh"
+)
