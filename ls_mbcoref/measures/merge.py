@@ -6,10 +6,10 @@ from dataclasses import replace
 from ls_mbcoref.antecedents import in_condition
 from ls_mbcoref.document import ADJUDICATED, Annotation, Answer, Document, Span
 from ls_mbcoref.measures.answers import AnswerKey, answer_key, spelled_out
+from ls_mbcoref.measures.corpus import is_model
 from ls_mbcoref.problems import Problem, Report
 
 MERGED_ANNOTATOR = "merged"
-MODEL_PREFIX = "model:"
 
 
 def merge(document: Document, report: Report) -> Document:
@@ -51,7 +51,7 @@ def agreed_answers(document: Document) -> tuple[Answer, ...]:
 def _voters(document: Document) -> list[Annotation]:
     """A model votes only where no person did."""
     annotations = [annotation for annotation in document.annotations if ADJUDICATED not in annotation.flags]
-    return [each for each in annotations if not each.annotator.startswith(MODEL_PREFIX)] or annotations
+    return [each for each in annotations if not is_model(each)] or annotations
 
 
 def _majority(document: Document, mention: Span, voters: Sequence[Annotation], report: Report) -> Answer | None:

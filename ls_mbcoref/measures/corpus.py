@@ -1,0 +1,125 @@
+"""The documents of a study with the work done on each, gathered from any number of files and projects."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+from typing import Any
+
+from ls_mbcoref.document import ADJUDICATED, Annotation, Document
+from ls_mbcoref.problems import Problem, Report
+
+GOLD = "gold"
+MODEL_PREFIX = "model:"
+_SLOT = re.compile(r"a\d+")
+_CONDITION = re.compile(r"[-_. ]?(?<![a-z])(?:grounded|span)(?![a-z])", re.IGNORECASE)
+_MOST_SOURCES = 8
+_UNNAMED_SOURCE = "texts"
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """An annotation, with the copy of the document that it came in: copies may list different entities."""
+
+    annotator: str
+    annotation: Annotation
+    document: Document
+    origin: str
+    """The file or project that it was read from."""
+
+    @property
+    def role(self) -> str:
+        """`annotator`, or why it is not an annotator's own work: `adjudicated` or `model`."""
+        if ADJUDICATED in self.annotation.flags:
+            return ADJUDICATED
+        return "model" if is_model(self.annotation) else "annotator"
+
+    @property
+    def is_slot(self) -> bool:
+        """The released format's a1 and a2 are places in a record, filled by different people."""
+        return bool(_SLOT.fullmatch(self.annotation.annotator))
+
+
+@dataclass(slots=True)
+class Entry:
+    document: Document
+    source: str
+    """What kind of text it is, such as `wikipedia` or `quac`."""
+    origins: list[str] = field(default_factory=list)
+    work: list[Work] = field(default_factory=list)
+
+
+Corpus = list[Entry]
+
+
+def is_model(annotation: Annotation) -> bool:
+    return annotation.annotator.startswith(MODEL_PREFIX)
+
+
+def setting_name(row: Mapping[str, Any]) -> str:
+    """What a row of results is about, in words. Suggestions are named for one annotation or for a pair."""
+    shown = {True: "with suggestions", "both": "with suggestions", "one": "one with suggestions"}
+    name = " ".join(row[key] for key in ("annotator", "source", "condition") if key in row)
+    return f"{name}, {shown[row['suggestions']]}" if row.get("suggestions") in shown else name
+
+
+def gather(origins: Mapping[str, Iterable[Document]], report: Report) -> Corpus:
+    """Copies of a document have the same text, and the same id or title."""
+    corpus: Corpus = []
+    by_id: dict[tuple[str, str], Entry] = {}
+    by_title: dict[tuple[str, str], Entry] = {}
+    first_origins: dict[str, str] = {}
+    for origin, documents in origins.items():
+        for document in documents:
+            id_key, title_key = (document.id, document.text), (document.title, document.text)
+            entry = by_id.get(id_key) or by_title.get(title_key)
+            if entry is None:
+                corpus.append(entry := Entry(document, document.provenance.source or ""))
+                if first_origins.setdefault(document.id, origin) != origin:
+                    message = f"has another text in {first_origins[document.id]}, so the two are not compared"
+                    report(Problem("changed-text", f"{origin}, document {document.id}", message))
+            by_id[id_key] = by_title[title_key] = entry
+            if origin not in entry.origins:
+                entry.origins.append(origin)
+            for annotation in document.annotations:
+                _add(entry, Work(annotation.annotator, annotation, document, origin), report)
+    _name_sources(corpus)
+    return corpus
+
+
+def _add(entry: Entry, work: Work, report: Report) -> None:
+    """Nobody is compared with themselves, but two files may each call their own annotator by the same name."""
+    namesakes = [
+        each
+        for each in entry.work
+        if (each.annotation.annotator, each.annotation.condition, each.role)
+        == (work.annotator, work.annotation.condition, work.role)
+    ]
+    where = f"{work.origin}, document {work.document.id}"
+    if not namesakes:
+        entry.work.append(work)
+    elif work.is_slot:
+        entry.work.append(replace(work, annotator=f"{work.annotator} ({_stem(work.origin)})"))
+    elif repeated := [each for each in namesakes if each.origin == work.origin or each.annotation == work.annotation]:
+        report(Problem("repeated-annotation", where, f"{work.annotator} annotated it twice; the last is counted"))
+        entry.work[entry.work.index(repeated[0])] = replace(work, annotator=repeated[0].annotator)
+    else:
+        message = f"{work.annotator} also annotated it in {namesakes[0].origin}; counted as two annotators"
+        report(Problem("shared-annotator-name", where, message))
+        entry.work.append(replace(work, annotator=f"{work.annotator} ({_stem(work.origin)})"))
+
+
+def _name_sources(corpus: Corpus) -> None:
+    """A folder gives each text its own source, which is no grouping. Such texts are named after where they are."""
+    sizes = Counter(entry.source for entry in corpus if entry.source)
+    kept = {source for source, size in sizes.most_common(_MOST_SOURCES) if size > 1 or len(sizes) == 1}
+    others = [entry for entry in corpus if entry.source not in kept]
+    stems = {_CONDITION.sub("", _stem(origin)).strip("-_. ") for entry in others for origin in entry.origins}
+    name = stems.pop() if len(stems) == 1 and all(stems) else _UNNAMED_SOURCE
+    for entry in others:
+        entry.source = name
+
+
+def _stem(origin: str) -> str:
+    return PurePath(origin).stem.removeprefix("project:")
