@@ -186,7 +186,8 @@ def _case_fits(form: _Form, words: list[Token], proper: set[str]) -> bool:
     """Tells "US" from "us" and Mr Green from the colour, yet finds the page "Touchdown" in "a touchdown"."""
     word = words[0]
     if all(each.key in english.FUNCTION_WORDS for each in words):
-        return " ".join(each.text for each in words) == form.text and not (len(words) == 1 and word.opens_sentence)
+        is_distinct = len(words) > 1 or (len(word.text) > 1 and word.text.isupper()) or word.key in english.CALENDAR
+        return is_distinct and " ".join(each.text for each in words) == form.text
     if form.kind > _Kind.SHORT:
         return words[-1].is_capitalised
     if len(words) > 1 or form.text.islower():

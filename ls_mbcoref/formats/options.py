@@ -8,6 +8,16 @@ from ls_mbcoref.problems import Report, log_problem
 
 
 @dataclass(frozen=True)
+class Columns:
+    """The columns of a table, by header or by number from 1. One that is not given is found by its usual names."""
+
+    text: str | None = None
+    title: str | None = None
+    id: str | None = None
+    entities: str | None = None
+
+
+@dataclass(frozen=True)
 class ReadOptions:
     report: Report = log_problem
     mentions: MentionFinder = field(default_factory=english_pronouns)
@@ -16,3 +26,10 @@ class ReadOptions:
     """The task behind a released file, which does not record it. None is inferred from the answers."""
     include_flagged: bool = False
     """Keep the work of annotators who failed a gold test."""
+    encoding: str | None = None
+    """Of texts, tables and corpora. None is detected."""
+    columns: Columns = Columns()
+    sheet: str | None = None
+    """The sheet of a workbook. None reads every sheet that has a text column."""
+    extract_entities: bool = True
+    """Give a text or table row that brings no entities the names and noun phrases found in it."""
