@@ -1,0 +1,166 @@
+"""The parts of the report that are neither agreement nor time: progress, people, disputes, gaps in the lists."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, zip_longest
+from statistics import median
+
+from ls_mbcoref.document import ADJUDICATED, AddedEntity, Condition, Document, Span
+from ls_mbcoref.measures.agreement import Comparison, Counts, compared_work, pooled
+from ls_mbcoref.measures.answers import answer_key, normalise, spelled_out
+from ls_mbcoref.measures.corpus import Corpus, Entry, Work
+from ls_mbcoref.measures.timing import Timed
+from ls_mbcoref.mentions import pronoun_class
+
+_CONTEXT_BEFORE, _CONTEXT_AFTER = 260, 90
+
+
+def progress(corpus: Corpus) -> dict[str, Counter[str]]:
+    """For each file or project, its documents by stage: `waiting`, `once`, `twice` (or more) or `adjudicated`."""
+    stages: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for entry in corpus:
+        for origin in entry.origins:
+            roles = Counter(work.role for work in entry.work if work.origin == origin)
+            stage = ADJUDICATED if roles[ADJUDICATED] else ("waiting", "once", "twice")[min(roles["annotator"], 2)]
+            stages[origin][stage] += 1
+    return dict(stages)
+
+
+@dataclass
+class Annotator:
+    name: str
+    condition: Condition
+    is_slot: bool
+    documents: int = 0
+    answers: int = 0
+    no_reference: int = 0
+    suggestions: Counter[str] = field(default_factory=Counter)
+    flags: Counter[str] = field(default_factory=Counter)
+    agreement: Counts | None = None
+    """With the others who annotated the same documents."""
+    seconds_per_pronoun: float | None = None
+
+
+def annotators(corpus: Corpus, comparisons: Sequence[Comparison], timed: Sequence[Timed]) -> list[Annotator]:
+    """One row for each condition in which someone worked."""
+    rows: dict[tuple[str, Condition], Annotator] = {}
+    for work in _annotators_work(corpus):
+        key, answers = (work.annotator, work.annotation.condition), work.annotation.answers
+        row = rows.setdefault(key, Annotator(*key, work.is_slot))
+        row.documents += 1
+        row.answers += len(answers)
+        row.no_reference += sum(not answer.antecedents for answer in answers)
+        row.suggestions.update(answer.suggestion for answer in answers if answer.suggestion)
+        row.flags.update(work.annotation.flags)
+    agreement = pooled(
+        ((name, each.setting.condition), counts)
+        for each in comparisons
+        for pair, counts in each.by_pair.items()
+        for name in pair
+    )
+    paces = defaultdict(list)
+    for each in timed:
+        key = each.work.annotator, each.work.annotation.condition
+        if each.idle:
+            rows[key].flags["idle"] += 1
+        elif each.work.annotation.answers:
+            paces[key].append(each.per_pronoun)
+    for key, row in rows.items():
+        row.agreement = agreement.get(key)
+        row.seconds_per_pronoun = median(paces[key]) if paces[key] else None
+    return sorted(rows.values(), key=lambda row: (row.condition, -row.documents, row.name))
+
+
+@dataclass(frozen=True)
+class Dispute:
+    document: Document
+    source: str
+    condition: Condition
+    mention: Span
+    sides: list[tuple[str, list[str]]]
+    """Each answer, with those who gave it."""
+    ruling: str | None
+    heat: tuple[float, bool, bool]
+
+    @property
+    def context(self) -> tuple[str, str, str]:
+        """The words before the pronoun, the pronoun, and the words after it."""
+        text, (start, end) = self.document.text, self.mention
+        before, after = text[max(start - _CONTEXT_BEFORE, 0) : start], text[end : end + _CONTEXT_AFTER]
+        if start > _CONTEXT_BEFORE:
+            before = "… " + (before.partition(" ")[2] or before)
+        if end + _CONTEXT_AFTER < len(text):
+            after = (after.rpartition(" ")[0] or after) + " …"
+        return before, text[start:end], after
+
+
+def disputes(corpus: Corpus, most: int) -> list[Dispute]:
+    """The worst disagreement of each document, taking sources and conditions in turn."""
+    groups: defaultdict[tuple[str, Condition], list[Dispute]] = defaultdict(list)
+    for entry in corpus:
+        for condition, works in compared_work(entry).items():
+            if worst := max(_disputes(entry, works), key=lambda each: each.heat, default=None):
+                groups[entry.source, condition].append(worst)
+    ranked = [heapq.nlargest(most, group, key=lambda each: each.heat) for group in groups.values()]
+    return [dispute for turn in zip_longest(*ranked) for dispute in turn if dispute][:most]
+
+
+def _disputes(entry: Entry, works: Sequence[Work]) -> Iterator[Dispute]:
+    reviews = [work for work in entry.work if work.role == ADJUDICATED]
+    for mention in sorted({mention for work in works for mention in work.annotation.by_mention}):
+        given = [(work, answer) for work in works if (answer := work.annotation.by_mention.get(mention))]
+        sides: dict[frozenset[str], tuple[str, list[str]]] = {}
+        for work, answer in given:
+            side = sides.setdefault(answer_key(work.document, answer), (spelled_out(work.document, answer), []))
+            side[1].append(work.annotator)
+        if len(sides) < 2:
+            continue
+        words = [set(" ".join(answer_key(work.document, answer)).split()) for work, answer in given]
+        # Two spellings of one name are less of a dispute than two people, and "he" is more telling than "that".
+        heat = (
+            sum(1 - len(one & other) / len(one | other) for one, other in combinations(words, 2) if one != other),
+            all(sides),
+            pronoun_class(entry.document.words(mention)) in ("personal", "possessive"),
+        )
+        rulings = [
+            spelled_out(work.document, answer)
+            for work in reviews
+            if (answer := work.annotation.by_mention.get(mention))
+        ]
+        condition, ruling = works[0].annotation.condition, rulings[-1] if rulings else None
+        yield Dispute(entry.document, entry.source, condition, mention, list(sides.values()), ruling, heat)
+
+
+@dataclass
+class Addition:
+    name: str
+    document: Document
+    links: int = 0
+    annotators: set[str] = field(default_factory=set)
+
+    @property
+    def in_text(self) -> bool:
+        return self.name.lower() in self.document.text.lower()
+
+
+def additions(corpus: Corpus) -> tuple[list[Addition], int]:
+    """The entities that lists lacked, the most linked first, and the number of grounded links of any kind."""
+    found: dict[tuple[int, str], Addition] = {}
+    links = 0
+    for number, entry in enumerate(corpus):
+        for work in _annotators_work([entry]):
+            if work.annotation.condition == "grounded":
+                for antecedent in (each for answer in work.annotation.answers for each in answer.antecedents):
+                    links += 1
+                    if isinstance(antecedent, AddedEntity):
+                        key = number, normalise(antecedent.name)
+                        addition = found.setdefault(key, Addition(antecedent.name, entry.document))
+                        addition.links += 1
+                        addition.annotators.add(work.annotator)
+    return sorted(found.values(), key=lambda each: -each.links), links
+
+
+def _annotators_work(corpus: Corpus) -> Iterator[Work]:
+    return (work for entry in corpus for work in entry.work if work.role == "annotator")
