@@ -1,0 +1,105 @@
+"""QuAC (Choi et al. 2018), in its own JSON or in the rows that Hugging Face makes of it.
+
+As in the paper's corpus, a passage is the article's opening followed by the section that the dialogue is about.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ls_mbcoref.document import Document, Entity, Provenance, content_id
+from ls_mbcoref.files import open_text
+from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.formats.records import expect, listed, located, optional, required
+from ls_mbcoref.formats.released import CANNOT_ANSWER, quac_document
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.wikipedia.article import WIKIPEDIA_LICENSE
+from ls_mbcoref.wikipedia.titles import page_url
+
+Record = dict[str, Any]
+_PAGE_ADDRESS = "https://en.wikipedia.org/wiki/$1"
+
+
+def read(path: Path, options: ReadOptions) -> Iterator[Document]:
+    with open_text(path, options.encoding) as file:
+        for number, value in enumerate(_QuacStream(file, str(path)).records(), 1):
+            with located(f"{path}, record {number}"):
+                documents = _documents(expect(value, dict, "a record"))
+            yield from map(options.mentions.mark, documents)
+
+
+class _QuacStream(JsonStream):
+    """The training set is one object, larger than a record may be, so its "data" is read an item at a time."""
+
+    def records(self) -> Iterator[Any]:
+        while self.peek():
+            yield from self._array() if self.peek() == "[" else self._object()
+
+    def _object(self) -> Iterator[Any]:
+        row, has_data = {}, False
+        for _ in self._elements("{", "}"):
+            key = str(self._value())
+            self._take(":")
+            if key == "data":
+                has_data = True
+                yield from self._array()
+            else:
+                row[key] = self._value()
+        if not has_data:
+            yield row
+
+    def _array(self) -> Iterator[Any]:
+        for _ in self._elements("[", "]"):
+            yield self._value()
+
+    def _elements(self, opening: str, closing: str) -> Iterator[None]:
+        self._take(opening)
+        while self.peek() != closing:
+            yield
+            if self.peek() != closing:
+                self._take(",")
+        self._take(closing)
+
+
+def _documents(record: Record) -> list[Document]:
+    background = optional(record, "background", str) or ""
+    if "dialogue_id" in record:
+        title, id = required(record, "wikipedia_page_title", str), required(record, "dialogue_id", str)
+        return [_document(id, title, background, required(record, "context", str), _row_exchanges(record))]
+    title = optional(record, "title", str) or ""
+    return [
+        _document(
+            optional(dialogue, "id", str),
+            title,
+            background,
+            required(dialogue, "context", str),
+            [_exchange(expect(qa, dict, 'an item of "qas"')) for qa in listed(dialogue, "qas")],
+        )
+        for dialogue in (expect(each, dict, "a paragraph") for each in required(record, "paragraphs", list))
+    ]
+
+
+def _exchange(qa: Record) -> tuple[str, str]:
+    """With the answer given in the dialogue. The other "answers" were collected afterwards."""
+    answer = optional(qa, "orig_answer", dict) or next(iter(listed(qa, "answers")), {"text": CANNOT_ANSWER})
+    return required(qa, "question", str), required(expect(answer, dict, "an answer"), "text", str)
+
+
+def _row_exchanges(row: Record) -> list[tuple[str, str]]:
+    questions, answers = required(row, "questions", list), required(required(row, "orig_answers", dict), "texts", list)
+    if len(questions) != len(answers):
+        raise MbcorefError(f"has {len(questions)} questions but {len(answers)} answers")
+    pairs = zip(questions, answers, strict=True)
+    return [(expect(asked, str, "a question"), expect(said, str, "an answer")) for asked, said in pairs]
+
+
+def _document(id: str | None, title: str, background: str, context: str, exchanges: list[tuple[str, str]]) -> Document:
+    document = quac_document(id or "unnamed", title, f"{background} {context}" if background else context, exchanges)
+    return replace(
+        document,
+        id=id or content_id(title, document.text),
+        entities=(Entity(title),) if title else (),
+        provenance=Provenance("quac", page_url(_PAGE_ADDRESS, title) if title else None, license=WIKIPEDIA_LICENSE),
+    )

@@ -1,0 +1,115 @@
+"""An article, whatever it was read from, and the document that it becomes."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from ls_mbcoref.document import Document, Entity, Provenance, Span, content_id
+from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.problems import Problem
+from ls_mbcoref.wikipedia.prose import SELF, Link, Prose
+from ls_mbcoref.wikipedia.titles import capitalised, clean_title, host_of, is_wikipedia, wikidata_item
+
+SOURCE = "wikipedia"
+WIKIPEDIA_LICENSE = "CC BY-SA"
+DISAMBIGUATION = "is a disambiguation page; name one of the articles that it lists"
+NO_SUMMARY = "has no prose before its first heading"
+
+
+class Target(NamedTuple):
+    """Where a link leads once redirects are followed."""
+
+    title: str
+    kb_id: str | None = None
+
+
+Resolve = Callable[[str], Target]
+
+
+@dataclass(frozen=True)
+class Article:
+    title: str
+    prose: Prose
+    url: str | None = None
+    revision: str | None = None
+    license: str | None = None
+    kb_id: str | None = None
+    is_disambiguation: bool = False
+
+    @property
+    def fault(self) -> str | None:
+        """Why the article makes no document."""
+        return DISAMBIGUATION if self.is_disambiguation else None if self.prose.text else NO_SUMMARY
+
+
+def as_written(title: str) -> Target:
+    return Target(capitalised(title))
+
+
+def to_document(article: Article, options: ReadOptions, resolve: Resolve = as_written) -> Document:
+    host, text = host_of(article.url), article.prose.text
+    license = article.license or (WIKIPEDIA_LICENSE if is_wikipedia(article.url) else None)
+    document = Document(
+        # The revision is no part of the id, so that a page which has been edited is not imported a second time.
+        id=f"{host}:{article.title.replace(' ', '_')}" if host else content_id(article.title, text),
+        text=text,
+        title=article.title,
+        entities=entities_of(article, text, article.prose.links, resolve),
+        provenance=Provenance(SOURCE, article.url, article.revision, license),
+    )
+    return options.mentions.mark(document)
+
+
+def usable_documents(
+    article: Article, where: str, options: ReadOptions, resolve: Resolve = as_written
+) -> list[Document]:
+    """The article's document, or none and a report of why."""
+    if article.fault:
+        options.report(Problem("skipped-page", where, article.fault))
+        return []
+    return [to_document(article, options, resolve)]
+
+
+def entities_of(article: Article, text: str, links: Iterable[Link], resolve: Resolve) -> tuple[Entity, ...]:
+    """The page itself, then what `links` lead to, in the order of `text`."""
+    page = Target(article.title, article.kb_id)
+    resolved = [(span, _target(target, text[span.start : span.end], page, resolve)) for span, target in links]
+    # Reversed, so that the first name of an item stands and the page's own comes before all.
+    by_item = {target.kb_id: target for _, target in reversed(resolved)} | {page.kb_id: page}
+    anchors: dict[Target, list[Span]] = {page: []}
+    for span, target in resolved:
+        same = page if target.title == page.title else by_item[target.kb_id] if target.kb_id else target
+        anchors.setdefault(same, []).append(span)
+    return tuple(
+        Entity(title, kb_id, tuple(dict.fromkeys(_aliases(title, text, spans))), tuple(spans))
+        for (title, kb_id), spans in anchors.items()
+    )
+
+
+def titled_after_file(article: Article, path: Path) -> Article:
+    """For a file that does not hold its title. File names lose case and punctuation, which a bold name restores."""
+    stem = clean_title(unquote(path.stem))
+    short = re.sub(r"(?:\.[a-z]+)+$| [-–] Wikipedia$", "", stem) or stem
+    names = [article.prose.label(link) for link in article.prose.links if link.target == SELF]
+    title = next((name for each in (stem, short) for name in names if _letters(name) == _letters(each)), None)
+    if title is None:
+        title = short if " " in short or short in article.prose.text else short.replace("-", " ")
+    return replace(article, title=capitalised(title))
+
+
+def _target(target: str, label: str, page: Target, resolve: Resolve) -> Target:
+    if target == SELF:
+        return page
+    item = wikidata_item(target)
+    return Target(label, item) if item else resolve(target)
+
+
+def _aliases(title: str, text: str, spans: list[Span]) -> list[str]:
+    return [text[start:end] for start, end in spans if text[start:end] != title]
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
