@@ -12,10 +12,12 @@ from ls_mbcoref.cli.options import Command, option_group
 from ls_mbcoref.cli.output import ProblemPrinter
 from ls_mbcoref.document import Condition, Document
 from ls_mbcoref.formats import READERS, read_documents
-from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.formats.options import Columns, ReadOptions
 from ls_mbcoref.mentions import mention_finder
 
 PROJECT_PREFIX = "project:"
+FIND_ENTITIES = "ls_mbcoref.find_entities"
+"""The key in the click context under which `text_options` leaves its way of finding entities."""
 
 
 @dataclass
@@ -27,6 +29,12 @@ class Reader:
     include_flagged: bool
     strict: bool
     verbose: bool
+    encoding: str | None = None
+    text_column: str | None = None
+    title_column: str | None = None
+    id_column: str | None = None
+    entities_column: str | None = None
+    sheet: str | None = None
 
     @cached_property
     def report(self) -> ProblemPrinter:
@@ -34,7 +42,16 @@ class Reader:
 
     @cached_property
     def options(self) -> ReadOptions:
-        return ReadOptions(self.report, mention_finder(self.mentions), self.condition, self.include_flagged)
+        return ReadOptions(
+            report=self.report,
+            mentions=mention_finder(self.mentions),
+            condition=self.condition,
+            include_flagged=self.include_flagged,
+            encoding=self.encoding,
+            columns=Columns(self.text_column, self.title_column, self.id_column, self.entities_column),
+            sheet=self.sheet,
+            find_entities=click.get_current_context().meta.get(FIND_ENTITIES, ReadOptions.find_entities),
+        )
 
     def read(self, source: str) -> Iterator[Document]:
         """The documents of a file, a folder or `project:NAME_OR_ID`."""
@@ -49,12 +66,26 @@ class Reader:
             yield from self.read(source)
 
 
+def _known_encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    try:
+        "".encode(name or "utf-8")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"{name!r} is not an encoding; try utf-8, cp1252, cp1251 or mac-roman") from None
+    return name
+
+
 def reader_options(command: Command) -> Command:
     """Gives the command `reader: Reader`."""
     reading = option_group(
         "reader",
         Reader,
-        click.option("--from", "from_format", type=click.Choice(list(READERS)), help="The format of the sources."),
+        click.option(
+            "--from",
+            "from_format",
+            type=click.Choice(list(READERS)),
+            metavar="FORMAT",
+            help=f"The format of the sources: {', '.join(READERS)}. [default: detected]",
+        ),
         click.option(
             "--mentions", help="Pronoun classes (personal,possessive,...) or a word list file. [default: all]"
         ),
@@ -64,6 +95,12 @@ def reader_options(command: Command) -> Command:
             help="The task that a released file comes from. [default: inferred]",
         ),
         click.option("--include-flagged", is_flag=True, help="Keep the work of annotators who failed a gold test."),
+        click.option("--encoding", callback=_known_encoding, help="Of texts, tables and corpora. [default: detected]"),
+        *(
+            click.option(f"--{role}-column", metavar="NAME", help=f"The column of a table with {what}.")
+            for role, what in (("text", "the texts"), ("title", "titles"), ("id", "ids"), ("entities", "entity names"))
+        ),
+        click.option("--sheet", metavar="NAME", help="The sheet of a workbook. [default: all that hold texts]"),
         click.option("--strict", is_flag=True, help="Fail on anything that would be skipped or repaired."),
         click.option("-v", "--verbose", is_flag=True, help="Print every warning."),
     )

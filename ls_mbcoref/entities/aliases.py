@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ls_mbcoref.entities import english
 from ls_mbcoref.entities.tokens import fold
@@ -28,6 +29,9 @@ def short_forms(name: str) -> Iterator[str]:
         yield " ".join(words[:-1])
     if len(bare) > 3 and bare[-1].islower():
         yield bare[:-1] if bare.endswith("s") and words[-1].islower() else f"{bare}s"
+    capitalised = list(takewhile(lambda word: word[0].isupper(), words))
+    if len(capitalised) == len(words) - 1 > 1 and words[-1].islower():  # "UCLA Bruins football"
+        yield " ".join(capitalised)
     initials = "".join(word[0] for word in words if word[0].isupper() and word.lower() not in english.ARTICLES)
     if len(initials) > 2:
         yield initials

@@ -94,22 +94,24 @@ def _without_overlaps(spans: list[Span]) -> list[Span]:
 
 
 class NameIndex:
-    """A trie of the forms of some entities. `text` is what their anchors point into."""
+    """A trie of the forms of some entities. `text` is what their anchors point into.
 
-    def __init__(self, entities: Sequence[Entity], text: str = "") -> None:
+    Without `derived`, it holds no surnames, acronyms or other guesses, which a long list would find in any text.
+    """
+
+    def __init__(self, entities: Sequence[Entity], text: str = "", *, derived: bool = True) -> None:
         self._root = _Node()
         self._first_names: dict[int, str] = {}
         for index, entity in enumerate(entities):
             # A link's words name the entity elsewhere too, unless they only describe it ("the team").
-            linked = [
-                text[slice(*anchor)] for anchor in entity.anchors if text[anchor.start : anchor.end][:1].isupper()
-            ]
+            linked = [text[start:end] for start, end in entity.anchors if text[start : start + 1].isupper()]
             for name in dict.fromkeys([entity.name, *entity.aliases, *linked]):
                 self._add(_Form(index, _Kind.GIVEN, name))
-            for name in short_forms(entity.name):
+        for index, entity in enumerate(entities):
+            for name in dict.fromkeys(short_forms(entity.name) if derived else [without_disambiguator(entity.name)]):
                 if name != entity.name:
                     self._add(_Form(index, _Kind.SHORT, name))
-            if words := personal_name(entity.name):
+            if derived and (words := personal_name(entity.name)):
                 self._first_names[index] = words[0]
                 self._add(_Form(index, _Kind.SURNAME, words[-1]))
                 if len(words) > 2:
@@ -117,16 +119,15 @@ class NameIndex:
                 if len(words) > 1 and not words[0].endswith("."):
                     self._add(_Form(index, _Kind.FIRST_NAME, words[0]))
 
-    def named(self, text: str) -> set[int]:
-        """The entities whose name or alias is in the text, and not merely inside a longer one."""
-        named: set[int] = set()
+    def named(self, text: str) -> list[int]:
+        """The entities that the text names, and not merely inside a longer name. In text order."""
+        named: list[int] = []
         covered = 0
         for span, forms, _ in sorted(self.matches(text), key=lambda match: (match.span.start, -match.span.end)):
-            given = {form.entity for form in forms if form.kind == _Kind.GIVEN or len(form.text.split()) > 1}
-            if span.end > covered and (given := given or {f.entity for f in forms if f.kind == _Kind.SHORT}):
-                named |= given
+            if span.end > covered:
+                named += [form.entity for form in forms]
                 covered = span.end
-        return named
+        return list(dict.fromkeys(named))
 
     def matches(self, text: str) -> Iterator[_Match]:
         tokens = [token for token in tokenise(text) if token.key != "-"]

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from ls_mbcoref.entities.english import ABBREVIATIONS
+from ls_mbcoref.entities.english import ABBREVIATIONS, VERBS
 from ls_mbcoref.mentions import _UNSPACED, _WORD_CHARACTER
 
 _TOKEN = re.compile(rf"(?:(?!{_UNSPACED.pattern}){_WORD_CHARACTER})+|\S")
@@ -57,3 +57,7 @@ def tokenise(text: str) -> list[Token]:
             opens = False
         previous_end, previous_key = end, key
     return tokens
+
+
+def is_verb(key: str) -> bool:
+    return key in VERBS or (len(key) > 3 and key.endswith("ed") and not key.endswith(("eed", "dred")))

@@ -17,6 +17,16 @@ READERS = {
     "released": "ls_mbcoref.formats.released",
     "jsonl": "ls_mbcoref.formats.jsonl",
     "label-studio": "ls_mbcoref.formats.label_studio",
+    "text": "ls_mbcoref.formats.text",
+    "markdown": "ls_mbcoref.formats.markdown",
+    "html": "ls_mbcoref.formats.html",
+    "table": "ls_mbcoref.formats.table",
+    "conll": "ls_mbcoref.formats.conll_reader",
+    "corefud": "ls_mbcoref.formats.corefud_reader",
+    "quac": "ls_mbcoref.formats.quac",
+    "wikitext": "ls_mbcoref.formats.wikitext",
+    "dump": "ls_mbcoref.formats.dump",
+    "wikipedia-html": "ls_mbcoref.formats.wikipedia_html",
 }
 WRITERS = {
     "released": "ls_mbcoref.formats.released",
@@ -28,12 +38,11 @@ WRITERS = {
 
 
 def read_documents(path: Path, options: ReadOptions, format: str | None = None) -> Iterator[Document]:
-    from ls_mbcoref.formats.detect import detect_format
+    """The documents of a file, or of every readable file in a folder and below it."""
+    from ls_mbcoref.formats.folders import files_with_formats
 
-    if not path.exists():
-        raise MbcorefError(f"{path}: no such file or folder")
-    module = _module_name(READERS, format or detect_format(path))
-    yield from import_module(module).read(path, options)
+    for file, its_format in files_with_formats(path, options, format):
+        yield from import_module(_module_name(READERS, its_format)).read(file, options)
 
 
 def write_documents(documents: Iterable[Document], path: Path, format: str, report: Report) -> None:

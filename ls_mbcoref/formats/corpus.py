@@ -11,6 +11,7 @@ from ls_mbcoref import limits
 from ls_mbcoref.chains import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.document import Annotation, Answer, Document, Entity, ListedEntity, Provenance, Span
 from ls_mbcoref.entities import english
+from ls_mbcoref.formats.encoding import text_encoding
 from ls_mbcoref.formats.lines import bounded_lines
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.records import located
@@ -21,14 +22,13 @@ ANNOTATOR = "corpus"
 _LONGEST_NAME = 60
 _CLAUSE = re.compile(r", | (?:that|which|who|whom|whose) ")
 _WIKIDATA_ID = re.compile(r"Q\d+")
-_RELATIVE_PRONOUNS = frozenset(("who", "whom", "whose", "which", "where", "that"))
 
 
 def document_lines(path: Path, begins: re.Pattern[str], encoding: str | None) -> Iterator[tuple[int, list[str]]]:
     """Each document's lines, with the number of the first."""
     lines: list[str] = []
     first, size = 1, 0
-    for number, line in enumerate(bounded_lines(path, encoding), 1):
+    for number, line in enumerate(bounded_lines(path, text_encoding(path, encoding)), 1):
         if line[0] in "#\ufeff":
             line = line.lstrip("\ufeff")
             if lines and begins.match(line):
@@ -120,7 +120,7 @@ class _Links:
         if not chains and mention in self._by_head:
             chains = [self._by_head[mention]]
         if not chains:
-            may_be_relative = self._document.words(mention).lower() in _RELATIVE_PRONOUNS and not self._relatives
+            may_be_relative = self._document.words(mention).lower() in english.RELATIVE_PRONOUNS and not self._relatives
             return None if may_be_relative or mention in self._relatives or mention.start in self._starts else []
         return list({target.id: target for chain in chains for target in self._targets(chain)}.values())
 

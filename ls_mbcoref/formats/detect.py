@@ -1,19 +1,140 @@
-"""Which format a file is in."""
+"""Which format a file is in, by its content first and its extension second."""
 
 import re
 from pathlib import Path
+from typing import Any
 
-from ls_mbcoref.files import open_text
+from ls_mbcoref.files import detect_encoding, open_text
+from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.formats.options import Columns, ReadOptions
+from ls_mbcoref.formats.tables import WORKBOOK_MAGIC
 from ls_mbcoref.problems import MbcorefError
 
+_HEAD = 1 << 18
+_BY_EXTENSION = {
+    **dict.fromkeys((".txt", ".text", ".rst", ""), "text"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    **dict.fromkeys((".csv", ".tsv", ".tab"), "table"),
+    **dict.fromkeys((".wiki", ".wikitext", ".mediawiki"), "wikitext"),
+    **dict.fromkeys((".jsonl", ".ndjson"), "jsonl"),
+    ".json": "released",
+    ".conll": "conll",
+    ".conllu": "corefud",
+}
+_SAVE_AS = {
+    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers", ".parquet"), "save it as .xlsx or .csv"),
+    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pdf", ".pages"), "save it as plain text"),
+    **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".xz"), "unpack it first"),
+}
+_JSON = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\]\s*\Z|"(?:[^"\\]|\\.)*"\s*[,\]])')
+_QUAC = re.compile(r'\{\s*(?:"version"\s*:[^,]*,\s*)?"data"\s*:\s*\[')
+_CONLL = re.compile(r"^#\s?begin document", re.MULTILINE)
+_CONLLU = re.compile(r"^1(?:-\d+)?(?:\t[^\t\r\n]+){5}\t(?:\d+|_)(?:\t[^\t\r\n]+){3}\s*?$", re.MULTILINE)
+_HTML = re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|div|p|section|article|h1)\b", re.IGNORECASE)
+_WIKI_HTML = re.compile(r"<[^<>]{0,300}(?:mw-parser-output|data-mw-section-id|mw:WikiLink|mw:pageId)")
+_WIKITEXT = re.compile(
+    r"\A#redirect ?\[\[|\{\{(?:infobox|short description)|'''[^'\n]+'''[^\n]{0,300}\[\[", re.IGNORECASE
+)
+_DOCUMENT_KEYS = frozenset(("format_version", "annotations", "mentions", "turns"))
 
-def detect_format(path: Path) -> str:
-    with open_text(path) as file:
-        head = file.read(65536).lstrip()
-    if head.startswith("["):
+
+class UnknownFormat(MbcorefError):
+    """No reader fits. In a folder, such a file is reported and passed over."""
+
+
+def detect_format(path: Path, options: ReadOptions | None = None) -> str:
+    options = options or ReadOptions()
+    suffix = path.suffix.lower()
+    if suffix in _SAVE_AS:
+        raise UnknownFormat(f"{path}: {suffix} files are not read; {_SAVE_AS[suffix]}")
+    with path.open("rb") as file:
+        raw = file.read(_HEAD)
+    if raw.startswith(WORKBOOK_MAGIC) or suffix in (".xlsx", ".xlsm"):
+        return "table"
+    if re.match(rb"\x1f\x8b|BZh\d1AY", raw):
+        if ".xml" in path.name.lower():
+            return "dump"
+        raise UnknownFormat(f"{path}: is compressed; unpack it, or for a MediaWiki dump give --from dump")
+    head = raw.decode(options.encoding or detect_encoding(path), "replace").lstrip("\ufeff \t\r\n")
+    format = None if "\0" in head.rstrip("\0") else _by_content(path, head, options) or _BY_EXTENSION.get(suffix)
+    if format is None:
+        raise UnknownFormat(f"{path}: the format is not recognised; name it with --from")
+    return format
+
+
+def _by_content(path: Path, head: str, options: ReadOptions) -> str | None:
+    by_extension = _BY_EXTENSION.get(path.suffix.lower())
+    first_line = head.partition("\n")[0]
+    if by_extension == "table":
+        return "label-studio" if _is_flat_export(set(re.findall(r"\w+", first_line))) else None
+    if by_extension in ("markdown", "wikitext"):
+        return None
+    if _JSON.match(head) or (by_extension in ("released", "jsonl") and head.startswith(("{", "["))):
+        return _json_format(path, head, options)
+    if re.search(r"<mediawiki\b", head[:1000]):
+        return "dump"
+    if by_extension == "html" or _HTML.match(head):
+        return "wikipedia-html" if _WIKI_HTML.search(head) else "html"
+    if _CONLL.search(head[:1000]):
+        return "conll"
+    if _CONLLU.search(head):
+        return "corefud"
+    if _WIKITEXT.search(head[:10_000]):
+        return "wikitext"
+    return "table" if options.columns != Columns() or _is_table_header(first_line) else None
+
+
+def _is_flat_export(keys: set[str]) -> bool:
+    """Label Studio's JSON-MIN and CSV exports. Its reader says what to export instead."""
+    return "mbcoref" in keys or {"annotation_id", "annotator"} <= keys
+
+
+def _is_table_header(line: str) -> bool:
+    """Excel's "Text" and "Unicode Text" are tables named .txt."""
+    from ls_mbcoref.formats.table import schema
+
+    cells = line[:1000].split("\t") if "\t" in line else re.split("[,;]", line[:1000])
+    roles = schema(Columns()).candidates(cells)
+    return "text" in roles and len(cells) > 1 and (len(roles) > 1 or "\t" in line)
+
+
+def _json_format(path: Path, head: str, options: ReadOptions) -> str:
+    if _QUAC.match(head) and '"paragraphs"' in head:
+        return "quac"
+    is_list = head.startswith("[")
+    if not is_list:
+        key, value = _first(path, options, "pairs") or ("", {"paragraph": ""})
+        if isinstance(value, dict) and key != "data" and value.keys() & {"paragraph", "qas", "a1"}:
+            return "released"
+    _, record = _first(path, options, "items" if is_list else "values") or ("", {"data": {}})
+    if not isinstance(record, dict):
+        return "table"
+    if isinstance(record.get("data"), dict) or _is_flat_export(set(record)):
         return "label-studio"
-    if re.match(r'\{\s*(\}|"[^"]*"\s*:\s*\{\s*"(title|paragraph|entities|qas|a1)")', head):
-        return "released"
-    if head.startswith("{"):
-        return "jsonl"
-    raise MbcorefError(f"{path}: the format is not recognised; name it with --from")
+    if "article_body" in record and isinstance(record["article_body"], dict):
+        return "wikipedia-html"
+    if {"dialogue_id", "wikipedia_page_title"} <= record.keys():
+        return "quac"
+    return "jsonl" if _is_ours(record, is_list, options) else "table"
+
+
+def _first(path: Path, options: ReadOptions, members: str) -> tuple[str, Any] | None:
+    with open_text(path, options.encoding) as file:
+        first: tuple[str, Any] | None = next(getattr(JsonStream(file, str(path)), members)(), None)
+    return first
+
+
+def _is_ours(record: dict[str, Any], is_list: bool, options: ReadOptions) -> bool:
+    """Whether a first row needs nothing that only the table reader has: other column names, or entities in one cell."""
+    from ls_mbcoref.formats.table import schema
+
+    if options.columns != Columns():
+        return False
+    if "format_version" in record or ("text" in record and any(record.get(key) for key in _DOCUMENT_KEYS)):
+        return True
+    if is_list or not isinstance(record.get("text"), str) or isinstance(record.get("entities"), str):
+        return False
+    keys = list(record)
+    roles = schema(Columns()).candidates(keys)
+    return all(keys[indices[0]] == role and role in vars(Columns()) for role, indices in roles.items())

@@ -1,10 +1,17 @@
 """What a reader may be told."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ls_mbcoref.document import Condition
+from ls_mbcoref.document import Condition, Document
 from ls_mbcoref.mentions import MentionFinder, english_pronouns
 from ls_mbcoref.problems import Report, log_problem
+
+
+def _extracted(document: Document) -> Document:
+    from ls_mbcoref.entities.enrich import fill_entities
+
+    return fill_entities(document)
 
 
 @dataclass(frozen=True)
@@ -31,5 +38,5 @@ class ReadOptions:
     columns: Columns = Columns()
     sheet: str | None = None
     """The sheet of a workbook. None reads every sheet that has a text column."""
-    extract_entities: bool = True
-    """Give a text or table row that brings no entities the names and noun phrases found in it."""
+    find_entities: Callable[[Document], Document] = _extracted
+    """Completes the entity list of a text that brings none, or only links."""

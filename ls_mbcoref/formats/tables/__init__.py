@@ -1,0 +1,28 @@
+"""CSV, TSV, xlsx, JSON and JSON Lines tables, as rows whose cells are known by their roles."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ls_mbcoref.files import open_text
+from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.formats.tables.columns import Row, Schema
+
+WORKBOOK_MAGIC = b"PK\x03\x04"
+
+
+def rows(path: Path, schema: Schema, options: ReadOptions) -> Iterator[Row]:
+    with path.open("rb") as file:
+        is_workbook = file.read(len(WORKBOOK_MAGIC)) == WORKBOOK_MAGIC
+    if is_workbook:
+        from ls_mbcoref.formats.tables.workbook import workbook_rows
+
+        return workbook_rows(path, schema, options)
+    with open_text(path, options.encoding) as text:
+        is_json = text.read(4096).lstrip("\ufeff \t\r\n").startswith(("[", "{"))
+    if is_json and path.suffix.lower() not in (".csv", ".tsv"):
+        from ls_mbcoref.formats.tables.objects import object_rows
+
+        return object_rows(path, schema, options)
+    from ls_mbcoref.formats.tables.delimited import delimited_rows
+
+    return delimited_rows(path, schema, options)

@@ -1,0 +1,79 @@
+"""A cell's value as text, as a list of names, or as entities."""
+
+import ast
+import datetime
+import json
+import re
+import warnings
+from typing import Any
+
+from ls_mbcoref.document import Entity
+from ls_mbcoref.formats.prose import tidied
+from ls_mbcoref.formats.records import expect
+from ls_mbcoref.problems import MbcorefError
+
+_LONGEST_LITERAL = 1_000_000
+_WITH_ID = re.compile(r"(.*\S) ?[(\[](Q\d+)[)\]]")
+_MISSING = frozenset(("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "-", "\\N"))
+
+
+def as_text(cell: Any, what: str) -> str:
+    if isinstance(cell, float):
+        return "" if cell != cell else str(int(cell)) if cell.is_integer() else str(cell)
+    if isinstance(cell, datetime.datetime):
+        return cell.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(cell, list | dict):
+        raise MbcorefError(f"{what} should be text, but is {'a list' if isinstance(cell, list) else 'an object'}")
+    return "" if cell is None else tidied(expect(str(cell), str, what))
+
+
+def as_value(cell: Any, what: str) -> str:
+    """The same, where a placeholder such as NULL means that there is none."""
+    text = as_text(cell, what)
+    return "" if text in _MISSING else text
+
+
+def as_items(cell: Any, what: str, text: str = "") -> list[Any]:
+    """A list as it is, as JSON or Python wrote it, or parted by semicolons, bars, lines or else commas.
+
+    "Paris, Texas" stays one item if `text` has these very words.
+    """
+    if isinstance(cell, list):
+        return cell
+    written = as_value(cell, what)
+    if written.startswith("[") and written.endswith("]"):
+        return _literal(written, what)
+    if re.search(r"[;|\n]", written):
+        return re.split(r"[;|\n]", written)
+    return [written] if written.count(",") == 1 and written in text else written.split(",")
+
+
+def as_names(cell: Any, what: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (as_text(item, what) for item in as_items(cell, what)))))
+
+
+def as_entities(cell: Any, text: str) -> tuple[Entity, ...]:
+    entities = (_entity(item) for item in as_items(cell, "the entities", text))
+    return tuple(dict.fromkeys(entity for entity in entities if entity.name))
+
+
+def _entity(item: Any) -> Entity:
+    if not isinstance(item, dict):
+        name = " ".join(as_text(item, "an entity").split())
+        match = _WITH_ID.fullmatch(name)
+        return Entity(match[1], match[2]) if match else Entity(name)
+    name = as_text(item.get("name") or item.get("ent_name") or item.get("text"), "an entity's name")
+    if not name:
+        raise MbcorefError('an entity has no "name"')
+    kb_id = as_value(item.get("kb_id") or item.get("id") or item.get("ent_id"), "an entity's id")
+    return Entity(name, kb_id or None, as_names(item.get("aliases"), "an alias"))
+
+
+def _literal(written: str, what: str) -> list[Any]:
+    for parse in (json.loads, ast.literal_eval) if len(written) < _LONGEST_LITERAL else (json.loads,):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return list(parse(written))
+        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            continue
+    raise MbcorefError(f'{what} look like a list but do not read as one; write ["A", "B"] or A; B')

@@ -1,0 +1,68 @@
+"""Tables in JSON: a list of objects, an object a line, or one object that holds the rows."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ls_mbcoref.files import open_text
+from ls_mbcoref.formats.encoding import text_encoding
+from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.formats.records import expect, located
+from ls_mbcoref.formats.tables.columns import Row, Schema
+
+
+def object_rows(path: Path, schema: Schema, options: ReadOptions) -> Iterator[Row]:
+    with open_text(path, text_encoding(path, options.encoding)) as file:
+        stream = JsonStream(file, str(path))
+        values = stream.items() if stream.peek() == "[" else _unwrapped(stream, schema)
+        keys: list[str] = []
+        columns: dict[str, int] = {}
+        for where, value in values:
+            if isinstance(value, str):
+                yield Row(where, {schema.main: value})
+                continue
+            with located(where):
+                record = _flattened(expect(value, dict, "a row"))
+                if list(record) != keys or not columns:
+                    keys = list(record)
+                    # JSON leaves out what is empty, so only the first row must have every column that is asked for.
+                    found = {role: indices[0] for role, indices in schema.candidates(keys).items()}
+                    columns = found if columns and found else schema.columns(keys)
+            yield Row(where, {role: record[keys[index]] for role, index in columns.items()})
+
+
+def _flattened(record: dict[str, Any]) -> dict[str, Any]:
+    """An inner object's keys are columns too, under names such as `meta.title`."""
+    nested = {key: value for key, value in record.items() if isinstance(value, dict)}
+    inner = {f"{key}.{name}": cell for key, value in nested.items() for name, cell in value.items()}
+    return {**{key: value for key, value in record.items() if key not in nested}, **inner}
+
+
+def _unwrapped(stream: JsonStream, schema: Schema) -> Iterator[tuple[str, Any]]:
+    for number, (where, value) in enumerate(stream.values()):
+        is_whole_file = number == 0 and isinstance(value, dict) and not stream.peek()
+        inner = _inner_rows(value, schema) if is_whole_file else None
+        if inner is None:
+            yield where, value
+        else:
+            yield from ((f"{where}, record {index}", row) for index, row in enumerate(inner, 1))
+
+
+def _inner_rows(whole: dict[str, Any], schema: Schema) -> list[Any] | None:
+    """From {"documents": [row, ...]}, {id: row, ...} and pandas' {column: {index: cell}}. None for a single row."""
+    keys, values = list(whole), list(whole.values())
+    main = [values[index] for index in schema.candidates(keys).get(schema.main, ())]
+    if main and isinstance(main[0], str):
+        return None
+    if all(isinstance(value, dict) for value in values):
+        if main:
+            return [{key: column.get(index) for key, column in whole.items()} for index in main[0]]
+        return [row if "id" in row else {**row, "id": key} for key, row in whole.items()]
+    lists = [value for value in values if isinstance(value, list)]
+    tables = [rows for rows in lists if rows and isinstance(rows[0], dict)]
+    if main and len(lists) == len(values) and len({len(column) for column in lists}) == 1 and not tables:
+        return [dict(zip(keys, cells, strict=True)) for cells in zip(*lists, strict=True)]
+    if len(tables or lists) == 1:
+        return (tables or lists)[0]
+    return None

@@ -1,0 +1,89 @@
+"""Excel workbooks."""
+
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.escape import unescape
+
+from ls_mbcoref import limits
+from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, is_blank, under_header
+from ls_mbcoref.problems import MbcorefError, Problem
+
+_MOST_ROWS = 1 << 20
+"""Excel's own limit."""
+
+
+def workbook_rows(path: Path, schema: Schema, options: ReadOptions) -> Iterator[Row]:
+    with path.open("rb") as file:
+        with _damage_named(path):
+            _check_archive(path)
+            workbook = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        for sheet in _chosen_sheets(workbook.worksheets, path, schema, options):
+            yield from under_header(_lines(sheet, path), schema, options.report, is_delimited=False)
+
+
+@contextmanager
+def _damage_named(path: Path) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except MbcorefError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
+        raise MbcorefError(f"{path}: is damaged or is no Excel workbook; save it again as .xlsx or .csv") from error
+
+
+def _check_archive(path: Path) -> None:
+    with zipfile.ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.MAX_DECOMPRESSED_BYTES:
+            limit = f"{limits.MAX_DECOMPRESSED_BYTES:,} bytes"
+            raise MbcorefError(f"{path}: unpacks to more than the limit of {limit}; save it as .csv")
+        for member in archive.infolist():
+            with archive.open(member) as part:
+                if member.filename.endswith((".xml", ".rels")) and b"<!DOCTYPE" in part.read(1 << 16).replace(
+                    b"\0", b""
+                ):
+                    raise MbcorefError(f"{path}: declares XML entities, which are never expanded; save it again")
+
+
+def _chosen_sheets(sheets: list[Any], path: Path, schema: Schema, options: ReadOptions) -> list[Any]:
+    if options.sheet:
+        named = [sheet for sheet in sheets if sheet.title.strip().casefold() == options.sheet.strip().casefold()]
+        if not named:
+            titles = ", ".join(repr(sheet.title) for sheet in sheets)
+            raise MbcorefError(f"{path}: has no sheet {options.sheet!r}; its sheets are {titles}")
+        return named
+    first_rows = {
+        sheet: list(
+            islice((cells for _, cells in _lines(sheet, path) if not all(map(is_blank, cells))), ROWS_TO_SEARCH)
+        )
+        for sheet in sheets
+    }
+    filled = [sheet for sheet, rows in first_rows.items() if rows]
+    usable = [s for s in filled if s.sheet_state == "visible" and schema.header_at(first_rows[s]) is not None]
+    # With none usable, the first says what it lacks.
+    chosen = usable or filled[:1]
+    for sheet in filled:
+        if sheet not in chosen:
+            message = f"is hidden or has no {schema.main} column; skipped"
+            options.report(Problem("skipped-sheet", f"{path}, sheet {sheet.title}", message))
+    return chosen
+
+
+def _lines(sheet: Any, path: Path) -> Iterator[Line]:
+    sheet.reset_dimensions()  # Some programs declare fewer rows than they write.
+    rows = sheet.iter_rows(values_only=True)
+    for number in range(1, _MOST_ROWS + 1):
+        with _damage_named(path):
+            cells = next(rows, None)
+        if cells is None:
+            return
+        yield f"{path}, sheet {sheet.title}, row {number}", [unescape(c) if isinstance(c, str) else c for c in cells]
+    raise MbcorefError(f"{path}, sheet {sheet.title}: has more rows than Excel allows; save it as .csv")
