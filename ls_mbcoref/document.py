@@ -14,6 +14,12 @@ SuggestionOutcome = Literal["kept", "changed"]
 
 ADJUDICATED = "adjudicated"
 """Flag of a reviewer's annotation, which settles the others."""
+LATE = "late"
+"""Flag of work that took longer than the study allows."""
+FAILED = "failed"
+"""Flag of the work that an annotator did between their last passed gold test and a failed one."""
+SURPLUS = "surplus"
+"""Flag of work that came back after its document had been given to someone else."""
 
 _NO_ANSWER = "(no answer)"
 

@@ -1,0 +1,20 @@
+"""Label Studio's JSON export, and the tasks files that `import -o` writes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ls_mbcoref.document import Document
+from ls_mbcoref.files import open_text
+from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.labelstudio.exporter import document_from_task
+from ls_mbcoref.problems import MbcorefError
+
+
+def read(path: Path, options: ReadOptions) -> Iterator[Document]:
+    with open_text(path) as file:
+        stream = JsonStream(file, str(path))
+        if stream.peek() not in ("[", "{"):
+            raise MbcorefError(f"{path}: only Label Studio's JSON export keeps the links; export the project as JSON")
+        for where, task in stream.items() if stream.peek() == "[" else stream.values():
+            yield document_from_task(task, options, str(path) if isinstance(task, dict) and "id" in task else where)
