@@ -1,0 +1,84 @@
+"""From the probabilities of a mention's choices to an answer."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ls_mbcoref.document import Answer, Antecedent, Condition, Span, TextSpan
+from ls_mbcoref.entities.aliases import without_disambiguator
+from ls_mbcoref.suggest.calibration import Calibration
+from ls_mbcoref.suggest.candidates import Candidate, Place
+from ls_mbcoref.suggest.features import SHORTLIST, Block, Reading
+from ls_mbcoref.suggest.network import Array
+from ls_mbcoref.suggest.ranker import NO_REFERENCE, UNLISTED
+
+_PLURALS = frozenset({"they", "them", "their", "theirs", "themselves", "both", "we", "us", "our", "each other"})
+_PARTNER_SHARE = 0.25
+"""Of the first antecedent's probability."""
+_MOST_ANTECEDENTS = 4
+_PLACES_SEARCHED = 30
+
+
+def decode(
+    reading: Reading, block: Block, probabilities: Array, condition: Condition, calibration: Calibration
+) -> Iterator[Answer]:
+    choices = probabilities[:, :UNLISTED].argmax(1)
+    confidences = calibration.confidence(probabilities[np.arange(len(choices)), choices]).round(4).tolist()
+    for row, mention in enumerate(block.mentions):
+        chosen: list[Candidate] = []
+        if choices[row] != NO_REFERENCE:
+            chosen = [block.candidates[block.shortlist[row, choices[row]]]]
+            if reading.document.words(mention).lower() in _PLURALS:
+                chosen += _partners(reading, block, row, probabilities[row], mention)
+        antecedents = (each.antecedent if condition == "grounded" else _span(reading, each, mention) for each in chosen)
+        yield Answer(mention, tuple(antecedents), confidence=confidences[row])
+
+
+def _partners(reading: Reading, block: Block, row: int, probabilities: Array, mention: Span) -> list[Candidate]:
+    """The likely candidates that make a plural with the best one: joined to it by "and", or people like it."""
+    best, *others = np.argsort(-probabilities[:SHORTLIST], kind="stable")[:_MOST_ANTECEDENTS].tolist()
+    likely = [each for each in others if probabilities[each] > _PARTNER_SHARE * probabilities[best]]
+    first, *rest = (block.candidates[block.shortlist[row, each]] for each in (best, *likely))
+    is_person = block.is_one_person[block.shortlist[row, [best, *likely]]]
+    return [
+        each
+        for each, person in zip(rest, is_person[1:], strict=True)
+        if (person and is_person[0]) or _are_joined(reading, first, each, mention)
+    ]
+
+
+def _are_joined(reading: Reading, one: Candidate, other: Candidate, mention: Span) -> bool:
+    keys = reading.words.keys
+    return any(
+        0 < right.first - left.last <= 6 and "and" in keys[left.last + 1 : right.first]
+        for ours in _places_near(reading, one, mention)
+        for theirs in _places_near(reading, other, mention)
+        for left, right in [sorted((ours, theirs))]
+    )
+
+
+def _places_near(reading: Reading, candidate: Candidate, mention: Span) -> Sequence[Place]:
+    at = bisect_left(candidate.places, mention.start, key=lambda place: reading.words.starts[place.first])
+    return candidate.places[max(at - _PLACES_SEARCHED, 0) : at + 2]
+
+
+def _span(reading: Reading, candidate: Candidate, mention: Span) -> Antecedent:
+    """The fullest name near the mention, and of those the nearest before it."""
+    words, document = reading.words, reading.document
+    spans = [
+        (place.is_description, Span(int(words.starts[place.first]), int(words.ends[place.last])))
+        for place in _places_near(reading, candidate, mention)
+    ]
+    if not spans:
+        name = without_disambiguator(document.title) if candidate.is_title else ""
+        return TextSpan(name, Span(0, len(name)), in_title=True) if name else TextSpan(candidate.name)
+    name = without_disambiguator(candidate.name).lower()
+
+    def fitness(item: tuple[bool, Span]) -> tuple[int, ...]:
+        is_description, span = item
+        text = document.words(span).lower()
+        return not is_description, text == name, text.count(" "), span.start < mention.start, -abs(span[0] - mention[0])
+
+    span = max(spans, key=fitness)[1]
+    return TextSpan(document.words(span), span)

@@ -1,0 +1,21 @@
+"""Splitting documents so that nothing about one subject is on both sides."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ls_mbcoref.document import Document, content_id
+
+
+def group_of(document: Document) -> str:
+    """Documents on one subject have one title. An untitled one goes with its parent, or with its own copies."""
+    title = " ".join(document.title.casefold().split())
+    return content_id(title or document.provenance.parent_id or document.text)
+
+
+def deal(groups: Sequence[str], folds: int) -> list[int]:
+    """A fold for each item, the same within a group. Folds come out about equal, whatever the order of the items."""
+    sizes, fold_of = [0] * folds, {}
+    for group, size in sorted(Counter(groups).items(), key=lambda item: (-item[1], item[0])):
+        fold_of[group] = sizes.index(min(sizes))
+        sizes[fold_of[group]] += size
+    return [fold_of[group] for group in groups]

@@ -1,0 +1,71 @@
+"""python -m ls_mbcoref.suggest.shipping DATA [--cache FOLDER] [STEP]..."""
+
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+import numpy as np
+
+from ls_mbcoref.document import Document
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.suggest.encoder import Encoder
+from ls_mbcoref.suggest.examples import examples_from
+from ls_mbcoref.suggest.features import Reading
+from ls_mbcoref.suggest.lexicon import shipped_lexicon
+from ls_mbcoref.suggest.model import ENCODER, Model, marks
+from ls_mbcoref.suggest.pointer import Pointer
+from ls_mbcoref.suggest.ranker import Ranker, Schedule
+from ls_mbcoref.suggest.shipping.cache import CachingEncoder
+from ls_mbcoref.suggest.shipping.corpora import Corpora
+from ls_mbcoref.suggest.shipping.figures import print_figures
+from ls_mbcoref.suggest.shipping.lexicon import build_lexicon
+from ls_mbcoref.suggest.shipping.pointer import build_pointer
+from ls_mbcoref.suggest.storage import SHIPPED
+from ls_mbcoref.suggest.training import train
+
+STEPS = ("lexicon", "light", "neural", "figures")
+
+
+@click.command()
+@click.argument("data", type=click.Path(path_type=Path, exists=True, file_okay=False))
+@click.argument("steps", nargs=-1, type=click.Choice(STEPS))
+@click.option("--cache", type=click.Path(path_type=Path), help="Keep the encoder's outputs (2 GB) for the next run.")
+def main(data: Path, steps: tuple[str, ...], cache: Path | None) -> None:
+    """Rebuild the shipped weights from the public corpora in DATA, and print the model card's figures."""
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            corpora, encoder = Corpora(data), CachingEncoder(ENCODER, cache or Path(scratch))
+            for step in (each for each in STEPS if each in (steps or STEPS)):
+                click.echo(f"{step}...", err=True)
+                _run(step, corpora, encoder)
+    except MbcorefError as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _run(step: str, corpora: Corpora, encoder: Encoder) -> None:
+    if step == "lexicon":
+        build_lexicon(encoder, corpora.gum_training, corpora.gap_training).save(SHIPPED / "lexicon.npz")
+    elif step == "figures":
+        for kind in ("light", "neural"):
+            print_figures(Model.load(SHIPPED / f"{kind}.npz", encoder), corpora)
+    else:
+        pointer = build_pointer(encoder, corpora.gum_training, corpora.gap_training) if step == "neural" else None
+        origin = _origin([*(each.unanchored for each in corpora.gum_training), *corpora.gap_training], pointer)
+        released = (document for documents in corpora.released.values() for document in documents)
+        train(released, origin).model.save(SHIPPED / f"{step}.npz")
+
+
+def _origin(documents: Iterable[Document], pointer: Pointer | None) -> Model:
+    examples, seen = [], set()
+    for document in documents:
+        reading = Reading(document, shipped_lexicon(), pointer)
+        examples += examples_from(reading, reading.blocks(), "treebank")
+        seen.update(marks(document))
+    random = np.random.default_rng(0)
+    ranker = Ranker.random(examples[0].block, random).trained(examples, Schedule(epochs=6), random, stay_close=False)
+    return Model((ranker,), ranker, pointer, seen_by_origin=frozenset(seen))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""The model card's figures."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ls_mbcoref.document import Document, ListedEntity
+from ls_mbcoref.problems import raise_problem
+from ls_mbcoref.suggest.evaluation import DEFAULT_FOLDS, Item, Row, evaluate
+from ls_mbcoref.suggest.model import Model
+from ls_mbcoref.suggest.shipping.corpora import Corpora
+
+
+def print_figures(model: Model, corpora: Corpora) -> None:
+    released = [Item(name.split("-")[0], each) for name, documents in corpora.released.items() for each in documents]
+    gum = [Item("gum", each.unanchored) for each in corpora.gum_test]
+    print(model.version, f"threshold {model.threshold}")
+    for items, folds in ((released, DEFAULT_FOLDS), (gum, None)):
+        for row in evaluate(items, model, folds, raise_problem)["by_setting"]:
+            print(*_lines(row), sep="\n")
+    print(f"gap: {_gap_scores(model, [each for each in corpora.gap_test if not model.has_seen(each)])}", flush=True)
+
+
+def _lines(row: Row) -> Iterable[str]:
+    low, high = row["exact_match_interval"]
+    yield (
+        f"{row['source']} {row['condition']}: {row['documents']} documents, {row['answers']} answers, exact match "
+        f"{row['exact_match']} [{low:.3f}, {high:.3f}], F1 {row['f1']}, set match {row['set_match']}, "
+        f"mean confidence {row['confidence']}, {row['default_threshold']}"
+    )
+    yield f"    { ({name: scores['exact_match'] for name, scores in row['baselines'].items()}) }"
+    yield f"    { ({each['pronoun_class']: (each['answers'], each['exact_match']) for each in row['by_class']}) }"
+    yield f"    {[tuple(each.values()) for each in row['by_threshold']]}"
+
+
+def _gap_scores(model: Model, documents: Sequence[Document]) -> str:
+    """GAP's own measure: F1 over the two decisions, whether each name is the pronoun's antecedent."""
+    counts: Counter[tuple[str, bool, bool]] = Counter()
+    for document in documents:
+        gender = "feminine" if document.words(document.mentions[0]).lower() in ("she", "her", "hers") else "masculine"
+        right = {each for answer in document.annotations[0].answers for each in answer.antecedents}
+        chosen = {each for each in model.suggest(document).answers[0].antecedents if type(each) is ListedEntity}
+        for each in right | chosen:
+            counts.update((part, each in right, each in chosen) for part in ("all", gender))
+
+    def f1(part: str) -> float:
+        hits = 2 * counts[part, True, True]
+        return hits / (hits + counts[part, True, False] + counts[part, False, True])
+
+    scores = ", ".join(f"{part} {f1(part):.3f}" for part in ("all", "masculine", "feminine"))
+    return f"{len(documents)} snippets, F1 {scores}"
