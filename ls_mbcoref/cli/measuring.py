@@ -1,16 +1,12 @@
 """What the commands that measure a study share."""
 
-import json
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import click
 
 from ls_mbcoref.cli.output import with_progress
 from ls_mbcoref.cli.sources import Reader, named_sources
 from ls_mbcoref.measures.corpus import Corpus, gather
-
-_WIDEST_CELL = 48
 
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), default=0, show_default=True, help="Seeds the bootstrap intervals."
@@ -20,26 +16,3 @@ seed_option = click.option(
 def read_corpus(reader: Reader, sources: Sequence[str], projects: Sequence[str]) -> Corpus:
     names = named_sources(sources, projects)
     return gather({name: with_progress(reader.read(name), f"Reading {name}") for name in names}, reader.report)
-
-
-def print_json(value: Any) -> None:
-    click.echo(json.dumps(value, indent=2, allow_nan=False))
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1) -> None:
-    """The first `labels` columns are words, set left; the rest are figures, set right."""
-    lines = [[_one_line(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = (cell.ljust(widths[i]) if i < labels else cell.rjust(widths[i]) for i, cell in enumerate(line))
-        click.echo("  ".join(cells).rstrip())
-
-
-def figure(value: float | None, places: int = 2) -> str:
-    return "-" if value is None else f"{value:.{places}f}"
-
-
-def _one_line(cell: str) -> str:
-    """Titles are users' text, and must not move the cursor."""
-    shown = "".join(character if character.isprintable() else " " for character in cell)
-    return shown if len(shown) <= _WIDEST_CELL else f"{shown[: _WIDEST_CELL - 3]}..."

@@ -15,6 +15,7 @@ MODEL_PREFIX = "model:"
 _SLOT = re.compile(r"a\d+")
 _CONDITION = re.compile(r"[-_. ]?(?<![a-z])(?:grounded|span)(?![a-z])", re.IGNORECASE)
 _MOST_SOURCES = 8
+_SOURCE_NAMES = {"wikipedia": "Wikipedia", "quac": "QuAC"}
 _UNNAMED_SOURCE = "texts"
 
 
@@ -45,7 +46,7 @@ class Work:
 class Entry:
     document: Document
     source: str
-    """What kind of text it is, such as `wikipedia` or `quac`."""
+    """What kind of text it is, such as Wikipedia or QuAC."""
     origins: list[str] = field(default_factory=list)
     work: list[Work] = field(default_factory=list)
 
@@ -96,18 +97,24 @@ def _add(entry: Entry, work: Work, report: Report) -> None:
         if (each.annotation.annotator, each.annotation.condition, each.role)
         == (work.annotator, work.annotation.condition, work.role)
     ]
-    where = f"{work.origin}, document {work.document.id}"
     if not namesakes:
         entry.work.append(work)
-    elif work.is_slot:
-        entry.work.append(replace(work, annotator=f"{work.annotator} ({_stem(work.origin)})"))
-    elif repeated := [each for each in namesakes if each.origin == work.origin or each.annotation == work.annotation]:
+        return
+    where = f"{work.origin}, document {work.document.id}"
+    if not work.is_slot:
+        repeated = [each for each in namesakes if each.origin == work.origin or each.annotation == work.annotation]
+    elif len(work.document.annotations) > 1:
+        repeated = [each for each in namesakes if each.document.annotations == work.document.annotations]
+    else:  # One person's released file: equal answers are agreement, not a copy.
+        repeated = []
+    if repeated:
         report(Problem("repeated-annotation", where, f"{work.annotator} annotated it twice; the last is counted"))
         entry.work[entry.work.index(repeated[0])] = replace(work, annotator=repeated[0].annotator)
-    else:
+        return
+    if not work.is_slot:
         message = f"{work.annotator} also annotated it in {namesakes[0].origin}; counted as two annotators"
         report(Problem("shared-annotator-name", where, message))
-        entry.work.append(replace(work, annotator=f"{work.annotator} ({_stem(work.origin)})"))
+    entry.work.append(replace(work, annotator=f"{work.annotator} ({_stem(work.origin)})"))
 
 
 def _name_sources(corpus: Corpus) -> None:
@@ -117,8 +124,8 @@ def _name_sources(corpus: Corpus) -> None:
     others = [entry for entry in corpus if entry.source not in kept]
     stems = {_CONDITION.sub("", _stem(origin)).strip("-_. ") for entry in others for origin in entry.origins}
     name = stems.pop() if len(stems) == 1 and all(stems) else _UNNAMED_SOURCE
-    for entry in others:
-        entry.source = name
+    for entry in corpus:
+        entry.source = _SOURCE_NAMES.get(entry.source, entry.source) if entry.source in kept else name
 
 
 def _stem(origin: str) -> str:

@@ -11,7 +11,8 @@ from ls_mbcoref.measures.bootstrap import Array, Interval, interval, ratio, resa
 from ls_mbcoref.measures.corpus import Entry, setting_name
 from ls_mbcoref.measures.timing import Timed
 
-T = TypeVar("T", Comparison, Timed)
+T = TypeVar("T", bound=Comparison | Timed)
+Statistic = Callable[[Array], Array]
 TIME_MEASURES = ("per_document", "per_pronoun")
 
 
@@ -46,23 +47,23 @@ def time_differences(timed: Sequence[Timed], seed: int) -> list[Difference]:
 def _differences(
     labelled: Sequence[tuple[str, str | bool, T]],
     measures: Sequence[str],
-    statistics: Callable[[Sequence[T], Sequence[Entry]], Callable[[Array], Array]],
+    statistics: Callable[[Sequence[T], Sequence[Entry]], Statistic],
     seed: int,
 ) -> Iterator[Difference]:
     """Both sides are drawn in one resample, so a document that was annotated in both conditions is paired."""
     for scope, grounded, span in _scopes(labelled):
         entries = list({id(each.entry): each.entry for each in (*grounded, *span)}.values())
-        sides = statistics(grounded, entries), statistics(span, entries)
-
-        def both(weights: Array, sides: Sequence[Callable[[Array], Array]] = sides) -> Array:
-            return np.stack([side(weights) for side in sides], axis=-1)
-
+        both = _side_by_side(statistics(grounded, entries), statistics(span, entries))
         varies = all(len({id(each.entry) for each in side}) > 1 for side in (grounded, span))
         values, resamples = both(np.ones((1, len(entries))))[0], resample(both, len(entries), seed)
         for index, measure in enumerate(measures):
             if np.isfinite(values[index]).all():
                 ends = interval(resamples[:, index, 0] - resamples[:, index, 1]) if varies else None
                 yield Difference(scope, measure, float(values[index, 0]), float(values[index, 1]), ends)
+
+
+def _side_by_side(*sides: Statistic) -> Statistic:
+    return lambda weights: np.stack([side(weights) for side in sides], axis=-1)
 
 
 def _scopes(labelled: Sequence[tuple[str, str | bool, T]]) -> Iterator[tuple[str, list[T], list[T]]]:
@@ -79,7 +80,7 @@ def _scopes(labelled: Sequence[tuple[str, str | bool, T]]) -> Iterator[tuple[str
             return
 
 
-def _mean_times(timed: Sequence[Timed], entries: Sequence[Entry]) -> Callable[[Array], Array]:
+def _mean_times(timed: Sequence[Timed], entries: Sequence[Entry]) -> Statistic:
     places = {id(entry): place for place, entry in enumerate(entries)}
     sums = np.zeros((len(entries), 4))
     for each in timed:

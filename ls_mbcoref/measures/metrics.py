@@ -85,6 +85,11 @@ class Scorer:
         counts["links"].add(links, key_links, links, response_links)
         counts["non_links"].add(non_links, _pairs(in_key) - key_links, non_links, _pairs(in_response) - response_links)
 
+    @property
+    def mentions(self) -> tuple[float, float]:
+        """How many the key has, and how many the response."""
+        return self._counts["mentions"].in_key, self._counts["mentions"].in_response
+
     def scores(self) -> dict[str, Score]:
         """`average` is the mean of MUC, B-cubed and CEAF-e; `mentions` is mention detection."""
         counts = self._counts

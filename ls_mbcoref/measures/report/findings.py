@@ -101,9 +101,9 @@ def disputes(corpus: Corpus, most: int) -> list[Dispute]:
     groups: defaultdict[tuple[str, Condition], list[Dispute]] = defaultdict(list)
     for entry in corpus:
         for condition, works in compared_work(entry).items():
-            if worst := max(_disputes(entry, works), key=lambda each: each.heat, default=None):
+            if len(works) > 1 and (worst := max(_disputes(entry, works), key=lambda each: each.heat, default=None)):
                 groups[entry.source, condition].append(worst)
-    ranked = [heapq.nlargest(most, group, key=lambda each: each.heat) for group in groups.values()]
+    ranked = [heapq.nlargest(most, group, key=lambda each: each.heat) for _, group in sorted(groups.items())]
     return [dispute for turn in zip_longest(*ranked) for dispute in turn if dispute][:most]
 
 

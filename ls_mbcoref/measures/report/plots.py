@@ -65,9 +65,7 @@ def _as_address(draw: Callable[P, Figure]) -> Callable[P, str]:
 def _panels(titles: Sequence[str], labels: Sequence[str]) -> tuple[Figure, Sequence[Axes]]:
     """Panels side by side that share one row for each label, the first at the top."""
     figure = Figure(figsize=(9.4, 0.75 + 0.36 * len(labels)), layout="constrained")
-    panels: Sequence[Axes] = figure.subplots(1, len(titles), sharey=True, squeeze=False, gridspec_kw={"wspace": 0.07})[
-        0
-    ]
+    panels: Sequence[Axes] = figure.subplots(1, len(titles), sharey=True, squeeze=False, gridspec_kw={"wspace": 0.1})[0]
     for panel, title in zip(panels, titles, strict=True):
         panel.set_title(title)
         panel.grid(axis="x")
@@ -102,6 +100,7 @@ def classes(shares: Mapping[str, Mapping[str, float]]) -> Figure:
         for condition, share in by_condition.items():
             panel.plot(share, place, "o" if condition == "grounded" else "D", color=_COLOURS[condition], markersize=7)
     panel.set_xlim(-0.02, 1.02)
+    panel.locator_params(axis="x", nbins=11)
     keys = [
         Line2D([], [], color=colour, marker="o" if condition == "grounded" else "D", linestyle="", label=condition)
         for condition, colour in _COLOURS.items()
@@ -134,8 +133,8 @@ def times(settings: Sequence[Row]) -> Figure:
     for panel, unit in zip(panels, units, strict=True):
         for place, row in enumerate(settings):
             if (mean := row[unit]["mean"]) is not None:
-                bar = {"color": _COLOURS[row["condition"]], "error_kw": {"ecolor": _INK, "linewidth": 1, "capsize": 3}}
-                panel.barh(place, mean, height=0.62, xerr=row[unit]["deviation"], **bar)
+                colour, whisker = _COLOURS[row["condition"]], {"ecolor": _INK, "linewidth": 1, "capsize": 3}
+                panel.barh(place, mean, height=0.62, xerr=row[unit]["deviation"], color=colour, error_kw=whisker)
         panel.set_xlim(left=0)
     return figure
 

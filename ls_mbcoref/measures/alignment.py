@@ -1,0 +1,172 @@
+"""Finding a key's documents and mentions in a response that names them or cuts their words differently."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import TypeVar
+
+from ls_mbcoref.chains import ChainedDocument
+from ls_mbcoref.document import Span
+from ls_mbcoref.entities.tokens import fold
+
+T = TypeVar("T")
+Locator = Callable[[Span], Hashable]
+"""Gives a mention a value that is equal for the same mention on the other side."""
+
+_TREEBANK_ESCAPES = {
+    **{"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}"},
+    **{"``": '"', "''": '"', "`": "'", "/.": ".", "/?": "?", "/-": "-"},
+}
+_RUN = 12
+"""This many equal characters in a row are taken for the same place in two texts."""
+_LONGEST_COMPARED = 200
+_MOST_SHARERS = 20
+_LEAST_SHARED = 0.5
+
+
+class Letters:
+    """A document as the characters of its words alone, in which tokenisation leaves no trace."""
+
+    def __init__(self, document: ChainedDocument) -> None:
+        self.document = document
+        self._tokens = list(dict.fromkeys(document.tokens))
+        words = [_plain(document.text[start:end]) for start, end in self._tokens]
+        self.text = "".join(words)
+        self._offsets = [0, *accumulate(map(len, words))]
+
+    @cached_property
+    def fingerprints(self) -> set[str]:
+        """About a quarter of the runs, chosen by their content so that both sides choose the same ones."""
+        text = self.text
+        return {text[i : i + _RUN] for i in range(len(text) - _RUN + 1) if (ord(text[i]) + ord(text[i + 1])) % 4 == 0}
+
+    def token_range(self, mention: Span) -> tuple[int, int]:
+        return bisect_right(self._tokens, (mention.start,)), bisect_right(self._tokens, (mention.end,))
+
+    def letter_range(self, mention: Span) -> tuple[int, int]:
+        first, stop = self.token_range(mention)
+        return self._offsets[first], self._offsets[stop]
+
+
+def paired(
+    keys: Sequence[ChainedDocument], responses: Sequence[ChainedDocument]
+) -> Iterator[tuple[int, int, Locator, Locator, str | None]]:
+    """The index of a key, that of its response, a locator for each, and a warning if their texts differ.
+
+    The surest evidence goes first: the same text, the same letters, the same name, and last a similar text.
+    """
+    ours, theirs = dict(enumerate(keys)), dict(enumerate(responses))
+    for k, r in _equal(ours, theirs, lambda each: (each.name, each.text)):
+        yield k, r, tuple, tuple, None
+    if not ours or not theirs:
+        return
+    left, right = ({index: Letters(each) for index, each in side.items()} for side in (ours, theirs))
+    all_left, all_right = dict(left), dict(right)
+    namesakes = _equal(left, right, lambda each: (each.document.name, each.text))
+    for k, r in (*namesakes, *_equal(left, right, lambda each: each.text)):
+        yield k, r, all_left[k].letter_range, all_right[r].letter_range, None
+    for k, r in _equal(left, right, lambda each: (each.document.name, len(each.document.tokens))):
+        warning = "its words differ in the response; they are paired by position, as the reference scorer does"
+        yield k, r, all_left[k].token_range, all_right[r].token_range, warning
+    for k, r in _similar(left, right):
+        locator, shared = _through_differences(all_left[k], all_right[r])
+        warning = f"only {shared:.1%} of its text is the same in the response's {responses[r].name}; aligned by text"
+        yield k, r, all_left[k].letter_range, locator, warning
+
+
+@lru_cache(maxsize=1 << 16)
+def _plain(word: str) -> str:
+    folded = "".join(fold(word).split())
+    return _TREEBANK_ESCAPES.get(folded, folded)
+
+
+def _equal(ours: dict[int, T], theirs: dict[int, T], sign: Callable[[T], Hashable]) -> Iterator[tuple[int, int]]:
+    """Takes the pairs that it finds out of both sides."""
+    waiting = defaultdict(list)
+    for index in reversed(theirs):
+        waiting[sign(theirs[index])].append(index)
+    for index in list(ours):
+        if candidates := waiting.get(sign(ours[index])):
+            del ours[index], theirs[candidates[-1]]
+            yield index, candidates.pop()
+
+
+def _similar(ours: dict[int, Letters], theirs: dict[int, Letters]) -> Iterator[tuple[int, int]]:
+    """Half of the longer text must be in the other. Under one name half of the shorter will do: it may be cut off."""
+    if not ours or not theirs:
+        return
+    holders, namesakes = defaultdict(list), {each.document.name: index for index, each in theirs.items()}
+    for r, response in theirs.items():
+        for fingerprint in response.fingerprints:
+            holders[fingerprint].append(r)
+    candidates = []
+    for k, key in ours.items():
+        sharers = (holders.get(fingerprint, ()) for fingerprint in key.fingerprints)
+        counts = Counter(r for each in sharers if len(each) <= _MOST_SHARERS for r in each)
+        for r, shared in counts.items():
+            likeness = shared / max(len(key.fingerprints), len(theirs[r].fingerprints))
+            if likeness >= _LEAST_SHARED:
+                candidates.append((False, likeness, k, r))
+        if (namesake := namesakes.get(key.document.name)) is not None:
+            shorter = min(key.text, theirs[namesake].text, key=len)
+            if (
+                sum(size for _, _, size in _equal_stretches(key.text, theirs[namesake].text))
+                > len(shorter) * _LEAST_SHARED
+            ):
+                candidates.append((True, 1.0, k, namesake))
+    for _, _, k, r in sorted(candidates, reverse=True):
+        if k in ours and r in theirs:
+            del ours[k], theirs[r]
+            yield k, r
+
+
+def _through_differences(key: Letters, response: Letters) -> tuple[Locator, float]:
+    """A locator for the response in the key's letters, and the share of the longer text that both have."""
+    stretches = list(_equal_stretches(key.text, response.text))
+    # A boundary at the edge of a difference goes to the same edge in the key, so that a respelled word still matches.
+    starts: dict[int, int] = {0: 0}
+    ends: dict[int, int] = {len(response.text): len(key.text)}
+    for ours, theirs, size in stretches:
+        starts[theirs + size], ends[theirs] = ours + size, ours
+    for ours, theirs, size in stretches:
+        starts.update(zip(range(theirs, theirs + size), range(ours, ours + size), strict=True))
+        ends.update(zip(range(theirs + 1, theirs + size + 1), range(ours + 1, ours + size + 1), strict=True))
+
+    def locate(mention: Span) -> Hashable:
+        start, end = response.letter_range(mention)
+        return (starts[start], ends[end]) if start in starts and end in ends else ("not in the key", start, end)
+
+    return locate, sum(size for _, _, size in stretches) / max(len(key.text), len(response.text))
+
+
+def _equal_stretches(ours: str, theirs: str) -> Iterator[tuple[int, int, int]]:
+    """Start in each text and length. Unlike difflib on whole texts, the cost is linear in their length."""
+    i = j = 0
+    while i < len(ours) and j < len(theirs):
+        next_i, next_j = _next_run(ours, i, theirs, j)
+        if max(next_i - i, next_j - j) <= _LONGEST_COMPARED:
+            matcher = SequenceMatcher(None, ours[i:next_i], theirs[j:next_j], autojunk=False)
+            yield from ((i + a, j + b, size) for a, b, size in matcher.get_matching_blocks() if size > 1)
+        i, j = next_i, next_j
+        while i < len(ours) and j < len(theirs) and ours[i] == theirs[j]:
+            i, j = i + 1, j + 1
+        if i > next_i:
+            yield next_i, next_j, i - next_i
+
+
+def _next_run(ours: str, i: int, theirs: str, j: int) -> tuple[int, int]:
+    """The nearest places from which both texts have the same run, or their ends."""
+    seen_ours: dict[str, int] = {}
+    seen_theirs: dict[str, int] = {}
+    for step in range(max(len(ours) - i, len(theirs) - j)):
+        our_run, their_run = ours[i + step : i + step + _RUN], theirs[j + step : j + step + _RUN]
+        seen_ours.setdefault(our_run, i + step)
+        seen_theirs.setdefault(their_run, j + step)
+        if len(our_run) == _RUN and our_run in seen_theirs:
+            return i + step, seen_theirs[our_run]
+        if len(their_run) == _RUN and their_run in seen_ours:
+            return seen_ours[their_run], j + step
+    return len(ours), len(theirs)

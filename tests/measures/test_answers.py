@@ -1,0 +1,31 @@
+import pytest
+
+from ls_mbcoref.measures.answers import answer_key, exact_match, f1
+from tests.measures.study import ADA, CHARLES, by_many
+
+
+def first_answers(one, other):
+    document = by_many(ann=[one, None, None, None], bo=[other, None, None, None])
+    return document, *(annotation.answers[0] for annotation in document.annotations)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "exact", "overlap"),
+    [
+        (ADA, "the  ada lovelace.", True, 1),
+        (ADA, "Lovelace", False, 2 / 3),
+        ((ADA, CHARLES), ADA, True, 1),
+        ((ADA, CHARLES), (CHARLES, ADA), False, 0),
+        ((), (), True, 1),
+        ((), "No reference", False, 0),
+        ("!!!", "The The", False, 0),
+    ],
+)
+def test_first_antecedents_are_compared_as_in_the_paper(one, other, exact, overlap):
+    assert exact_match(*first_answers(one, other)) == exact
+    assert f1(*first_answers(one, other)) == pytest.approx(overlap)
+
+
+def test_the_key_of_an_answer_ignores_order_and_spelling():
+    document, one, other = first_answers((ADA, CHARLES), ("charles babbage", ADA, ADA))
+    assert answer_key(document, one) == answer_key(document, other) == {"ada lovelace", "charles babbage"}
