@@ -37,7 +37,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
 
 
 def _documents(path: Path, report: Report, encoding: str | None, escapes: dict[str, str]) -> Iterator[ChainedDocument]:
-    for first_number, lines in document_lines(path, BEGIN, encoding):
+    for first_number, lines in document_lines(path, BEGIN, encoding, report):
         begin = BEGIN.match(lines[0])
         rows = [None if line[:1] == "#" and _is_comment(line) else _cells(line) for line in lines]
         if begin or any(rows):
@@ -82,6 +82,7 @@ def _document(
     width = max(widths, key=widths.__getitem__, default=0)
     column = _word_column(next((row for row in rows if row and len(row) == width), []))
     brackets: Brackets[None] = Brackets(path, report)
+    mentions: dict[str, list[ChainMention]] = {}
     pieces: list[str] = []
     tokens: list[Span] = []
     sentences: list[Span] = []
@@ -106,19 +107,22 @@ def _document(
         start, end = end, end + len(word)
         tokens.append(Span(start, end))
         if cells[-1] not in _NO_MENTION:
-            _take_brackets(cells[-1].strip(), len(tokens) - 1, brackets, path, number)
-    mentions: dict[str, list[ChainMention]] = {}
+            for label in _take_brackets(cells[-1].strip(), len(tokens) - 1, brackets, path, number):
+                mentions.setdefault(label, [])
     for label, first, last, _ in brackets.finish():
-        mentions.setdefault(label, []).append(ChainMention(Span(tokens[first].start, tokens[last].end)))
-    chains = tuple(Chain(label, tuple(members)) for label, members in mentions.items())
+        mentions[label].append(ChainMention(Span(tokens[first].start, tokens[last].end)))
+    chains = tuple(Chain(label, tuple(members)) for label, members in mentions.items() if members)
     return ChainedDocument(name, "".join(pieces), tuple(tokens), tuple(sentences), chains)
 
 
-def _take_brackets(cell: str, token: int, brackets: Brackets[None], path: Path, number: int) -> None:
-    for opening, label, closing in _BRACKET.findall(cell):
+def _take_brackets(cell: str, token: int, brackets: Brackets[None], path: Path, number: int) -> list[str]:
+    """Gives the cell's chains in the reference scorer's order, which decides who keeps a shared mention."""
+    found = _BRACKET.findall(cell)
+    for opening, label, closing in found:
         if opening:
             brackets.open(label, token, number, None)
         if closing:
             brackets.close(label, token, number)
         if not opening and not closing and label not in _NO_MENTION:
             raise MbcorefError(f"{path}, line {number}: the last column should be coreference, but is {cell[:40]!r}")
+    return [label for opening, label, _ in sorted(found, key=lambda bracket: not bracket[2]) if opening]

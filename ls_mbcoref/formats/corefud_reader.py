@@ -30,7 +30,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
 
 def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tuple[ChainedDocument, Treebank]]:
     field_names, count = _DEFAULT_FIELDS, 0
-    for first_number, lines in document_lines(path, NEWDOC, encoding):
+    for first_number, lines in document_lines(path, NEWDOC, encoding, report):
         treebank = Treebank(lines, path, first_number)
         comments = treebank.comments
         field_names = comments.get("global.Entity", field_names)

@@ -24,7 +24,9 @@ _CLAUSE = re.compile(r", | (?:that|which|who|whom|whose) ")
 _WIKIDATA_ID = re.compile(r"Q\d+")
 
 
-def document_lines(path: Path, begins: re.Pattern[str], encoding: str | None) -> Iterator[tuple[int, list[str]]]:
+def document_lines(
+    path: Path, begins: re.Pattern[str], encoding: str | None, report: Report
+) -> Iterator[tuple[int, list[str]]]:
     """Each document's lines, with the number of the first."""
     lines: list[str] = []
     first, size = 1, 0
@@ -39,8 +41,10 @@ def document_lines(path: Path, begins: re.Pattern[str], encoding: str | None) ->
             limit = f"{limits.MAX_RECORD_CHARACTERS:,} characters"
             raise MbcorefError(f"{path}, line {first}: the document is over the limit of {limit}; split it")
         lines.append(line.rstrip("\r\n"))
-    if lines:
+    if any(map(str.strip, lines)):
         yield first, lines
+    else:
+        report(Problem("empty-text", str(path), "has no text; skipped"))
 
 
 class Brackets(Generic[T]):

@@ -57,7 +57,9 @@ def detect_format(path: Path, options: ReadOptions | None = None) -> str:
             return "dump"
         raise UnknownFormat(f"{path}: is compressed; unpack it, or for a MediaWiki dump give --from dump")
     head = raw.decode(options.encoding or detect_encoding(path), "replace").lstrip("\ufeff \t\r\n")
-    format = None if "\0" in head.rstrip("\0") else _by_content(path, head, options) or _BY_EXTENSION.get(suffix)
+    if "\0" in head.rstrip("\0"):
+        raise UnknownFormat(f"{path}: is not text, as it holds NUL characters; remove them, or save it as UTF-8")
+    format = _by_content(path, head, options) or _BY_EXTENSION.get(suffix)
     if format is None:
         raise UnknownFormat(f"{path}: the format is not recognised; name it with --from")
     return format

@@ -75,7 +75,9 @@ class Schema:
             if (widest <= 2 or widest < width) and all(len(str(cell)) <= _LONGEST_HEADER for cell in cells):
                 roles = self.candidates(cells)
                 names_main = self.main in roles or _number(self.chosen.get(self.main, "")) > 0
-                if names_main and len(roles) > most_roles and (index == 0 or width > 1 or widest == 1):
+                # Below a row as wide as itself, one word such as "article" may well be data.
+                stands_out = widest < width or widest == 1 or len(roles) > 1
+                if names_main and stands_out and len(roles) > most_roles:
                     best, most_roles = index, len(roles)
             widest = max(widest, width)
         return best
