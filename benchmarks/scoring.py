@@ -9,9 +9,12 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
+from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import StatisticsError
 
 from scorch import conll as scorch_conll
 from scorch.main import METRICS
@@ -58,17 +61,20 @@ def gum():
 
 def write(documents, path):
     with path.open("w", encoding="utf-8") as file:
-        for number, document in enumerate(islice(cycle(documents), DOCUMENTS)):
-            file.writelines(f"{line}\n" for line in lines(replace(without_repeats(document), name=f"d{number:04}")))
+        for number, document in enumerate(islice(cycle(map(fit_for_scorch, documents)), DOCUMENTS)):
+            file.writelines(f"{line}\n" for line in lines(replace(document, name=f"d{number:04}")))
 
 
-def without_repeats(document):
-    """scorch fails on a chain whose every mention is in an earlier one, and on a word that is a space."""
+def fit_for_scorch(document):
+    """It fails on a mention that is repeated or crosses sentences, and on a word that is a space."""
     seen = set()
-    chains = [
-        replace(chain, mentions=tuple(m for m in chain.mentions if not (m.span in seen or seen.add(m.span))))
-        for chain in document.chains
-    ]
+
+    def is_fit(span):
+        fit = span not in seen and any(start <= span.start and span.end <= end for start, end in document.sentences)
+        seen.add(span)
+        return fit
+
+    chains = [replace(each, mentions=tuple(m for m in each.mentions if is_fit(m.span))) for each in document.chains]
     return replace(document, text=document.text.replace(" ", "_"), chains=tuple(c for c in chains if c.mentions))
 
 
@@ -105,11 +111,13 @@ def metrics_alone(key, response):
     middle = time.process_time()
     for partitions in zip(*theirs, strict=True):
         for metric in METRICS.values():
-            metric(*partitions)
+            with suppress(StatisticsError):  # It fails at the very end where nothing is shared.
+                metric(*partitions)
     return middle - start, time.process_time() - middle
 
 
 def main():
+    warnings.simplefilter("ignore", RuntimeWarning)
     for corpus in (resolver_outputs, gum):
         with tempfile.TemporaryDirectory() as folder:
             files = [Path(folder, f"{side}.conll") for side in ("key", "response")]
@@ -117,9 +125,8 @@ def main():
                 write(documents, path)
             for measure in (whole_commands, metrics_alone):
                 ours, theirs = measure(*files)
-                print(
-                    f"{corpus.__name__}, {measure.__name__}: {ours:.2f} s, scorch {theirs:.2f} s, {theirs / ours:.1f} times"
-                )
+                figures = f"{ours:.2f} s, scorch {theirs:.2f} s, {theirs / ours:.1f} times as fast"
+                print(f"{corpus.__name__}, {measure.__name__}: {figures}")
 
 
 if __name__ == "__main__":

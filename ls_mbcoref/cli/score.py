@@ -13,7 +13,6 @@ from ls_mbcoref.cli.results import figure, print_json, print_table
 from ls_mbcoref.cli.sources import PROJECT_PREFIX, Reader, reader_options
 from ls_mbcoref.document import Document
 from ls_mbcoref.formats import READERS, read_documents
-from ls_mbcoref.formats.chaining import as_chains
 from ls_mbcoref.formats.folders import files_with_formats
 from ls_mbcoref.measures.scoring import Rules, score
 from ls_mbcoref.problems import Problem, Report
@@ -90,6 +89,8 @@ def _chains(source: str, names: str, reader: Reader) -> Iterator[ChainedDocument
 
 
 def _converted(documents: Iterable[Document], source: str, names: str, report: Report) -> Iterator[ChainedDocument]:
+    from ls_mbcoref.formats.chaining import as_chains
+
     for document in documents:
         if document.annotations:
             yield as_chains(document, report, first_name_only=names == "first")

@@ -2,17 +2,16 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
-from itertools import accumulate
-from typing import TypeVar
+from itertools import accumulate, zip_longest
+from typing import NamedTuple
 
 from ls_mbcoref.chains import ChainedDocument
 from ls_mbcoref.document import Span
 from ls_mbcoref.entities.tokens import fold
 
-T = TypeVar("T")
 Locator = Callable[[Span], Hashable]
 """Gives a mention a value that is equal for the same mention on the other side."""
 
@@ -51,30 +50,42 @@ class Letters:
         return self._offsets[first], self._offsets[stop]
 
 
-def paired(
-    keys: Sequence[ChainedDocument], responses: Sequence[ChainedDocument]
-) -> Iterator[tuple[int, int, Locator, Locator, str | None]]:
-    """The index of a key, that of its response, a locator for each, and a warning if their texts differ.
+class Pair(NamedTuple):
+    """A side is None where the other's document matches nothing."""
 
-    The surest evidence goes first: the same text, the same letters, the same name, and last a similar text.
+    key: ChainedDocument | None
+    response: ChainedDocument | None
+    locate_key: Locator = tuple
+    locate_response: Locator = tuple
+    warning: str | None = None
+
+
+def paired(keys: Iterable[ChainedDocument], responses: Iterable[ChainedDocument]) -> Iterator[Pair]:
+    """The surest evidence goes first: the same text, the same name and number of words, and last a similar text.
+
+    Documents that come side by side with one name and one text are not held in memory.
     """
-    ours, theirs = dict(enumerate(keys)), dict(enumerate(responses))
-    for k, r in _equal(ours, theirs, lambda each: (each.name, each.text)):
-        yield k, r, tuple, tuple, None
-    if not ours or not theirs:
-        return
-    left, right = ({index: Letters(each) for index, each in side.items()} for side in (ours, theirs))
-    all_left, all_right = dict(left), dict(right)
-    namesakes = _equal(left, right, lambda each: (each.document.name, each.text))
-    for k, r in (*namesakes, *_equal(left, right, lambda each: each.text)):
-        yield k, r, all_left[k].letter_range, all_right[r].letter_range, None
-    for k, r in _equal(left, right, lambda each: (each.document.name, len(each.document.tokens))):
+    ours: dict[int, Letters] = {}
+    theirs: dict[int, Letters] = {}
+    for index, (key, response) in enumerate(zip_longest(keys, responses)):
+        if key and response and (key.name, key.text) == (response.name, response.text):
+            yield Pair(key, response)
+            continue
+        for document, side in ((key, ours), (response, theirs)):
+            if document:
+                side[index] = Letters(document)
+    namesakes = _equal(ours, theirs, lambda each: (each.document.name, each.text))
+    for one, other in (*namesakes, *_equal(ours, theirs, lambda each: each.text)):
+        yield Pair(one.document, other.document, one.letter_range, other.letter_range)
+    for one, other in _equal(ours, theirs, lambda each: (each.document.name, len(each.document.tokens))):
         warning = "its words differ in the response; they are paired by position, as the reference scorer does"
-        yield k, r, all_left[k].token_range, all_right[r].token_range, warning
-    for k, r in _similar(left, right):
-        locator, shared = _through_differences(all_left[k], all_right[r])
-        warning = f"only {shared:.1%} of its text is the same in the response's {responses[r].name}; aligned by text"
-        yield k, r, all_left[k].letter_range, locator, warning
+        yield Pair(one.document, other.document, one.token_range, other.token_range, warning)
+    for one, other in _similar(ours, theirs):
+        locator, shared = _through_differences(one, other)
+        warning = f"only {shared:.1%} of its text is the same in the response's {other.document.name}; aligned by text"
+        yield Pair(one.document, other.document, one.letter_range, locator, warning)
+    yield from (Pair(each.document, None) for each in ours.values())
+    yield from (Pair(None, each.document) for each in theirs.values())
 
 
 @lru_cache(maxsize=1 << 16)
@@ -83,18 +94,19 @@ def _plain(word: str) -> str:
     return _TREEBANK_ESCAPES.get(folded, folded)
 
 
-def _equal(ours: dict[int, T], theirs: dict[int, T], sign: Callable[[T], Hashable]) -> Iterator[tuple[int, int]]:
+def _equal(
+    ours: dict[int, Letters], theirs: dict[int, Letters], sign: Callable[[Letters], Hashable]
+) -> Iterator[tuple[Letters, Letters]]:
     """Takes the pairs that it finds out of both sides."""
     waiting = defaultdict(list)
     for index in reversed(theirs):
         waiting[sign(theirs[index])].append(index)
     for index in list(ours):
         if candidates := waiting.get(sign(ours[index])):
-            del ours[index], theirs[candidates[-1]]
-            yield index, candidates.pop()
+            yield ours.pop(index), theirs.pop(candidates.pop())
 
 
-def _similar(ours: dict[int, Letters], theirs: dict[int, Letters]) -> Iterator[tuple[int, int]]:
+def _similar(ours: dict[int, Letters], theirs: dict[int, Letters]) -> Iterator[tuple[Letters, Letters]]:
     """Half of the longer text must be in the other. Under one name half of the shorter will do: it may be cut off."""
     if not ours or not theirs:
         return
@@ -119,8 +131,7 @@ def _similar(ours: dict[int, Letters], theirs: dict[int, Letters]) -> Iterator[t
                 candidates.append((True, 1.0, k, namesake))
     for _, _, k, r in sorted(candidates, reverse=True):
         if k in ours and r in theirs:
-            del ours[k], theirs[r]
-            yield k, r
+            yield ours.pop(k), theirs.pop(r)
 
 
 def _through_differences(key: Letters, response: Letters) -> tuple[Locator, float]:

@@ -4,9 +4,11 @@ Every metric is a function of the sizes of the chains and of their overlaps, so 
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from ls_mbcoref.measures.assignment import best_total
 
 Partition = Sequence[Collection[Hashable]]
 """Chains, none of them empty, with no mention in two."""
@@ -113,44 +115,9 @@ def _mean(scores: Sequence[Score]) -> Score:
 
 def _ceaf(overlaps: _Overlaps, key_sizes: Sequence[int], response_sizes: Sequence[int]) -> tuple[float, float]:
     """The similarity of the best one-to-one alignment of chains, by shared mentions (phi-3) and by Dice (phi-4)."""
-    by_mentions = by_entities = 0.0
-    for pairs in _components(overlaps):
-        sizes = [overlaps[pair] for pair in pairs]
-        dice = [2 * overlaps[k, r] / (key_sizes[k] + response_sizes[r]) for k, r in pairs]
-        rows, columns = (_numbered(side) for side in zip(*pairs, strict=True))
-        by_mentions += _best_alignment(rows, columns, sizes)
-        by_entities += _best_alignment(rows, columns, dice)
-    return by_mentions, by_entities
-
-
-def _components(overlaps: _Overlaps) -> Iterator[list[tuple[int, int]]]:
-    """Chains that share no mention, even through others, can be aligned apart."""
-    responses_of: dict[int, list[int]] = {}
-    keys_of: dict[int, list[int]] = {}
-    for k, r in overlaps:
-        responses_of.setdefault(k, []).append(r)
-        keys_of.setdefault(r, []).append(k)
-    for first in list(responses_of):
-        pairs, waiting = [], [first]
-        for k in waiting:
-            for r in responses_of.pop(k, ()):
-                pairs.append((k, r))
-                waiting += keys_of.pop(r, ())
-        if pairs:
-            yield pairs
-
-
-def _numbered(chains: Sequence[int]) -> list[int]:
-    numbers: dict[int, int] = {}
-    return [numbers.setdefault(chain, len(numbers)) for chain in chains]
-
-
-def _best_alignment(rows: list[int], columns: list[int], similarities: Sequence[float]) -> float:
-    if not any(rows) or not any(columns):
-        return max(similarities)
-    import numpy as np
-    from scipy.optimize import linear_sum_assignment
-
-    matrix = np.zeros((max(rows) + 1, max(columns) + 1))
-    matrix[rows, columns] = similarities
-    return float(matrix[linear_sum_assignment(matrix, maximize=True)].sum())
+    shared: dict[int, dict[int, float]] = {}
+    dice: dict[int, dict[int, float]] = {}
+    for (k, r), size in overlaps.items():
+        shared.setdefault(k, {})[r] = size
+        dice.setdefault(k, {})[r] = 2 * size / (key_sizes[k] + response_sizes[r])
+    return best_total(list(shared.values())), best_total(list(dice.values()))

@@ -26,43 +26,47 @@ def score(
     key: Iterable[ChainedDocument], response: Iterable[ChainedDocument], rules: Rules, report: Report
 ) -> dict[str, Any]:
     """What `score --json` prints. A key document that the response lacks counts as wholly missed."""
-    keys, responses = list(key), list(response)
-    for side, documents in (("key", keys), ("response", responses)):
-        if not documents:
-            raise MbcorefError(f"The {side} has no annotated document, so there is nothing to score")
-    pairs = list(paired(keys, responses))
-    if not pairs:
-        raise MbcorefError(
-            f"No document of the key ({keys[0].name}, ...) has the name or the text of one in the response "
-            f"({responses[0].name}, ...); check that both hold the same documents"
-        )
-    scorer, missed, extra = Scorer(), dict(enumerate(keys)), dict(enumerate(responses))
-    for k, r, locate_key, locate_response, warning in pairs:
-        if warning:
-            report(Problem("different-text", f"key document {keys[k].name}", warning))
-        scorer.add(
-            _partition(missed.pop(k), "key", locate_key, rules, report),
-            _partition(extra.pop(r), "response", locate_response, rules, report),
-        )
-    for document in missed.values():
-        message = "matches nothing in the response; all its mentions count as missed"
-        report(Problem("unmatched-document", f"key document {document.name}", message))
-        scorer.add(_partition(document, "key", tuple, rules, report), [])
-    for document in extra.values():
-        message = "matches nothing in the key; it is not scored"
-        report(Problem("unmatched-document", f"response document {document.name}", message))
+    scorer, matched = Scorer(), 0
+    unmatched: dict[str, list[str]] = {"key": [], "response": []}
+    for pair in paired(key, response):
+        found = []
+        if pair.key and pair.response:
+            matched += 1
+            found = _partition(pair.response, "response", pair.locate_response, rules, report)
+        elif pair.response:
+            unmatched["response"].append(pair.response.name)
+        elif pair.key:
+            unmatched["key"].append(pair.key.name)
+        if pair.key:
+            if pair.warning:
+                report(Problem("different-text", f"key document {pair.key.name}", pair.warning))
+            scorer.add(_partition(pair.key, "key", pair.locate_key, rules, report), found)
+    if not matched:
+        raise MbcorefError(_nothing_in_common(unmatched))
+    for side, fate in (("key", "all its mentions count as missed"), ("response", "it is not scored")):
+        for name in unmatched[side]:
+            report(
+                Problem("unmatched-document", f"{side} document {name}", f"matches nothing on the other side; {fate}")
+            )
     for side, mentions in zip(("key", "response"), scorer.mentions, strict=True):
         if not mentions:
             report(Problem("no-mentions", f"the {side}", "has no mention under these settings, so every score is 0"))
     return {
         **{name: each._asdict() for name, each in scorer.scores().items()},
-        "documents": len(pairs),
-        "unmatched": {
-            "key": [each.name for each in missed.values()],
-            "response": [each.name for each in extra.values()],
-        },
+        "documents": matched,
+        "unmatched": unmatched,
         "settings": {"singletons": "keep" if rules.singletons else "drop", "pronouns_only": bool(rules.pronouns)},
     }
+
+
+def _nothing_in_common(names: dict[str, list[str]]) -> str:
+    for side, its_names in names.items():
+        if not its_names:
+            return f"The {side} has no annotated document, so there is nothing to score"
+    return (
+        f"No document of the key ({names['key'][0]}, ...) has the text of one in the response "
+        f"({names['response'][0]}, ...); check that both hold the same documents"
+    )
 
 
 def _partition(
