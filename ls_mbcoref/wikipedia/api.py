@@ -1,10 +1,11 @@
 """Requests to a MediaWiki's Action API: one at a time, patient when asked to wait, and never without an end."""
 
 import json
-import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
+from time import monotonic, sleep, time
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -16,7 +17,7 @@ from ls_mbcoref.problems import MbcorefError
 
 Reply = dict[str, Any]
 
-ATTEMPTS = 6
+ATTEMPTS, _FEW_ATTEMPTS = 6, 3
 FIRST_PAUSE = 0.5
 LONGEST_WAIT = 300
 CONNECT_SECONDS, SILENT_SECONDS, REPLY_SECONDS = 5, 20, 120
@@ -30,9 +31,9 @@ class WikiUnavailable(MbcorefError):
 
 
 class _Retry(Exception):
-    def __init__(self, reason: str, retry_after: str | None = None) -> None:
+    def __init__(self, reason: str, retry_after: str | None = None, *, is_about_page: bool = False) -> None:
         super().__init__(reason)
-        self.seconds = _seconds(retry_after)
+        self.seconds, self.is_about_page = _seconds(retry_after), is_about_page
 
 
 class Api:
@@ -56,16 +57,18 @@ class Api:
             try:
                 return self._attempt(query)
             except _Retry as retry:
+                if retry.is_about_page and attempt >= _FEW_ATTEMPTS:
+                    raise MbcorefError(f"{self.url}: {retry}") from None
                 wait = FIRST_PAUSE * 2 ** (attempt - 1) if retry.seconds is None else retry.seconds
                 if wait > LONGEST_WAIT:
                     raise WikiUnavailable(f"{self.url}: {retry}; run this again in {wait:,.0f} s") from None
                 # A wiki that has never answered is more likely a wrong address or no network than a passing fault.
-                if attempt >= (ATTEMPTS if self._has_answered else 3):
+                if attempt >= (ATTEMPTS if self._has_answered else _FEW_ATTEMPTS):
                     advice = "try again later" if self._has_answered else "check the address and your network"
                     raise WikiUnavailable(f"{self.url}: {retry}; {advice}") from None
                 if wait >= 5:
                     self._notify(f"{self.url}: {retry}; waiting {wait:.0f} s")
-                time.sleep(wait)
+                sleep(wait)
 
     def query(self, parameters: Mapping[str, str]) -> Iterator[Reply]:
         """The `query` part of each reply, until the wiki has no more."""
@@ -83,6 +86,8 @@ class Api:
         retry_after = response.headers.get("Retry-After")
         if response.status_code in _BUSY_STATUSES:
             raise _Retry(f"the wiki is busy (HTTP {response.status_code})", retry_after)
+        if response.status_code == 500:
+            raise _Retry("the wiki failed (HTTP 500)", retry_after, is_about_page=True)
         if response.status_code in (401, 403):
             advice = "give --contact, and check that the wiki is public"
             raise WikiUnavailable(f"{self.url}: the wiki refuses us (HTTP {response.status_code}); {advice}")
@@ -104,7 +109,7 @@ class Api:
 
     def _exchange(self, query: Mapping[str, str]) -> tuple[requests.Response, bytes]:
         is_long = len(urlencode(query)) > _LONGEST_QUERY
-        deadline, body = time.monotonic() + REPLY_SECONDS, bytearray()
+        deadline, body = monotonic() + REPLY_SECONDS, bytearray()
         try:
             with self._session.request(
                 "POST" if is_long else "GET",
@@ -119,7 +124,7 @@ class Api:
                     body += block
                     if len(body) > limits.MAX_REQUEST_BYTES:
                         raise MbcorefError(f"{self.url} sent over the limit of {limits.MAX_REQUEST_BYTES:,} bytes")
-                    if time.monotonic() > deadline:
+                    if monotonic() > deadline:
                         raise requests.Timeout
                 return response, bytes(body)
         except requests.exceptions.SSLError:
@@ -134,12 +139,21 @@ class Api:
             raise _Retry("the connection failed") from None
 
 
+@contextmanager
+def expected_shape(url: str) -> Iterator[None]:
+    """Around code that takes a reply apart."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError):
+        raise WikiUnavailable(f"{url}: its reply is not in the shape of MediaWiki's; check the address") from None
+
+
 def _seconds(retry_after: str | None) -> float | None:
     """Retry-After is a number of seconds, perhaps with decimals, or a date."""
     try:
         return max(0.0, float(retry_after or ""))
     except ValueError:
         try:
-            return max(0.0, parsedate_to_datetime(retry_after or "").timestamp() - time.time())
+            return max(0.0, parsedate_to_datetime(retry_after or "").timestamp() - time())
         except ValueError:
             return None

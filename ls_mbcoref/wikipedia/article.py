@@ -16,7 +16,8 @@ from ls_mbcoref.wikipedia.titles import capitalised, clean_title, host_of, is_wi
 SOURCE = "wikipedia"
 WIKIPEDIA_LICENSE = "CC BY-SA"
 DISAMBIGUATION = "is a disambiguation page; name one of the articles that it lists"
-NO_SUMMARY = "has no prose before its first heading"
+# For wikis and saved pages that do not mark their disambiguation pages.
+_MAY_REFER_TO = re.compile(r".{1,150} (?:may|can) (?:also )?(?:refer to|mean|stand for):")
 
 
 class Target(NamedTuple):
@@ -42,7 +43,9 @@ class Article:
     @property
     def fault(self) -> str | None:
         """Why the article makes no document."""
-        return DISAMBIGUATION if self.is_disambiguation else None if self.prose.text else NO_SUMMARY
+        if self.is_disambiguation or _MAY_REFER_TO.fullmatch(self.prose.text):
+            return DISAMBIGUATION
+        return None if self.prose.text else "has no prose before its first heading"
 
 
 def as_written(title: str) -> Target:
@@ -76,7 +79,11 @@ def usable_documents(
 def entities_of(article: Article, text: str, links: Iterable[Link], resolve: Resolve) -> tuple[Entity, ...]:
     """The page itself, then what `links` lead to, in the order of `text`."""
     page = Target(article.title, article.kb_id)
-    resolved = [(span, _target(target, text[span.start : span.end], page, resolve)) for span, target in links]
+    resolved = [
+        (span, _target(target, text[span.start : span.end], page, resolve))
+        for span, target in links
+        if target != page.title  # Such a link leads to a section, and its words name that.
+    ]
     # Reversed, so that the first name of an item stands and the page's own comes before all.
     by_item = {target.kb_id: target for _, target in reversed(resolved)} | {page.kb_id: page}
     anchors: dict[Target, list[Span]] = {page: []}

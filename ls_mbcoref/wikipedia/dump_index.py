@@ -20,6 +20,7 @@ class DumpIndex:
         self.passed_over: Counter[str] = Counter()
         database.executescript("""
             PRAGMA journal_mode = OFF;
+            PRAGMA cache_size = -512;
             CREATE TABLE redirects (title TEXT PRIMARY KEY, target TEXT) WITHOUT ROWID;
             CREATE TABLE waiting (title TEXT, revision TEXT, wikitext TEXT);
         """)

@@ -30,7 +30,8 @@ _HIDDEN_CLASSES = name_set(
     "reference, mw-ref, references, reflist, mw-references-wrap, noprint, noexcerpt, hatnote, dablink, rellink, "
     "infobox, sidebar, navbox, thumb, gallery, metadata, ambox, shortdescription, toc, error, mw-editsection, "
     "sortkey, geo-nondefault, quotebox, geo-multi-punct, Inline-Template, mw-empty-elt, side-box, floatright, "
-    "floatleft, sr-only, mw-indicators"
+    "floatleft, sr-only, mw-indicators, "
+    "redirectMsg"
 )
 _PRONUNCIATION_CLASSES = frozenset(["IPA", "API", "IPA-label", "ext-phonos", "haudio", "respell"])
 _HIDING_STYLE = re.compile(r"display: ?none|float: ?(?:left|right)")

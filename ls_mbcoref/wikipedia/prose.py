@@ -23,25 +23,31 @@ SELF = ""
 _UNPRINTED = re.compile("[\ufdd0-\ufdef\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _LINK = re.compile(f"{_OPEN}([^{_OPEN}{_LABEL}]*){_LABEL}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
 _LINK_MARKS = re.compile(f"{_OPEN}[^{_OPEN}{_LABEL}]*{_LABEL}|[{_OPEN}{_LABEL}{_CLOSE}]")
-_LEAD_IN = r"(?:or|and|also|often|usually|commonly|locally|in|English|British|American|UK|US|IPA|[Pp]ronounced|listen)"
+_LEAD_IN = r"(?:or|and|also|often|sometimes|[a-z]{2,12}ly|in|English|British|American|UK|US|IPA|[Pp]ronounced|named)"
+_CLAUSE_START, _WORD = rf"(?<=[(;,{GAP}]) ?", r"[\w-]{1,20}"
+# Deleted in this order.
 _DEBRIS = [
     re.compile(pattern)
     for pattern in (
-        # "(French pronunciation: …", ", locally …", "; UK: …"
-        rf"(?<=[(;,{GAP}]) ?(?:(?:[\w-]{{1,20}} ){{0,3}}[\w-]{{1,20}}: ?|(?:{_LEAD_IN},? ){{1,4}})(?={GAP} ?[);,{GAP}])",
-        rf"(?<=[(;,{GAP}]) ?(?:{_LEAD_IN}:?,? ){{1,4}}(?={GAP})",
-        rf"(?<=[(;,]) ?(?:[\w-]{{1,20}} ){{0,2}}[Pp]ronunciation:? ?(?={GAP})",
+        # What introduced a pronunciation: "French:", "or locally", "Dutch pronunciation".
+        rf", [Pp]ronounced {GAP},",
+        rf"{_CLAUSE_START}(?:{_WORD} ){{0,3}}{_WORD}: ?(?={GAP} ?[);,{GAP}])",
+        rf"{_CLAUSE_START}(?:{_LEAD_IN}:?,? ){{1,4}}(?={GAP})",
+        rf"{_CLAUSE_START}(?:{_WORD} ){{0,2}}[Pp]ronunciation:? ?(?={GAP})",
         GAP,
+        # Brackets that open or close on a separator, and empty ones.
         r"(?<= ) +",
         r"(?<=[(\[])[ ,;:]+",
         r"(?<![ ,;])[ ,;]+(?=[)\]])",
         r" ?(?:\(\)|\[\]|（）)",
         r" ?\(\)",
+        # Punctuation that now follows a space or other punctuation.
         r"(?<![ ,;])[ ,;]+(?=\))| (?=[,;]|\.(?: |$))",
-        r"[,;](?=[,;]|\.(?: |$))",
+        r"[,;](?=[,;]|\.(?: |$))|(?<=\w\.)\.(?= |$)",
         r"(?<= ) +|^[ ,;:]+| $",
     )
 ]
+_FORMULA = "[formula]"
 _PLAIN_FORMULA = re.compile(r"[^\\{}^_]{1,60}")
 
 
@@ -89,7 +95,7 @@ def formula(tex: str) -> str:
     tex = tex.strip()
     if tex.startswith((r"{\displaystyle", r"{\textstyle")):
         tex = tex.partition(" ")[2].removesuffix("}").strip()
-    return tex if _PLAIN_FORMULA.fullmatch(tex) else "[formula]"
+    return tex if _PLAIN_FORMULA.fullmatch(tex) else _FORMULA
 
 
 def from_marked(paragraphs: Iterable[str]) -> Prose:
@@ -100,7 +106,7 @@ def from_marked(paragraphs: Iterable[str]) -> Prose:
         paragraph = _unmarked(re.sub(r"\s+", " ", marked))
         for pattern in _DEBRIS:
             paragraph = _without(paragraph, pattern)
-        if not any(map(str.isalpha, paragraph.text)):
+        if not any(map(str.isalpha, paragraph.text.replace(_FORMULA, ""))):
             continue
         for link in paragraph.links:
             span = _trimmed(paragraph.text, link.span)

@@ -44,6 +44,10 @@ _CONSTANTS = {
     "!": "|",
     "pi": "π",
     "co2": "CO₂",
+    "carbon": "C",
+    "hydrogen": "H",
+    "nitrogen": "N",
+    "oxygen": "O",
     "okina": "ʻ",
     "end": "|}",
 }

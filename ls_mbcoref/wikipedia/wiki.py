@@ -7,7 +7,7 @@ from urllib.parse import unquote, urljoin
 
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.wikipedia import titles
-from ls_mbcoref.wikipedia.api import Api, Reply, WikiUnavailable
+from ls_mbcoref.wikipedia.api import Api, Reply, WikiUnavailable, expected_shape
 from ls_mbcoref.wikipedia.article import DISAMBIGUATION, Article, Resolve, Target
 from ls_mbcoref.wikipedia.cache import Cache
 from ls_mbcoref.wikipedia.html import html_prose, parse
@@ -42,7 +42,8 @@ class Wiki:
     def __init__(self, address: str, contact: str | None, cache: Cache, notify: Callable[[str], None]) -> None:
         self._cache = cache
         stored = cache.get(f"site {address}")
-        self.site = Site(*stored) if stored else _discover(address, contact, notify)
+        with expected_shape(address):
+            self.site = Site(*stored) if stored else _discover(address, contact, notify)
         if not stored:
             cache.put({f"site {address}": self.site})
         self._api = Api(self.site.api_url, contact, notify, has_answered=not stored)
@@ -63,7 +64,8 @@ class Wiki:
             else:
                 unknown.append(title)
         for start in range(0, len(unknown), TITLES_PER_REQUEST):
-            batch = self._ask_about(unknown[start : start + TITLES_PER_REQUEST])
+            with expected_shape(self.site.api_url):
+                batch = self._ask_about(unknown[start : start + TITLES_PER_REQUEST])
             self._cache.put({self._key("title", title): info for title, info in batch.items()})
             found |= batch
         return found
@@ -77,7 +79,8 @@ class Wiki:
         if not (name.revision or name.page_id):
             return name.title
         number = {"revids": name.revision} if name.revision else {"pageids": name.page_id or ""}
-        pages = _pages(self._cached_call({"action": "query", **number}).get("query", {}))
+        with expected_shape(self.site.api_url):
+            pages = _pages(self._cached_call({"action": "query", **number}).get("query", {}))
         if not pages or "title" not in pages[0]:
             raise MbcorefError(f"{titles.host_of(self.site.api_url)} has no page or revision with this number")
         return str(pages[0]["title"])
@@ -92,10 +95,10 @@ class Wiki:
             raise MbcorefError(DISAMBIGUATION)
         parameters = {"action": "parse", "prop": "text|revid", "disablelimitreport": "1", "disableeditsection": "1"}
         parameters |= {"oldid": revision} if revision else {"page": info.title}
-        parsed = self._cached_call(parameters if whole else parameters | {"section": "0"}).get("parse", {})
-        html = parsed.get("text")
+        parsed = self._cached_call(parameters if whole else parameters | {"section": "0"}).get("parse")
+        html = parsed.get("text") if isinstance(parsed, dict) else None
         html = html.get("*") if isinstance(html, dict) else html
-        if not isinstance(html, str):
+        if not parsed or not isinstance(html, str):
             raise MbcorefError(f"{self.site.api_url} sent no text for the page")
         return Article(
             title=info.title,
@@ -112,17 +115,21 @@ class Wiki:
         batches: list[list[str]] = self._cache.get(key, expires=False) or []
         yield from batches
         seen = {title for batch in batches for title in batch}
-        parameters = {"list": "random", "rnnamespace": "0", "rnlimit": str(TITLES_PER_REQUEST)}
         has_more = True
         while has_more:
             has_more = False
-            for reply in self._api.query(parameters):
-                if batch := [page["title"] for page in reply.get("random", []) if page["title"] not in seen]:
+            for drawn in self._draw():
+                if batch := [title for title in drawn if title not in seen]:
                     has_more = True
                     seen.update(batch)
                     batches.append(batch)
                     self._cache.put({key: batches})
                     yield batch
+
+    def _draw(self) -> Iterator[list[str]]:
+        with expected_shape(self.site.api_url):
+            for reply in self._api.query({"list": "random", "rnnamespace": "0", "rnlimit": str(TITLES_PER_REQUEST)}):
+                yield [page["title"] for page in reply.get("random", [])]
 
     def _key(self, kind: str, name: str) -> str:
         return f"{kind} {self.site.api_url} {name}"

@@ -34,11 +34,16 @@ _INLINE_TAGS = name_set(
     "var, wbr"
 )
 _BOX = re.compile(r"float|thumb|infobox|hatnote|dablink|display: ?none")
+_TRANSCRIPTION = re.compile(r"class=.?IPA\b")
 _MEDIA_FILE = re.compile(r":.*\.(?:jpe?g|png|gif|svg|tiff?|webp|og[gva]|webm)$", re.IGNORECASE)
 _SHIFTED_NUMBER = re.compile(r"((?:&minus;|[-−+0-9])+)</su[pb]>")
 _LINK_TRAIL = re.compile(r"[a-zß-öø-ÿа-я]*")
 _ARGUMENT_NAME = re.compile(r"([^=\ufdd0-\ufdef]*)=")
 _UNKNOWN_TEMPLATE = re.compile(f"{_UNKNOWN}([^{_UNKNOWN}{_UNKNOWN_END}]*){_UNKNOWN_END}")
+# A short aside says nothing without its template: "({{age|1969}} years ago)".
+_LEFT_OUT = re.compile(
+    rf"\([\w ]{{0,12}}{_UNKNOWN_TEMPLATE.pattern}[\w ]{{0,12}}\)|{_UNKNOWN_TEMPLATE.pattern}|[{_UNKNOWN}{_UNKNOWN_END}]"
+)
 _QUOTES = re.compile(r"('{2,})")
 _ENTITY = re.compile(r"&#?\w{1,12};")
 _SWITCH = re.compile(r"__[A-ZÄÖÜ_]{3,30}__")
@@ -86,7 +91,7 @@ def wikitext_prose(wikitext: str, namespaces: Namespaces, where: str, report: Re
 
 @dataclass
 class _Frame:
-    """An open template or link. Its `parts` are what stands between its pipes, with all inside already expanded."""
+    """An open template or link. Its `parts` are what stands between its pipes, already expanded."""
 
     opener: str
     parts: list[list[str]] = field(default_factory=lambda: [[]])
@@ -169,6 +174,9 @@ class _Expander:
             if opens:
                 self._take_content(name)
             return ""
+        if name == "span" and opens and _TRANSCRIPTION.search(attributes):
+            self._take_content(name)
+            return prose.GAP
         if name in ("sup", "sub"):
             number = _SHIFTED_NUMBER.match(self._source, self._at) if opens else None
             self._at = number.end() if number else self._at
@@ -241,7 +249,7 @@ def _paragraphs(expanded: str, unknown: list[str]) -> Iterator[str]:
     lines: list[str] = []
     tables = 0
     for marked in [*_SWITCH.sub("", expanded).split("\n"), ""]:
-        line = re.sub(f"[{_UNKNOWN}{_UNKNOWN_END}]", "", _UNKNOWN_TEMPLATE.sub("", marked)).strip()
+        line = _LEFT_OUT.sub("", marked).strip()
         if line.lstrip(": ").startswith("{|"):
             tables += 1
         elif line.startswith("|}"):

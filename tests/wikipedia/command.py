@@ -1,0 +1,44 @@
+"""The Wikipedia flags on a command of their own, and ways to look at what it gives."""
+
+import json
+from pathlib import Path
+from types import SimpleNamespace
+
+import click
+from click.testing import CliRunner
+
+from ls_mbcoref.cli.wikipedia_options import wikipedia_options
+from ls_mbcoref.formats import dump, quac, wikipedia_html, wikitext
+from ls_mbcoref.formats.options import ReadOptions
+
+_READERS = {".json": quac, ".wiki": wikitext, ".html": wikipedia_html}
+
+
+def take(*arguments):
+    """The result has `documents`, their `titles`, and `problems`. An MbcorefError is raised as it is."""
+    result = SimpleNamespace(documents=[], problems=[])
+
+    @click.command()
+    @click.argument("sources", nargs=-1, type=Path)
+    @wikipedia_options
+    def command(sources, wikipedia):
+        options = ReadOptions(result.problems.append)
+        from_files = (each for path in sources for each in _READERS.get(path.suffix, dump).read(path, options))
+        result.documents += wikipedia.documents(from_files, options)
+
+    CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False, standalone_mode=False)
+    result.titles = [document.title for document in result.documents]
+    return result
+
+
+def written(path, content):
+    path.write_text(content if isinstance(content, str) else json.dumps(content), encoding="utf-8")
+    return path
+
+
+def anchors(document):
+    return {entity.name: [document.words(anchor) for anchor in entity.anchors] for entity in document.entities}
+
+
+def items(document):
+    return {entity.name: entity.kb_id for entity in document.entities}

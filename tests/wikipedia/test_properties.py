@@ -1,0 +1,128 @@
+"""Whatever the input, a reader gives sound documents or a one-line error. MBCOREF_TEST_EXAMPLES lengthens the run."""
+
+import os
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.wikipedia import templates
+from ls_mbcoref.wikipedia.article import Article, as_written, entities_of
+from ls_mbcoref.wikipedia.relinking import relink
+from ls_mbcoref.wikipedia.titles import page_name
+from ls_mbcoref.wikipedia.wikitext import Namespaces, wikitext_prose
+from tests.wikipedia.command import take, written
+from tests.wikipedia.pages import dump_xml
+
+seeded = settings(
+    derandomize=True, database=None, deadline=None, max_examples=int(os.environ.get("MBCOREF_TEST_EXAMPLES", 100))
+)
+COMMON = [*"|=()[],;.: \n*#'_-é\ufdd0\ufde1\u0301", "Velm", "she", "1901", "&#xFDD1;", "&#xD800;", "&amp;", "²"]
+WIKITEXT = [
+    *["{{", "}}", "[[", "]]", "[[a|", "''", "'''", "\n\n", "\n==a==\n", "\n{|", "\n|}", "<!--", "-->", "[http://a "],
+    *["<ref>", "</ref>", "<nowiki>", "</nowiki>", "<math>", "</math>", "<sup>", "</sup>", "[[File:", "[[d:Q1", "%ff"],
+    *["{{IPA|x}}", "{{x}}", "{{formatnum:", "[[b]]", *(f"{{{{{name}|" for name in templates._EXPANSIONS)],
+]
+HTML = [
+    *[
+        "<p>",
+        "</p>",
+        "<b>",
+        "</b>",
+        "</a>",
+        "<h2>",
+        "<sup>",
+        "<table>",
+        "</span>",
+        '<span class="IPA">',
+        "<!--",
+        "<math>",
+    ],
+    *['<a href="./A">', '<a title="B">', '<a href="?title=%ff">', '<a href="//wikidata.org/wiki/Q1">', "<?x ", "\0"],
+    *['<link rel="canonical" href="http://[', '">', '<h1 id="firstHeading">'],
+]
+XML = [f"<{end}{tag}>" for tag in ("page", "title", "revision", "text", "namespace", "ns", "base") for end in ("", "/")]
+json_values = st.recursive(
+    st.none() | st.integers() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(
+            st.sampled_from(["data", "paragraphs", "context", "qas", "question", "answers", "text", "dialogue_id"]),
+            inner,
+        )
+    ),
+    max_leaves=12,
+)
+
+
+def soup(pieces):
+    return st.lists(st.sampled_from(pieces) | st.sampled_from(COMMON), max_size=40).map("".join)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("soup")
+
+
+def assert_sound(path):
+    with suppress(MbcorefError):
+        result = take(path)
+        for document in result.documents:
+            names = [name for entity in document.entities for name in (entity.name, *entity.aliases)]
+            assert all(name and name == name.strip() for name in names)
+            assert not re.search("[\ufdd0-\ufdef\ud800-\udfff]", "".join([document.text, *names]))
+            assert document.text == document.text.strip()
+
+
+@seeded
+@given(soup(WIKITEXT))
+def test_any_wikitext_is_read(folder, wikitext):
+    assert_sound(written(folder / "a.wiki", wikitext))
+
+
+@seeded
+@given(soup(HTML))
+def test_any_html_is_read(folder, html):
+    assert_sound(written(folder / "a.html", f"<p>{html}"))
+
+
+@seeded
+@given(soup(XML), st.integers(0, 500))
+def test_a_dump_with_anything_put_into_it_is_read_or_refused(folder, insertion, place):
+    xml = dump_xml({"A": "One [[b]]."})
+    assert_sound(written(folder / "a.xml", xml[:place] + insertion + xml[place:]))
+
+
+@seeded
+@given(json_values)
+def test_any_json_is_read_as_quac_or_refused(folder, value):
+    with suppress(MbcorefError):
+        assert all(document.id for document in take(written(folder / "a.json", {"data": [value]})).documents)
+
+
+@seeded
+@given(soup(["http://", "a.example", "/wiki/", "/index.php", "?title=", "%", "@", "/"]))
+def test_any_address_is_understood_or_refused(address):
+    with suppress(MbcorefError):
+        assert page_name(f"http://{address}").wiki.startswith("http://")
+
+
+@seeded
+@given(
+    st.lists(
+        st.tuples(st.from_regex("[A-Z][a-z]{2,5}", fullmatch=True), st.booleans()),
+        min_size=5,
+        unique_by=lambda each: each[0],
+    )
+)
+def test_links_are_found_at_their_words_and_found_again_in_the_bare_text(words):
+    wikitext = " ".join(f"[[To {word}|{word}]]<ref>x</ref> ({{{{IPA|x}}}})" if link else word for word, link in words)
+    prose = wikitext_prose(wikitext, Namespaces(), "page", print)
+    assert prose.text == " ".join(word for word, _ in words)
+    assert [(prose.label(link), link.target) for link in prose.links] == [(w, f"To {w}") for w, link in words if link]
+    article = Article("Page 1", prose)
+    again = entities_of(article, prose.text, relink(article, prose.text), as_written)
+    assert again == entities_of(article, prose.text, prose.links, as_written)
