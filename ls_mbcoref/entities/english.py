@@ -31,11 +31,11 @@ FUNCTION_WORDS = PRONOUNS | ARTICLES | PREPOSITIONS | AUXILIARIES | _CONNECTIVES
 NAME_PARTICLES = _words("al bin da das de del della den der di do dos du el ibn la le ten ter van von y zu")
 MARITAL_TITLES = _words("lady madame miss mme mr mrs ms")
 TITLES = MARITAL_TITLES | _words(
-    "aunt dame dr lord mx prof rev sir uncle admiral ambassador archbishop bishop captain capt cardinal chairman "
-    "chancellor coach col colonel commander congressman congresswoman detective director doctor emperor empress "
-    "father gen general gov governor inspector judge justice king lieutenant lt major mayor minister officer pope "
-    "premier president prime prince princess professor queen rep representative reverend secretary sen senator "
-    "sergeant sgt sister vice"
+    "admiral ambassador archbishop aunt bishop capt captain cardinal chairman chancellor coach col colonel commander "
+    "congressman congresswoman dame detective director doctor dr emperor empress father gen general gov governor "
+    "inspector judge justice king lieutenant lord lt major mayor minister mx officer pope premier president prime "
+    "prince princess prof professor queen rep representative rev reverend secretary sen senator sergeant sgt sir "
+    "sister uncle vice"
 )
 NAME_SUFFIXES = _words("jr sr ii iii iv inc ltd llc plc corp co")
 ABBREVIATIONS = _words(
@@ -68,17 +68,17 @@ NUMBERS = _words("one two three four five six seven eight nine ten eleven twelve
 RELATIVE_PRONOUNS = _words("who whom whose which where that")
 IRREGULAR_PLURALS = _words("people men women children police staff")
 VERBS = _words(
-    "ate became become becomes began begin begins begun born bought broke broken brought built came caught chose "
-    "chosen come comes contain contains drew driven drove fell felt find finds flew fought found gave get gets give "
-    "given gives go goes gone got grew grown heard held hid holds include includes keep keeps kept knew know known "
-    "knows led left let lost made make makes meant met paid put ran remain remains rode rose said sang sat saw say "
-    "says see seem seems seen sees sent shown slept sold sought speak speaks spent spoke spoken stood struck take "
-    "taken takes taught tell tells think thinks thought threw told took understood want wants went woke won wore "
+    "arose ate awoke became become becomes began begin begins begun born bought broke broken brought built came "
+    "caught chose chosen come comes contain contains drew driven drove fell felt find finds flew fought found gave "
+    "get gets give given gives go goes gone got grew grown heard held hid holds include includes keep keeps kept knew "
+    "know known knows led left let lost made make makes meant met paid put ran remain remains rode rose said sang sat "
+    "saw say says see seem seems seen sees sent shown slept sold sought speak speaks spent spoke spoken stood struck "
+    "take taken takes taught tell tells think thinks thought threw told took understood want wants went woke won wore "
     "write writes written wrote"
 )
 """Forms that no ending gives away."""
 VAGUE_NOUNS = _words(
-    "addition age answer beginning bit case course day days decade decades end example fact first half hour hours "
-    "kind last least lot minute minutes moment month months morning night number order part period point rest result "
-    "same second sort start thing things time times total way week weeks year years"
+    "addition age answer beginning bit case chapter course day days deal dear decade decades end example fact first "
+    "half hour hours kind last least lot minute minutes moment month months morning night number order own part "
+    "period point rest result same second sort start thing things time times total volume way week weeks year years"
 )

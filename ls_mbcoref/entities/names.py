@@ -12,6 +12,7 @@ _QUOTED = re.compile(
     r"""(?<![\w'"])(?:"([^"\n]{2,80})"|“([^”\n]{2,80})”|['‘]((?:[^'’\n]|['’](?=\w)){2,80})['’])(?!\w)"""
 )
 _NOT_NAMES = english.FUNCTION_WORDS | english.CALENDAR | english.NATIONALITIES | english.TITLES | english.NUMBERS
+_NOT_NAMES |= {"chapter", "volume", "figure", "table", "section"}
 _NEVER_FIRST = english.FUNCTION_WORDS | english.VERBS | english.NUMBERS
 _TAKES_OF = english.NOT_IN_PERSONAL_NAMES | english.TITLES
 

@@ -38,10 +38,16 @@ class ModelNames:
         )
 
     def __call__(self, text: str) -> list[Span]:
-        spans = []
+        spans: list[Span] = []
+        previous_group = None
         for found in self._pipeline(text) if text.strip() else ():
             words = text[found["start"] : found["end"]].strip()
             if len(words) > 1 and found["entity_group"] not in _NOT_ENTITIES and words.lower() not in NATIONALITIES:
                 start = text.index(words, found["start"])
-                spans.append(Span(start, start + len(words)))
+                end = start + len(words)
+                # Models often begin a new name at a surname or after a hyphen.
+                if found["entity_group"] == previous_group and text[spans[-1].end : start] in (" ", "-", "'"):
+                    start = spans.pop().start
+                spans.append(Span(start, end))
+                previous_group = found["entity_group"]
         return spans

@@ -8,13 +8,14 @@ from urllib.parse import unquote
 from ls_mbcoref.chains import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.document import Document, Span
 from ls_mbcoref.formats.conllu import NEWDOC, Treebank, Word
-from ls_mbcoref.formats.corpus import Brackets, as_document, document_lines
+from ls_mbcoref.formats.corpus import Brackets, as_document, document_texts
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import Problem, Report
 
 _DEFAULT_FIELDS = "eid-etype-head-other"
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PIECE = re.compile(r"(.*)\[(\d{1,4})/\d{1,4}\]")
+_FARTHEST_HEAD = 100
 Fields = dict[str, str]
 
 
@@ -30,7 +31,8 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
 
 def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tuple[ChainedDocument, Treebank]]:
     field_names, count = _DEFAULT_FIELDS, 0
-    for first_number, lines in document_lines(path, NEWDOC, encoding, report):
+    for first_number, text in document_texts(path, NEWDOC, encoding, report):
+        lines = text.split("\n")
         treebank = Treebank(lines, path, first_number)
         comments = treebank.comments
         field_names = comments.get("global.Entity", field_names)
@@ -113,7 +115,7 @@ def _head(words: list[Word], pieces: list[range], stretch: range, given: str) ->
             if 0 <= position < len(piece):
                 return words[piece[position]].span
             position -= len(piece)
-    for index in stretch:
+    for index in stretch[:_FARTHEST_HEAD]:
         word = words[index]
         if word.parent is not None and word.parent not in stretch and word.relation != "punct":
             return word.span

@@ -11,38 +11,42 @@ from ls_mbcoref import limits
 from ls_mbcoref.chains import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.document import Annotation, Answer, Document, Entity, ListedEntity, Provenance, Span
 from ls_mbcoref.entities import english
+from ls_mbcoref.files import open_text
 from ls_mbcoref.formats.encoding import text_encoding
-from ls_mbcoref.formats.lines import bounded_lines
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.records import located
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 
 T = TypeVar("T")
 ANNOTATOR = "corpus"
+_BLOCK = 1 << 18
+_COMMENT = re.compile(r"\n(#.*)")
 _LONGEST_NAME = 60
 _CLAUSE = re.compile(r", | (?:that|which|who|whom|whose) ")
 _WIKIDATA_ID = re.compile(r"Q\d+")
 
 
-def document_lines(
+def document_texts(
     path: Path, begins: re.Pattern[str], encoding: str | None, report: Report
-) -> Iterator[tuple[int, list[str]]]:
-    """Each document's lines, with the number of the first."""
-    lines: list[str] = []
-    first, size = 1, 0
-    for number, line in enumerate(bounded_lines(path, text_encoding(path, encoding)), 1):
-        if line[0] in "#\ufeff":
-            line = line.lstrip("\ufeff")
-            if lines and begins.match(line):
-                yield first, lines
-                first, size, lines = number, 0, []
-        size += len(line)
-        if size > limits.MAX_RECORD_CHARACTERS:
-            limit = f"{limits.MAX_RECORD_CHARACTERS:,} characters"
-            raise MbcorefError(f"{path}, line {first}: the document is over the limit of {limit}; split it")
-        lines.append(line.rstrip("\r\n"))
-    if any(map(str.strip, lines)):
-        yield first, lines
+) -> Iterator[tuple[int, str]]:
+    """Each document with plain line ends, and the number of its first line. Blocks are far faster than lines."""
+    pending, first, limit = "", 1, limits.MAX_RECORD_CHARACTERS
+    with open_text(path, text_encoding(path, encoding)) as file:
+        while block := file.read(_BLOCK) + file.readline(limit):
+            if "\r" in block:
+                block = block.replace("\r\n", "\n").replace("\r", "\n")
+            start, searched = 0, max(len(pending) - 1, 0)
+            pending += block.lstrip("\ufeff").replace("\n\ufeff", "\n")
+            for comment in _COMMENT.finditer(pending, searched):
+                if begins.match(comment[1]):
+                    yield first, pending[start : comment.start(1)]
+                    first, start = first + pending.count("\n", start, comment.start(1)), comment.start(1)
+            pending = pending[start:]
+            if len(pending) > limit:
+                message = f"the document is over the limit of {limit:,} characters; split it"
+                raise MbcorefError(f"{path}, line {first}: {message}")
+    if pending.strip():
+        yield first, pending
     else:
         report(Problem("empty-text", str(path), "has no text; skipped"))
 

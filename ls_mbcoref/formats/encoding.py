@@ -10,7 +10,9 @@ _SAMPLE = 1 << 20
 _UTF8_LETTER = re.compile(rb"[\xc3\xc5][\x80-\xbf]|\xe2\x80[\x90-\xa6]")
 _HIGH_RUN = re.compile(rb"[\x80-\xff]{4,}")
 # Bytes that Windows-1252 leaves unassigned, or reads as a symbol or a capital between two small letters.
-_OUT_OF_PLACE = re.compile(rb"[\x81\x8d\x8f\x90\x9d]|(?<=[a-z])[\x88\x8e]|(?<=[A-Za-z])[\x80-\x84\x86-\x8e\x98\x9f\xb1\xb3\xb9\xbf\xd5][a-z]")
+_OUT_OF_PLACE = re.compile(
+    rb"[\x81\x8d\x8f\x90\x9d]|(?<=[a-z])[\x88\x8e]|(?<=[A-Za-z])[\x80-\x84\x86-\x8e\x98\x9f\xb1\xb3\xb9\xbf\xd5][a-z]"
+)
 
 
 def text_encoding(path: Path, given: str | None) -> str:

@@ -4,12 +4,13 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from ls_mbcoref import limits
+from ls_mbcoref.files import open_text
 from ls_mbcoref.formats.encoding import text_encoding
-from ls_mbcoref.formats.lines import bounded_lines
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, is_blank, under_header
 from ls_mbcoref.problems import MbcorefError
@@ -50,9 +51,8 @@ class _File:
         self._path, self._encoding = path, encoding
 
     def lines(self, separator: str, *, quoted: bool = True, strict: bool = True) -> Iterator[Line]:
-        source = (line.removeprefix("\ufeff") for line in bounded_lines(self._path, self._encoding))
         quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-        reader = csv.reader(source, delimiter=separator, quoting=quoting, strict=strict, skipinitialspace=True)  # type: ignore[arg-type]
+        reader = csv.reader(self._source(), delimiter=separator, quoting=quoting, strict=strict, skipinitialspace=True)  # type: ignore[arg-type]
         number = 1
         try:
             for cells in reader:
@@ -64,6 +64,14 @@ class _File:
             if "limit" in str(error):
                 fault = f"has a cell over the limit of {limits.MAX_RECORD_CHARACTERS:,} characters; split it"
             raise MbcorefError(f"{self._path}, line {number}: {fault}") from None
+
+    def _source(self) -> Iterator[str]:
+        limit = limits.MAX_RECORD_CHARACTERS
+        with open_text(self._path, self._encoding) as file:
+            for line in iter(partial(file.readline, limit + 1), ""):
+                if len(line) > limit:
+                    raise MbcorefError(f"{self._path}: has a line over the limit of {limit:,} characters; split it")
+                yield line.removeprefix("\ufeff")
 
     def is_well_quoted(self, separator: str) -> bool:
         try:
