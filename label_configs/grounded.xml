@@ -45,9 +45,12 @@
     .mbcoref .side { flex: 0 0 min(430px, 36%); min-width: 0; display: flex; flex-direction: column; gap: 8px; }
     .mbcoref .side .lsf-labels { flex: 1; min-height: 0; overflow-y: auto; }
     .mbcoref .side :is(.buttons, .added) { position: sticky; z-index: 2; width: 100%; background: var(--color-neutral-background); }
-    .mbcoref .side .buttons { top: 0; padding-bottom: 4px; }
+    .mbcoref .side .buttons { order: -1; top: 0; width: calc(100% - 92px); padding-bottom: 4px; }
     .mbcoref .side .buttons .lsf-label:first-child { flex: 1; }
-    .mbcoref .side .lsf-label_empty.lsf-label_empty { background: var(--none) !important; color: inherit !important; }
+    .mbcoref .side .lsf-label_empty.lsf-label_empty { position: sticky; top: 0; z-index: 2; width: 88px; height: 32px; align-self: flex-start; color: inherit !important;
+      background: linear-gradient(var(--none), var(--none)) var(--color-neutral-background) !important; }
+    .mbcoref .side .lsf-label_empty .lsf-label__text { font-size: 0; }
+    .mbcoref .side .lsf-label_empty .lsf-label__text::after { content: "Clear"; font-size: 13px; }
     .mbcoref .side .lsf-label_empty.lsf-label_empty .lsf-label__hotkey { color: inherit !important; }
     /* Added entities: the first slot, the named ones and the next are shown. One in use without a name is red. */
     .mbcoref .added { order: 1; bottom: 0; max-height: 34vh; padding-top: 6px; overflow-y: auto; border-top: 1px solid var(--line); }
@@ -90,10 +93,7 @@
     <View className="side">
       <Filter name="filter" toName="link" hotkey="/" minlength="2" placeholder="Search the entities ( / )"/>
       <Labels name="link" toName="text" value="$entities" choice="multiple" allowEmpty="true">
-        <View className="buttons">
-          <Label value="∅" html="No reference" alias="no_ref" hotkey="0" background="#777777"/>
-          <Label html="Clear" hotkey="-" background="#777777"/>
-        </View>
+        <View className="buttons"><Label value="∅" html="No reference" alias="no_ref" hotkey="0" background="#777777"/></View>
         <View className="added">
           <View className="slot slot-A">
             <Label value="＋A" html="New A" alias="new_A" hotkey="shift+a" background="#8a5cd6"/>

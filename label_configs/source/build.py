@@ -14,7 +14,7 @@ def rendered(interface: str) -> str:
         loader=FileSystemLoader(SOURCE), trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
     )
     template = environment.get_template(f"{interface}.xml.j2")
-    return template.render(slots=grounded.SLOTS, most_span_mentions=span.MOST_MENTIONS) + "\n"
+    return template.render(slots=grounded.SLOTS, most_span_mentions=span.FreeSpan.limits["mentions"]) + "\n"
 
 
 if __name__ == "__main__":

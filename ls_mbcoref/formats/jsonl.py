@@ -35,11 +35,13 @@ Record = dict[str, Any]
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    with open_text(path) as file:
-        for where, record in JsonStream(file, str(path)).values():
+    with open_text(path, options.encoding) as file:
+        stream = JsonStream(file, str(path))
+        for where, record in stream.items() if stream.peek() == "[" else stream.values():
             with located(where):
                 document = from_record(record, options.mentions)
-            yield document
+            is_bare = record.get("entities") is None and not document.annotations
+            yield options.find_entities(document) if is_bare else document
 
 
 def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:

@@ -37,7 +37,7 @@ Record = dict[str, Any]
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    with open_text(path) as file:
+    with open_text(path, options.encoding) as file:
         documents = (
             _document(key, record, f"{path}, document {key}", options)
             for key, record in JsonStream(file, str(path)).pairs()

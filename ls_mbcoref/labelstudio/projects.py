@@ -76,15 +76,15 @@ def create_project(client: Client, title: str, interface: InterfaceName) -> Proj
     raise AssertionError
 
 
-def list_tasks(client: Client, project: Project, include: str) -> Iterator[dict[str, Any]]:
+def list_tasks(client: Client, project: Project, include: str, fields: str = "task_only") -> Iterator[dict[str, Any]]:
     """Some fields of every task, which is far quicker than an export."""
-    parameters = {"project": project.id, "include": include, "page_size": 1000}
+    parameters = {"project": project.id, "include": include, "fields": fields, "page_size": 1000}
     return _pages(client, "/api/tasks/", "tasks", parameters)
 
 
-def task_pages(client: Client, project: Project) -> Iterator[list[dict[str, Any]]]:
+def task_pages(client: Client, project: Project, ids: list[int] | None = None) -> Iterator[list[dict[str, Any]]]:
     """Label Studio's JSON export in pages, fetched ahead, so that no request is long and memory stays flat."""
-    ids = sorted(task["id"] for task in list_tasks(client, project, "id"))
+    ids = sorted(task["id"] for task in list_tasks(client, project, "id")) if ids is None else ids
 
     def page(chosen: list[int]) -> list[dict[str, Any]]:
         parameters = {

@@ -27,8 +27,8 @@ from ls_mbcoref.problems import MbcorefError
 SLOTS = string.ascii_uppercase
 """Each holds one added entity."""
 _SLOT_ALIASES = tuple(f"new_{slot}" for slot in SLOTS)
-# Label Studio keeps "u" for itself.
-_HOTKEYS = "123456789qwertyiopasdfghjklzxcvbnm"
+# Label Studio keeps "u" for itself and gives "1" to Clear.
+_HOTKEYS = "23456789qwertyiopasdfghjklzxcvbnm"
 _DISPUTE = "dispute_"
 # More suggested additions than this are rare, and each costs every task a label.
 _SUGGESTED_SLOTS = 8

@@ -21,14 +21,13 @@ from ls_mbcoref.labelstudio.interfaces.base import (
     title_line,
     with_unplaced,
 )
-
-MOST_MENTIONS = 150
-"""The config has two CSS selectors for each."""
+from ls_mbcoref.splitting import MOST_MENTIONS
 
 
 class FreeSpan(Interface):
     name = "span"
     condition = "span"
+    # The config has two CSS selectors for each mention.
     limits: ClassVar = {"mentions": MOST_MENTIONS, "characters": 100_000}
 
     @classmethod

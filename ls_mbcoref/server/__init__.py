@@ -1,0 +1,1 @@
+"""The hosted Label Studio. Only this package touches Label Studio's internals."""

@@ -1,0 +1,1 @@
+"""Our Django app: the study protocol, people, and what an annotator may reach."""

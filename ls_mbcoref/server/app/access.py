@@ -1,0 +1,41 @@
+"""Who reaches what. The admin has all of Label Studio. Everyone else is served from a URL table of ours alone."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from rest_framework.authtoken.models import Token
+
+_OPEN_TO_ALL = re.compile(
+    r"/(static/|react-app/|mbcoref/(static|join|crowd|admin-login)/).*"
+    r"|/(health|user/login|logout|api/token/refresh)/?"
+    r"|/(favicon\.ico|sw\.js|sw-fallback\.js)"
+)
+
+
+class Access:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not _OPEN_TO_ALL.fullmatch(request.path_info):
+            user = _user(request)
+            if user is None:
+                if "/api/" in request.path_info:
+                    return JsonResponse({"detail": "Sign in, or give a valid token."}, status=401)
+                return redirect("/user/login/")
+            request.is_admin = user.is_superuser
+            if not user.is_superuser:
+                request.user, request.urlconf = user, "ls_mbcoref.server.app.annotator_urls"
+        return self._get_response(request)
+
+
+def _user(request: HttpRequest) -> Any:
+    # Sessions and JWTs are resolved by now. Label Studio resolves legacy tokens later, inside each view.
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "token":
+        token = Token.objects.select_related("user").filter(key=key.strip()).first() if key.isprintable() else None
+        return token.user if token and token.user.is_active else None
+    return request.user if request.user.is_authenticated else None

@@ -1,0 +1,100 @@
+"""Study state. Gold documents are not Label Studio tasks, so no export or task list can give them away."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+
+from ls_mbcoref.labelstudio.annotations import pseudonym
+from ls_mbcoref.study.protocol import Protocol
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_completion_code() -> str:
+    return secrets.token_hex(4).upper()
+
+
+class Study(models.Model):
+    project = models.OneToOneField("projects.Project", models.CASCADE, related_name="+")
+    settings = models.JSONField(default=dict)
+    crowd_secret = models.CharField(max_length=64, null=True, unique=True)
+    apart_from = models.ManyToManyField("self")
+
+    @property
+    def protocol(self) -> Protocol:
+        return Protocol().updated(self.settings)
+
+    def lock(self) -> None:
+        """Until the transaction ends. Whatever changes who holds which document takes this first."""
+        self.settings = Study.objects.select_for_update().values_list("settings", flat=True).get(pk=self.pk)
+
+
+class GoldDocument(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="gold")
+    text_key = models.CharField(max_length=32)
+    is_practice = models.BooleanField(default=False)
+    document = models.JSONField()
+    """In our JSONL format, with the accepted answers."""
+    task = models.JSONField()
+    """Its `data` and `predictions`."""
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("study", "text_key"), name="mbcoref_one_gold_for_a_text"),)
+
+
+class Person(models.Model):
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=200, unique=True)
+
+    @property
+    def pseudonym(self) -> str:
+        return pseudonym(self.user_id)
+
+
+class Enrolment(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="enrolments")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="enrolments")
+    secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    revoked = models.BooleanField(default=False)
+    failed = models.BooleanField(default=False)
+    from_crowd = models.BooleanField(default=False)
+    completion_code = models.CharField(max_length=16, default=new_completion_code)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("study", "person"), name="mbcoref_one_enrolment"),)
+
+
+class Assignment(models.Model):
+    """One document handed to one annotator. Annotators see its id in place of the task's, so gold looks like the rest."""
+
+    OPEN, ABANDONED, SKIPPED, SUBMITTED = "open", "abandoned", "skipped", "submitted"
+
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="assignments")
+    task = models.ForeignKey("tasks.Task", models.CASCADE, null=True, related_name="+")
+    gold = models.ForeignKey(GoldDocument, models.CASCADE, null=True, related_name="+")
+    annotation = models.ForeignKey("tasks.Annotation", models.SET_NULL, null=True, related_name="+")
+    text_key = models.CharField(max_length=32)
+    state = models.CharField(max_length=16, default=OPEN, db_index=True)
+    started_at = models.DateTimeField()
+    active_at = models.DateTimeField()
+    """Of the last sign of life; once submitted, of the submission."""
+    draft = models.JSONField(null=True)
+    """The work so far. A gold test's answers stay here."""
+    seconds = models.FloatField(null=True)
+    late = models.BooleanField(default=False)
+    match = models.FloatField(null=True)
+    """Of a gold test."""
+    set_aside = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("enrolment", "task"), name="mbcoref_no_task_twice"),
+            models.UniqueConstraint(fields=("enrolment",), condition=models.Q(state="open"), name="mbcoref_one_open"),
+        )
+
+    @property
+    def is_practice(self) -> bool:
+        return self.gold is not None and bool(self.gold.is_practice)

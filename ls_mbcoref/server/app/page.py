@@ -1,0 +1,53 @@
+"""What we add to Label Studio's own replies: the page script, and pronouns for the admin's next task."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse
+from django.views.static import serve
+from projects.models import Project
+from tasks.models import Task
+
+from ls_mbcoref.labelstudio.suggestions import STORED_VERSION
+from ls_mbcoref.labelstudio.tasks import TaskData, key_of
+from ls_mbcoref.server.app.live import connect_backend, stored_result
+
+_STATIC = Path(__file__).parent / "static"
+_SCRIPT = b'<link rel="stylesheet" href="/mbcoref/static/editor.css"><script type="module" src="/mbcoref/static/main.js"></script>'
+_ANNOTATOR_STYLE = b'<link rel="stylesheet" href="/mbcoref/static/annotator.css">'
+
+
+def static_file(request: HttpRequest, name: str) -> HttpResponse:
+    response = serve(request, name, document_root=_STATIC)
+    response["Cache-Control"] = "no-cache"
+    return response
+
+
+class PageScript:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        project_id = request.GET.get("project", "")
+        asks_for_task = getattr(request, "is_admin", False) and request.GET.get("id") == "next_task"
+        if asks_for_task and project_id.isdecimal() and (project := Project.objects.filter(pk=project_id).first()):
+            connect_backend(project)
+        response = self._get_response(request)
+        if response.status_code != 200 or response.streaming:
+            return response
+        if asks_for_task:
+            _ensure_pronouns(response)
+        elif response.get("Content-Type", "").startswith("text/html") and b'class="app-wrapper"' in response.content:
+            added = _SCRIPT if getattr(request, "is_admin", True) else _SCRIPT + _ANNOTATOR_STYLE
+            response.content = response.content.replace(b"</body>", added + b"</body>")
+        return response
+
+
+def _ensure_pronouns(response: HttpResponse) -> None:
+    """With its backend down, Label Studio sends a task without even its stored prediction."""
+    task = json.loads(response.content)
+    if "data" in task and key_of(task) and not task["predictions"]:
+        result = stored_result(Task.objects.get(pk=task["id"]), TaskData.parse(task["data"]))
+        task["predictions"] = [{"model_version": STORED_VERSION, "result": result}]
+        response.content = json.dumps(task)

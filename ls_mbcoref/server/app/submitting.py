@@ -1,0 +1,151 @@
+"""What happens to an annotator's drafts, skips and submissions."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from tasks.models import Annotation as StoredAnnotation
+from webhooks.models import WebhookAction
+from webhooks.utils import emit_webhooks_for_instance
+
+from ls_mbcoref.document import FAILED, LATE, SURPLUS, Annotation, Document
+from ls_mbcoref.formats import jsonl
+from ls_mbcoref.labelstudio.annotations import annotation_payload, flags_of, read_answers, record_of, with_record
+from ls_mbcoref.labelstudio.interfaces.base import Item
+from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.measures.answers import spelled_out
+from ls_mbcoref.mentions import english_pronouns
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.server.app.assigning import tasks_with_room
+from ls_mbcoref.server.app.models import Assignment, Enrolment
+from ls_mbcoref.study.gold import accepted_answers, mark
+
+_UNFINISHED = (Assignment.OPEN, Assignment.ABANDONED)
+_BLOCKING = {"unanswered-mention", "deleted-mention", "contradictory-answer", "unnamed-entity", "unknown-entity"}
+_CONTEXT = 50
+
+
+def task_data(assignment: Assignment) -> TaskData:
+    return TaskData.parse(assignment.gold.task["data"] if assignment.gold else assignment.task.data)
+
+
+def save_draft(assignment: Assignment, result: list[Item], seconds: float) -> None:
+    unfinished = Assignment.objects.filter(pk=assignment.pk, state__in=_UNFINISHED)
+    unfinished.update(draft=result, seconds=seconds, active_at=timezone.now())
+
+
+def skip(assignment: Assignment) -> None:
+    with transaction.atomic():
+        assignment.enrolment.study.lock()
+        unfinished = Assignment.objects.filter(pk=assignment.pk, state__in=_UNFINISHED)
+        unfinished.update(state=Assignment.SKIPPED, active_at=timezone.now())
+
+
+def submit(assignment: Assignment, result: list[Item], seconds: float) -> None:
+    """Sending it twice stores it once. An incomplete one is kept as a draft and refused."""
+    enrolment, task = assignment.enrolment, task_data(assignment)
+    study = enrolment.study
+    try:
+        annotation = replace(_complete_annotation(task, result, enrolment), seconds=seconds)
+    except MbcorefError:
+        save_draft(assignment, result, seconds)
+        raise
+    with transaction.atomic():
+        study.lock()
+        assignment.refresh_from_db()
+        if assignment.state == Assignment.SUBMITTED:
+            return
+        if assignment.state == Assignment.SKIPPED:
+            raise MbcorefError("You skipped this document. Reload the page to get the next one.")
+        now, minutes = timezone.now(), study.protocol.minutes
+        assignment.late = bool(minutes) and (now - assignment.started_at).total_seconds() > minutes * 60
+        if assignment.gold is None:
+            _store(assignment, task, annotation)
+        else:
+            assignment.draft = annotation_payload(task, annotation)["result"]
+            if not assignment.is_practice:
+                assignment.match = mark(_gold(assignment), task.document, annotation).match
+                if not study.protocol.passes(assignment.match):
+                    _fail(enrolment)
+        assignment.state, assignment.active_at, assignment.seconds = Assignment.SUBMITTED, now, seconds
+        assignment.save()
+
+
+def practice_feedback(assignment: Assignment) -> dict[str, Any]:
+    task, gold = task_data(assignment), _gold(assignment)
+    annotation = Annotation("", read_answers(task, assignment.draft, lambda kind, message: None))
+    marking, accepted, text = mark(gold, task.document, annotation), accepted_answers(gold), gold.text
+    differences = [
+        {
+            "before": text[max(mention.start - _CONTEXT, 0) : mention.start],
+            "word": gold.words(mention),
+            "after": text[mention.end : mention.end + _CONTEXT],
+            "given": spelled_out(task.document, annotation.by_mention[mention]),
+            "expected": " or ".join(dict.fromkeys(spelled_out(gold, answer) for answer in accepted[mention])),
+        }
+        for mention in marking.missed
+    ]
+    return {"scored": marking.scored, "matched": marking.scored - len(differences), "differences": differences}
+
+
+def _gold(assignment: Assignment) -> Document:
+    return jsonl.from_record(assignment.gold.document, english_pronouns())
+
+
+def _complete_annotation(task: TaskData, result: list[Item], enrolment: Enrolment) -> Annotation:
+    faults: list[str] = []
+
+    def complain(kind: str, message: str) -> None:
+        if kind in _BLOCKING:
+            faults.append(message.partition(";")[0])
+
+    answers = read_answers(task, result, complain, confirmed_only=enrolment.study.protocol.confirm_suggestions)
+    if faults:
+        more = f", and {len(faults) - 1} more need attention" if len(faults) > 1 else ""
+        raise MbcorefError(f"Not submitted: {faults[0]}{more}. Your work is saved; reload the page and finish it.")
+    return Annotation(enrolment.person.pseudonym, answers, task.view.condition)
+
+
+def _store(assignment: Assignment, task: TaskData, annotation: Annotation) -> None:
+    enrolment = assignment.enrolment
+    is_surplus = (
+        assignment.state == Assignment.ABANDONED
+        and not tasks_with_room(enrolment.study).filter(pk=assignment.task_id).exists()
+    )
+    has_failed = Enrolment.objects.filter(pk=enrolment.pk, failed=True).exists()
+    flags = tuple(
+        flag for flag, is_set in ((LATE, assignment.late), (SURPLUS, is_surplus), (FAILED, has_failed)) if is_set
+    )
+    assignment.draft, assignment.set_aside = None, is_surplus or has_failed
+    # Written afresh from the answers, so nothing else that the browser sent is stored.
+    assignment.annotation = StoredAnnotation.objects.create(
+        **annotation_payload(task, replace(annotation, flags=flags)),
+        task=assignment.task,
+        project_id=enrolment.study.project_id,
+        completed_by=enrolment.person.user,
+        updated_by=enrolment.person.user,
+        was_cancelled=assignment.set_aside,
+    )
+    _announce(assignment.annotation, WebhookAction.ANNOTATION_CREATED)
+
+
+def _fail(enrolment: Enrolment) -> None:
+    """Stop the annotator, and cancel their work since their last test, which returns those documents to the pool."""
+    Enrolment.objects.filter(pk=enrolment.pk).update(failed=True)
+    for earlier in enrolment.assignments.filter(state=Assignment.SUBMITTED).order_by("-active_at", "-id"):
+        if earlier.match is not None:
+            break
+        if stored := earlier.annotation:
+            record = {**record_of(stored.result), "flags": [*flags_of(stored.result), FAILED]}
+            stored.result, stored.was_cancelled = with_record(stored.result, record), True
+            stored.save()
+            Assignment.objects.filter(pk=earlier.pk).update(set_aside=True)
+            _announce(stored, WebhookAction.ANNOTATION_UPDATED)
+
+
+def _announce(stored: StoredAnnotation, action: str) -> None:
+    project = stored.project
+    transaction.on_commit(
+        lambda: emit_webhooks_for_instance(project.organization, project, action, [stored]), robust=True
+    )

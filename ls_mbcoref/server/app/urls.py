@@ -1,0 +1,20 @@
+"""The admin's URL table: our routes before all of Label Studio's. `Access` decides who gets here."""
+
+from django.urls import include, path
+
+from ls_mbcoref.server.app import admin_views, page, page_views
+from ls_mbcoref.server.app.json_views import json_route
+
+_STUDY = "mbcoref/api/projects/<int:project_id>/"
+
+urlpatterns = [
+    path("mbcoref/static/<str:name>", json_route(GET=page.static_file)),
+    path("mbcoref/join/<slug:secret>/", json_route(GET=page_views.join)),
+    path("mbcoref/crowd/<slug:secret>/", json_route(GET=page_views.crowd)),
+    path("mbcoref/admin-login/<str:secret>/", json_route(GET=page_views.admin_login)),
+    path("mbcoref/api/", json_route(GET=admin_views.about)),
+    path(_STUDY, json_route(GET=admin_views.read_study, PATCH=admin_views.update_study)),
+    path(_STUDY + "overlap/", json_route(PATCH=admin_views.set_overlap)),
+    path(_STUDY + "annotators/", json_route(GET=admin_views.annotators, PUT=admin_views.invite)),
+    path("", include("core.urls")),
+]

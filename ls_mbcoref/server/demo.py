@@ -1,0 +1,29 @@
+"""The sample projects."""
+
+from pathlib import Path
+
+from ls_mbcoref.formats import read_documents
+from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.labelstudio.client import Client
+from ls_mbcoref.labelstudio.hosted import HostedStudy
+from ls_mbcoref.labelstudio.importer import import_documents
+from ls_mbcoref.labelstudio.payloads import TaskRecipe
+from ls_mbcoref.problems import log_problem
+
+SAMPLES = Path(__file__).parent / "samples.jsonl"
+
+
+def set_up_demo(client: Client) -> dict[str, str]:
+    """Each project's title, and a link that opens it as the annotator `demo`."""
+    from ls_mbcoref.suggest import load_suggester
+
+    documents = list(read_documents(SAMPLES, ReadOptions()))
+    recipes = {
+        "Demo: grounded": TaskRecipe("grounded", suggester=load_suggester("light")),
+        "Demo: span": TaskRecipe("span"),
+    }
+    links = {}
+    for title, recipe in recipes.items():
+        project = import_documents(client, title, documents, recipe, log_problem).project
+        links[title] = HostedStudy(client, project).invite("demo")["link"]
+    return links

@@ -1,0 +1,27 @@
+"""Label Studio's own Django settings, with our app added."""
+
+import os
+
+# Label Studio's settings read some of themselves back from this module as they load, so the base comes first.
+from core.settings.base import *  # noqa: F403
+from label_studio.core.settings import label_studio as _stock
+from label_studio.core.settings.label_studio import *  # noqa: F403
+
+INSTALLED_APPS = [*_stock.INSTALLED_APPS, "ls_mbcoref.server.app"]
+MIDDLEWARE = [*_stock.MIDDLEWARE, "ls_mbcoref.server.app.access.Access", "ls_mbcoref.server.app.page.PageScript"]
+ROOT_URLCONF = "ls_mbcoref.server.app.urls"
+MBCOREF_BACKEND_URL = os.environ.get("MBCOREF_BACKEND_URL")
+
+_database = _stock.DATABASES["default"]
+_database.update(CONN_MAX_AGE=60, CONN_HEALTH_CHECKS=True)
+if _stock.DJANGO_DB == _stock.DJANGO_DB_SQLITE:
+    # SQLite has no row locks. Taking the write lock as a transaction begins serialises them instead.
+    _database["OPTIONS"] = {"timeout": 120, "transaction_mode": "IMMEDIATE", "init_command": "PRAGMA journal_mode=WAL;"}
+
+# Its warnings quote the path, and a personal link is a secret.
+_stock.LOGGING["loggers"]["django.request"] = {"level": "ERROR"}
+
+if _stock.HOSTNAME.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    CSRF_TRUSTED_ORIGINS = [*_stock.CSRF_TRUSTED_ORIGINS, _stock.HOSTNAME]

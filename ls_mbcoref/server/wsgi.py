@@ -1,0 +1,79 @@
+"""Prepares the database and serves Label Studio with gunicorn. The launcher runs it with a socket and a worker count."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from label_studio import server as stock
+
+from ls_mbcoref.data_folder import Credentials, DataFolder
+
+_THREADS = 8
+
+
+class _Gunicorn(BaseApplication):
+    def __init__(self, application: Any, settings: dict[str, Any]) -> None:
+        self._application, self._settings = application, settings
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            if name in self.cfg.settings:
+                self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        return self._application
+
+
+def _ensure_admin(credentials: Credentials) -> None:
+    """The credentials file is the authority, so deleting it replaces a leaked password and token."""
+    from django.db import transaction
+    from organizations.models import Organization
+    from rest_framework.authtoken.models import Token
+    from users.models import User
+
+    with transaction.atomic():
+        admin = User.objects.filter(email=credentials.email).first() or User.objects.create_user(credentials.email)
+        if not Token.objects.filter(user=admin, key=credentials.token).exists():
+            admin.set_password(credentials.password)
+            Token.objects.filter(user=admin).delete()
+            Token.objects.create(user=admin, key=credentials.token)
+        admin.is_staff = admin.is_superuser = True
+        admin.active_organization = Organization.objects.first() or Organization.create_organization(
+            created_by=admin, title="ls-mbcoref", legacy_api_tokens_enabled=True
+        )
+        admin.save()
+
+
+def main(descriptor: str, workers: str) -> None:
+    sys.path.insert(0, stock.LS_PATH)
+    from django.core.wsgi import get_wsgi_application
+    from django.db import connections
+    from django.urls import get_resolver
+
+    application = get_wsgi_application()
+    stock._apply_database_migrations()
+    _ensure_admin(DataFolder(Path(os.environ["MBCOREF_DATA_DIR"])).credentials())
+
+    from ls_mbcoref.server.app.live import disconnect_backend
+
+    disconnect_backend()
+    _ = get_resolver().url_patterns  # Imported once here rather than by each worker's first request.
+    connections.close_all()
+    settings = {
+        "bind": f"fd://{descriptor}",
+        "workers": int(workers),
+        "threads": _THREADS,
+        "worker_class": "gthread",
+        "graceful_timeout": 5,
+        "timeout": 300,
+        "loglevel": "warning",
+        "control_socket_disable": True,
+    }
+    _Gunicorn(application, settings).run()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

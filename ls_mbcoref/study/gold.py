@@ -1,0 +1,109 @@
+"""Gold tests. A gold document's annotations are the answers that it accepts; a mention with none is not scored."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from ls_mbcoref.document import ADJUDICATED, Annotation, Answer, Antecedent, Document, ListedEntity, Span, content_id
+from ls_mbcoref.measures.answers import normalise, token_f1
+from ls_mbcoref.measures.merge import agreed_answers
+from ls_mbcoref.problems import Problem, Report
+from ls_mbcoref.study.protocol import Protocol
+
+# Typed names and drawn spans differ at their edges: "the band" and "band", "Taya" and "President Taya".
+_CLOSE_ENOUGH = 0.5
+# Between two annotators in the paper's grounded data; stands in where the gold source cannot tell.
+_PAPER_AGREEMENT = 0.66
+
+
+@dataclass(frozen=True)
+class Marking:
+    scored: int
+    missed: tuple[Span, ...]
+
+    @property
+    def match(self) -> float:
+        return (self.scored - len(self.missed)) / self.scored
+
+
+def text_key(document: Document) -> str:
+    """The same for one text under any id, so that nobody meets it twice."""
+    return content_id(document.text)
+
+
+def build_gold(documents: Iterable[Document], report: Report, *, agreed_only: bool = True) -> list[Document]:
+    """Accepts a reviewer's answers where there are any; else the agreed ones, or each annotator's."""
+    gold: dict[str, Document] = {}
+    for document in documents:
+        accepted = tuple(each for each in document.annotations if ADJUDICATED in each.flags)[-1:]
+        accepted = accepted or (
+            (Annotation("gold", agreed_answers(document)),) if agreed_only else document.annotations
+        )
+        if any(annotation.answers for annotation in accepted):
+            gold[text_key(document)] = replace(document, annotations=accepted)
+        else:
+            report(Problem("no-gold-answers", f"document {document.id}", "has no answers to test against; left out"))
+    return list(gold.values())
+
+
+def accepted_answers(gold: Document) -> dict[Span, list[Answer]]:
+    accepted = defaultdict(list)
+    for annotation in gold.annotations:
+        for answer in annotation.answers:
+            accepted[answer.mention].append(answer)
+    return dict(sorted(accepted.items()))
+
+
+def mark(gold: Document, answered: Document, annotation: Annotation) -> Marking:
+    """`answered` is the copy of the document whose entities `annotation` refers to."""
+    accepted = accepted_answers(gold)
+    missed = tuple(
+        mention
+        for mention, answers in accepted.items()
+        if not (given := annotation.by_mention.get(mention))
+        or not any(_matches(gold, answer, answered, given) for answer in answers)
+    )
+    return Marking(len(accepted), missed)
+
+
+def expected_pass_rate(sources: Sequence[Document], gold: Sequence[Document], protocol: Protocol) -> float:
+    """An estimate of how often an annotator as good as those of `sources` passes one test.
+
+    If two people match on a word with probability a and their mistakes differ, each is right with probability √a.
+    Agreed, reviewed or alternative answers are taken to be right; a lone annotator's are matched with probability a.
+    """
+    matches: dict[str, list[bool]] = defaultdict(list)
+    for document in sources:
+        for one, other in combinations([each for each in document.annotations if ADJUDICATED not in each.flags], 2):
+            for answer in one.answers:
+                if theirs := other.by_mention.get(answer.mention):
+                    matches[document.words(answer.mention).lower()].append(_matches(document, answer, document, theirs))
+    every = [match for word_matches in matches.values() for match in word_matches]
+    overall = sum(every) / len(every) if every else _PAPER_AGREEMENT
+    lone = {text_key(d) for d in sources if len(d.annotations) == 1 and ADJUDICATED not in d.annotations[0].flags}
+
+    def pass_chance(document: Document) -> float:
+        chances = [1.0]  # Of each number of matches so far.
+        for mention in accepted_answers(document):
+            seen = matches.get(document.words(mention).lower(), [])
+            agreement = (sum(seen) + overall) / (len(seen) + 1)
+            right = agreement if text_key(document) in lone else agreement**0.5
+            chances = [miss * (1 - right) + hit * right for miss, hit in zip([*chances, 0], [0, *chances], strict=True)]
+        return sum(chance for hits, chance in enumerate(chances) if protocol.passes(hits / (len(chances) - 1)))
+
+    return sum(map(pass_chance, gold)) / len(gold)
+
+
+def _matches(gold: Document, accepted: Answer, answered: Document, given: Answer) -> bool:
+    """The given first antecedent is any accepted one, since a stock Label Studio does not keep the order of clicks."""
+    if not accepted.antecedents or not given.antecedents:
+        return accepted.antecedents == given.antecedents
+    first = given.antecedents[0]
+
+    def is_same(antecedent: Antecedent) -> bool:
+        overlap = token_f1(normalise(gold.name_of(antecedent)), normalise(answered.name_of(first)))
+        both_listed = isinstance(antecedent, ListedEntity) and isinstance(first, ListedEntity)
+        return overlap >= (1 if both_listed else _CLOSE_ENOUGH)
+
+    return any(map(is_same, accepted.antecedents))

@@ -1,0 +1,66 @@
+"""A project's rules, and who gets which document under them."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from ls_mbcoref.document import content_id
+from ls_mbcoref.formats.records import expect
+from ls_mbcoref.problems import MbcorefError
+
+
+@dataclass(frozen=True)
+class Protocol:
+    double: float = 0.0
+    """The share of documents that two people annotate."""
+    seed: int = 0
+    gold_every: int = 5
+    pass_mark: float = 0.9
+    """A test is passed with a match above this, or a perfect one."""
+    when_gold_runs_out: str = "stop"
+    minutes: float = 0.0
+    """For one document; 0 is no limit."""
+    abandon_minutes: float = 60.0
+    confirm_suggestions: bool = False
+    quota: int = 0
+    """Documents for one annotator, tests included; 0 is no limit."""
+    completion_code: str = ""
+
+    def __post_init__(self) -> None:
+        for name, holds, rule in (
+            ("double", 0 <= self.double <= 1, "between 0 and 1"),
+            ("pass_mark", 0 <= self.pass_mark <= 1, "between 0 and 1"),
+            ("gold_every", self.gold_every >= 2, "2 or more"),
+            ("when_gold_runs_out", self.when_gold_runs_out in ("stop", "continue"), "stop or continue"),
+            ("minutes", 0 <= self.minutes <= 1e6, "between 0 and a million"),
+            ("abandon_minutes", 0 < self.abandon_minutes <= 1e6, "above 0 and at most a million"),
+            ("quota", self.quota >= 0, "0 or more"),
+        ):
+            if not holds:
+                raise MbcorefError(f"--{name.replace('_', '-')} should be {rule}, but is {getattr(self, name)}")
+
+    def updated(self, changes: Mapping[str, Any]) -> "Protocol":
+        kinds = {each.name: type(each.default) for each in fields(self)}
+        if unknown := changes.keys() - kinds.keys():
+            raise MbcorefError(f"{', '.join(sorted(unknown))}: is no setting of this release; upgrade ls-mbcoref")
+        checked: dict[str, Any] = {name: expect(value, kinds[name], name) for name, value in changes.items()}
+        return replace(self, **checked)
+
+    def passes(self, match: float) -> bool:
+        return match > self.pass_mark or match == 1
+
+    def test_is_due(self, submitted_since_test: int) -> bool:
+        """Skips are not counted, so a skipped test is followed by another."""
+        return submitted_since_test >= self.gold_every - 1
+
+
+PAPER = {"double": 0.3, "gold_every": 5, "pass_mark": 0.9, "minutes": 10.0}
+
+
+def choose_doubles(
+    keys: Iterable[str], settled: Collection[str], last: Collection[str], protocol: Protocol
+) -> set[str]:
+    """The documents to annotate twice: a seeded draw that keeps the `settled` ones and takes `last` only if it must."""
+    ranked = sorted(keys, key=lambda key: (key not in settled, key in last, content_id(str(protocol.seed), key)))
+    return set(ranked[: max(math.floor(protocol.double * len(ranked) + 0.5), len(settled))])

@@ -1,0 +1,44 @@
+"""Gold tests scored afterwards, for a Label Studio that cannot enforce them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from ls_mbcoref.document import FAILED, Document
+from ls_mbcoref.problems import Problem, Report
+from ls_mbcoref.study.gold import mark, text_key
+from ls_mbcoref.study.protocol import Protocol
+
+
+def gold_scores(documents: Iterable[Document], gold: Sequence[Document]) -> dict[str, list[float]]:
+    """Each annotator's match on each test that they took."""
+    by_key = {text_key(document): document for document in gold}
+    scores = defaultdict(list)
+    for document in documents:
+        if test := by_key.get(text_key(document)):
+            for annotation in document.annotations:
+                scores[annotation.annotator].append(mark(test, document, annotation).match)
+    return dict(scores)
+
+
+def screened(
+    documents: Sequence[Document], gold: Sequence[Document], protocol: Protocol, report: Report, *, keep_failed: bool
+) -> Iterator[Document]:
+    """Without the tests, and without all the work of anyone who failed one."""
+    scores, tests = gold_scores(documents, gold), set(map(text_key, gold))
+    failed = {annotator for annotator, matches in scores.items() if not all(map(protocol.passes, matches))}
+    for annotator in sorted({annotation.annotator for document in documents for annotation in document.annotations}):
+        if annotator not in scores:
+            report(Problem("untested-annotator", annotator, "took no gold test; their work is kept"))
+        elif annotator in failed:
+            fate = "flagged" if keep_failed else "left out (--include-flagged keeps it)"
+            message = f"matched {min(scores[annotator]):.0%} on a gold test; their work is {fate}"
+            report(Problem("failed-work", annotator, message))
+    for document in documents:
+        if text_key(document) not in tests:
+            annotations = tuple(
+                replace(each, flags=(*each.flags, FAILED)) if each.annotator in failed else each
+                for each in document.annotations
+                if keep_failed or each.annotator not in failed
+            )
+            yield replace(document, annotations=annotations)

@@ -1,0 +1,227 @@
+"""Annotating in Chromium with the mouse and the keyboard, counting each click, key and drag as one action."""
+
+import re
+
+from playwright.sync_api import expect
+
+from ls_mbcoref.antecedents import AntecedentFinder, in_condition
+from ls_mbcoref.document import AddedEntity, ListedEntity
+from ls_mbcoref.labelstudio.interfaces.grounded import SLOTS
+from ls_mbcoref.labelstudio.tasks import TaskData
+
+_SELECTED = "Htx.annotationStore.selected"
+_CORNERS = """([start, end]) => {
+  const range = (offset) => {
+    const walker = document.createTreeWalker(document.querySelector('.doc .lsf-htx-richtext'), 5);
+    for (let node, seen = 0; (node = walker.nextNode()); ) {
+      const characters = node.nodeName === 'BR' ? ['\\n'] : node.nodeType === 3 ? [...node.data] : [];
+      if (offset < seen + characters.length) {
+        const found = document.createRange(), at = characters.slice(0, offset - seen).join('').length;
+        found.setStart(node, at);
+        found.setEnd(node, at + characters[offset - seen].length);
+        return found;
+      }
+      seen += characters.length;
+    }
+  };
+  const pane = document.querySelector('.doc'), frame = pane.getBoundingClientRect();
+  const top = range(start).getBoundingClientRect().top, bottom = range(end - 1).getBoundingClientRect().bottom;
+  if (top < frame.top + 30 || bottom > frame.bottom - 30) pane.scrollTop += top - frame.top - frame.height / 3;
+  const first = range(start).getClientRects()[0], last = [...range(end - 1).getClientRects()].at(-1);
+  return [first.left + 1, first.top + first.height / 2, last.right - 1, last.top + last.height / 2];
+}"""
+
+
+def new_page(browser, server, session=None):
+    """Signed in as `session` is, and unable to reach anything but the server."""
+    context = browser.new_context(viewport={"width": 1440, "height": 900})
+    context.set_default_timeout(40_000)
+    expect.set_options(timeout=40_000)
+    context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), lambda route: route.abort())
+    context.add_cookies(
+        [{"name": each.name, "value": each.value, "url": server.url} for each in session.cookies] if session else []
+    )
+    page = context.new_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
+
+
+class Editor:
+    """The XML by itself."""
+
+    def __init__(self, page):
+        self.page, self.actions = page, 0
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.ready()
+
+    def ready(self, title=None):
+        loaded = f"window.Htx && !Htx.isLoading && !Htx.isSubmitting && {_SELECTED}?.names.get('text').isReady"
+        self.page.wait_for_function(f"title => {loaded} && (!title || Htx.task.dataObj.title === title)", arg=title)
+        self.page.wait_for_selector(".htx-highlight")
+        return self
+
+    @property
+    def title(self):
+        return self.page.evaluate("Htx.task.dataObj.title")
+
+    @property
+    def selected(self):
+        found = self.page.evaluate(f"{_SELECTED}.highlightedNode?.cleanId")
+        return int(found[2:]) if found and found.startswith("m_") else None
+
+    def pronoun(self, number):
+        return self.page.locator(f'[class*="htx-highlight-m_{number}-"]').last
+
+    def tag(self, number):
+        """What the annotator reads after the pronoun."""
+        return self.pronoun(number).evaluate(
+            "span => { const tag = getComputedStyle(span, '::after'); return tag.display === 'none' ? '' : tag.content }"
+        )
+
+    def label(self, text):
+        return self.page.locator(".lsf-label:visible").filter(has=self.page.get_by_text(text, exact=True)).first
+
+    def key(self, key):
+        self.page.keyboard.press(key)
+        self.actions += 1
+
+    def click(self, locator, **options):
+        locator.click(**options)
+        self.actions += 1
+
+    def pick(self, number):
+        # Label Studio swallows the click that follows some drags.
+        for _ in range(3):
+            if self.selected != number:
+                self.click(self.pronoun(number), position={"x": 6, "y": 8})
+        assert self.selected == number
+
+    def drag(self, start, end):
+        """Over code points of the shown text."""
+        x1, y1, x2, y2 = self.page.evaluate(_CORNERS, [start, end])
+        mouse = self.page.mouse
+        mouse.move(x1, y1)
+        mouse.down()
+        mouse.move(x2, y2, steps=2)
+        mouse.up()
+        self.actions += 1
+
+    def submit(self):
+        task = self.page.evaluate("Htx.task.id")
+        with self.page.expect_response(re.compile(rf"/api/tasks/{task}/annotations")) as reply:
+            self.page.get_by_test_id("bottombar-submit-button").click()
+        self.page.wait_for_function(
+            "task => window.Htx?.task?.id !== task || Htx.noTask", arg=task
+        ) if reply.value.ok else None
+        return reply.value
+
+    def replay(self, document, annotation, interface):
+        self.task, self.slots = TaskData.build(document, interface), {}
+        for answer in in_condition(document, annotation, self.task.view.condition).answers:
+            self.answer(self.task.mention_numbers[answer.mention], answer.antecedents)
+
+    def answer(self, number, antecedents):
+        if not antecedents:
+            self.pick(number)
+            self.key("0")
+        for antecedent in antecedents:
+            getattr(self, f"_link_{self.task.interface}")(number, antecedent)
+
+    def place(self, span):
+        return span.span if span.in_title else self.task.view.shown(span.span)
+
+    def listed(self, index, modifiers=()):
+        label = next(each for each in self.task.data["entities"] if each["alias"] == f"e{index}")
+        if "hotkey" in label:
+            self.key("+".join([*modifiers, label["hotkey"]]))
+        else:
+            self.click(self.label(label["value"]), modifiers=list(modifiers))
+
+    def _link_grounded(self, number, antecedent):
+        self.pick(number)
+        if isinstance(antecedent, ListedEntity):
+            return self.listed(antecedent.index)
+        if antecedent not in self.slots:
+            self.slots[antecedent] = SLOTS[len(self.slots)]
+            self.click(self.page.locator(f".slot-{self.slots[antecedent]} input"))
+            self.page.keyboard.type(antecedent.name)
+            self.key("Enter")
+        self.click(self.label(f"New {self.slots[antecedent]}"))
+
+    def _link_span(self, number, antecedent):
+        self.pick(number)
+        self.drag(*self.place(antecedent))
+
+    def _link_relations(self, number, antecedent):
+        if isinstance(antecedent, AddedEntity):
+            found = AntecedentFinder(self.task.document).span(antecedent.name, self.task.document.mentions[number])
+            self.key("Escape")
+            self.key("1")
+            self.drag(*self.place(found))
+            target = self.page.locator(".htx-highlight", has_text=found.text).first
+        else:
+            target = self.page.locator(f'[class*="htx-highlight-e_{antecedent.index}_"]').first
+        self.pick(number)
+        self.key("Alt+r")
+        self.click(target)
+
+
+class ScriptedEditor(Editor):
+    """With the hosted server's page script."""
+
+    def ready(self, title=None):
+        super().ready(title)
+        self.page.wait_for_selector(".mbcoref[data-scripted] [data-state]")
+        return self
+
+    def state(self, number):
+        return self.pronoun(number).get_attribute("data-state")
+
+    def shown_answer(self, number):
+        return self.pronoun(number).get_attribute("data-answer")
+
+    def answer(self, number, antecedents):
+        document = self.task.document
+        wanted = " + ".join(map(document.name_of, antecedents)) or "∅"
+        if self.state(number) == "suggested" and self.shown_answer(number).lower() == f"✦ {wanted}".lower():
+            return
+        self.pick(number)
+        if not antecedents:
+            self.key("0")
+        for rank, antecedent in enumerate(antecedents, 1):
+            self._choose(number, antecedent, ["Shift"] if rank < len(antecedents) else [])
+
+    def _choose(self, number, antecedent, modifiers):
+        document = self.task.document
+        if isinstance(antecedent, ListedEntity):
+            if self.task.interface == "grounded":
+                return self.listed(antecedent.index, modifiers)
+            return self.click(
+                self.page.locator(f'[class*="htx-highlight-e_{antecedent.index}_"]').first, modifiers=modifiers
+            )
+        if isinstance(antecedent, AddedEntity):
+            chip = self.page.locator(".mb-added button").filter(
+                has_text=re.compile(f"^{re.escape(antecedent.name)}\\w?$", re.IGNORECASE)
+            )
+            if chip.count():
+                return self.click(chip.first, modifiers=modifiers)
+            found = AntecedentFinder(document).span(antecedent.name, document.mentions[number])
+            if not _can_be_dragged_over(document, found) or (found.in_title and self.task.interface == "grounded"):
+                self.key("+")
+                self.page.keyboard.type(antecedent.name)
+                return self.key("+".join([*modifiers, "Enter"]))
+            antecedent = found
+        for modifier in modifiers:
+            self.page.keyboard.down(modifier)
+        self.drag(*self.place(antecedent))
+        for modifier in modifiers:
+            self.page.keyboard.up(modifier)
+
+
+def _can_be_dragged_over(document, found):
+    if found.span is None or found.span in document.mentions:
+        return False
+    text, (start, end) = document.title if found.in_title else document.text, found.span
+    return not any(0 < edge < len(text) and text[edge - 1].isalnum() and text[edge].isalnum() for edge in (start, end))
