@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from ls_mbcoref.cli.evaluate import annotated_items
-from ls_mbcoref.cli.measuring import figure, print_json
+from ls_mbcoref.cli.measuring import print_json
 from ls_mbcoref.cli.options import json_option
 from ls_mbcoref.cli.output import counted, with_progress
 from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
 from ls_mbcoref.cli.suggest import model_option
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.training import FEWEST_TO_COMPARE, Comparison, train
+from ls_mbcoref.suggest.training import train
 
 
 @click.command("train")
@@ -44,18 +44,8 @@ def train_command(
         print_json({**versions, "threshold": training.model.threshold, "held_out": asdict(comparison)})
         return
     click.echo(f"Wrote {training.model.version} to {output}, from {counted(len(training.held_out), 'document')}.")
-    click.echo(_verdict(comparison, model, output))
-
-
-def _verdict(comparison: Comparison, old: str, output: Path) -> str:
-    answers = counted(comparison.answers, "answer")
-    if comparison.answers < FEWEST_TO_COMPARE:
-        return f"It cannot be compared with {old}: that takes {FEWEST_TO_COMPARE} answers new to both, not {answers}."
-    return (
-        f"Exact match on {answers} in {counted(comparison.documents, 'held-out document')}: "
-        f"{figure(comparison.new_exact_match, 3)}, against {figure(comparison.old_exact_match, 3)} for {old}.\n"
-    ) + (
-        f"It is better. Use it with --model {output}"
-        if comparison.is_better
-        else f"It is not clearly better; keep {old}."
-    )
+    click.echo(comparison)
+    if comparison.is_better:
+        click.echo(f"It is better than {model}. Use it with --model {output}")
+    else:
+        click.echo(f"It is not shown to be better than {model}.")

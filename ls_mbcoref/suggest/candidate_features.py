@@ -37,8 +37,16 @@ class Places:
         np.maximum.at(longest, first, last)
         reach = np.maximum.accumulate(longest)
         self.is_nested = (reach[first - 1] >= last) | (longest[first] > last)
+        is_listed = np.array([each.origin == Origin.LISTED for each in candidates] + [False])[self.owner]
+        ends_listed, in_listed = np.zeros((2, len(words)), dtype=np.int64)
+        np.add.at(ends_listed, last[is_listed], 1)
+        in_listed[first[is_listed]] = 1
+        starts_listed = np.cumsum(in_listed)
+        self.has_listed_twin = ends_listed[last] > is_listed
+        holds_listed = ~is_listed & (starts_listed[last] > starts_listed[first - 1])
         self.features = np.column_stack([
-            self.is_description, self.is_subject, self.is_coordinated, self.is_speaker, self.is_nested,
+            self.has_listed_twin, holds_listed, self.is_description,
+            self.is_subject, self.is_coordinated, self.is_speaker, self.is_nested,
             before_verb, is_possessor, is_governed, is_modifier, before < opening,
             words.are("of")[before], words.are("in at to from")[before], words.are(",")[before],
             words.are("as")[before], words.tagged("VGB")[before], words.tagged("X")[before],
@@ -94,6 +102,6 @@ class Profiles:
             is_spelled_out, is_name, is_unknown[last], self.noun > 0, self.person, self.gender, self.is_plural,
             words.tagged("P")[last] & np.array([words.keys[at].endswith("s") for at in last.tolist()], dtype=bool),
             self.kinds, vectors[first, KIND.start : KIND.start + 3],
-            mean(places.is_subject), mean(places.is_nested), mean(places.is_description),
+            mean(places.is_subject), mean(places.is_nested), mean(places.is_description), mean(places.has_listed_twin),
             mean(words.are("the")[places.first - 1]), mean(words.are("in at")[places.first - 1]),
         ]).astype(np.float32)  # fmt: skip

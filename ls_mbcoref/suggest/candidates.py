@@ -1,7 +1,7 @@
 """What a mention might refer to: the listed entities, the names that the list lacks, and noun phrases."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -12,13 +12,14 @@ from ls_mbcoref.document import AddedEntity, Document, ListedEntity
 from ls_mbcoref.entities import english
 from ls_mbcoref.entities.aliases import without_disambiguator
 from ls_mbcoref.entities.occurrences import occurrences
+from ls_mbcoref.entities.tokens import name_key
 from ls_mbcoref.measures.answers import normalise
 from ls_mbcoref.suggest.lexicon import KIND, TAGS
 from ls_mbcoref.suggest.words import Words
 
 # The patterns run over one letter a word: its tag, or P for part of a name, - for a hyphen or the like inside
 # a word, l for a link that is always part of a name, f for "of" and t for "the".
-_NAME = re.compile(r"P(?:P|-[PJNS]|l{1,2}-?P){0,11}")
+_NAME = re.compile(r"P(?:P|-[PJNSM]|l{1,2}-?P){0,11}")
 _LINKED_NAME = re.compile(rf"{_NAME.pattern}(?:ft?{_NAME.pattern}){{1,2}}")
 _MODIFIER = r"(?:[A-Z]-|[JNSPM]|(?<=[DtJMP-])G)"
 _PHRASE = re.compile(rf"{_MODIFIER}{{0,7}}[NS](?!-)")
@@ -26,7 +27,9 @@ _NOUN_AHEAD = re.compile(rf"[Dt]?(?:{_MODIFIER}|[RGK]){{0,8}}?[NS](?![NS-])")
 _YEAR = re.compile(r"(?:1\d|20)\d\ds?")
 _COPULAS = frozenset({"is", "was", "are", "were", ","})
 _NO_NAMES = english.CALENDAR | english.FUNCTION_WORDS
+_ROLE_ENDINGS = ("ist", "ician")
 _LONGEST_QUOTED_NAME = 12
+_MOST_NAMESAKES = 8
 
 
 class Origin(IntEnum):
@@ -41,7 +44,7 @@ class Place(NamedTuple):
     first: int
     last: int
     is_description: bool = False
-    """The text does not name the candidate here but says what it is: "the band"."""
+    """The text does not name the candidate here, but says what it is ("the band") or has some words of its name."""
 
 
 @dataclass
@@ -63,8 +66,9 @@ def find_candidates(document: Document, words: Words) -> list[Candidate]:
     finder.add_title(document.title)
     finder.add_nouns()
     finder.add_phrases()
+    finder.add_paraphrases()
     for candidate in finder.found.values():
-        candidate.places.sort()
+        candidate.places = sorted({place[:2]: place for place in sorted(candidate.places, reverse=True)}.values())
     return list(finder.found.values())
 
 
@@ -86,8 +90,7 @@ class _Finder:
             candidate = self.found.setdefault(normalise(entity.name), new)
             for _ in spans[index]:
                 start, end = next(places)
-                if Place(start, end) not in candidate.places[-1:]:
-                    candidate.places.append(Place(start, end))
+                candidate.places.append(Place(start, end))
                 self._taken.add((start, end))
                 self._listed_end[start : end + 1] = np.maximum(self._listed_end[start : end + 1], end)
 
@@ -138,6 +141,8 @@ class _Finder:
                 elif keys[after] in _COPULAS and letters[after + 1] in "Dt":
                     ahead = _NOUN_AHEAD.match(letters, after + 1)
                     candidate.noun = ahead.end() - 1 if ahead else 0
+                elif letters[last + 1] == "N" and keys[first - 1] == "the" and letters[last + 2] not in "NS":
+                    candidate.noun = last + 1
                 elif keys[before] == "," and letters[before - 1] == "N" and keys[after] in ",.(":
                     candidate.noun = before - 1
                 if candidate.noun:
@@ -160,12 +165,37 @@ class _Finder:
             is_definite = keys[first - 1] in ("the", "this") and last - first < 2 and self._letters[last + 1] != "P"
             if is_definite and keys[last] in latest:
                 latest[keys[last]].places.append(Place(first, last, is_description=True))
-            if (first, last) not in self._taken and keys[last] not in english.PRONOUNS:
-                candidate = self._add(first, last, Origin.PHRASE)
-                candidate.noun = candidate.noun or (last if candidate.origin == Origin.PHRASE else 0)
+            # Annotators leave out adjectives as often as not.
+            bare = first + len(match[0]) - len(match[0].lstrip("JMG"))
+            for start in dict.fromkeys((first, bare if self._letters[bare] != "-" else first)):
+                if (start, last) not in self._taken and keys[last] not in english.PRONOUNS:
+                    candidate = self._add(start, last, Origin.PHRASE)
+                    candidate.noun = candidate.noun or (last if candidate.origin == Origin.PHRASE else 0)
         for at in np.flatnonzero(words.tagged("M")).tolist():
             if _YEAR.fullmatch(keys[at]) and self._listed_end[at] < 0:
                 self._add(at, at, Origin.YEAR)
+
+    def add_paraphrases(self) -> None:
+        """A link's words often differ from its target's name: "the 2003 election", "Irish election, 2003"."""
+        listed = [each for each in self.found.values() if each.origin == Origin.LISTED or each.is_title]
+        by_stem: dict[str, list[tuple[set[str], bool, Candidate]]] = {}
+        for entity in listed:
+            stems = _stems(name_key(without_disambiguator(entity.name)))
+            for stem in stems:
+                if len(namesakes := by_stem.setdefault(stem, [])) < _MOST_NAMESAKES:
+                    namesakes.append((stems, not entity.places, entity))
+        for other in self.found.values():
+            if other.origin not in (Origin.NAME, Origin.PHRASE) or other.is_title:
+                continue
+            first, last, _ = other.places[0]
+            ours = _stems(self._words.keys[first : last + 1])
+            matches = [
+                (shared / len(ours | stems) + is_absent, index, entity)
+                for index, (stems, is_absent, entity) in enumerate(by_stem.get(_stem(self._words.keys[last]), ()))
+                if (shared := len(ours & stems)) > 1 or (is_absent and (len(ours) == 1 or len(stems) < 3))
+            ]
+            if matches:
+                max(matches)[2].places += [place._replace(is_description=True) for place in other.places]
 
     def _names(self) -> Iterator[tuple[int, int]]:
         keys = self._words.keys
@@ -180,9 +210,9 @@ class _Finder:
 
     def _is_role(self, at: int) -> bool:
         key = self._words.keys[at]
-        is_role = key in english.TITLES or key in english.NATIONALITIES or self._words.opens[at]
-        common = key in english.TITLES or key in english.NATIONALITIES or self._words.vectors[at, 0] > 0.5
-        return bool(is_role and common and (self._kind(at + 1) == 0 or self._listed_end[at + 1] > self._listed_end[at]))
+        is_role = key in english.TITLES or key in english.NATIONALITIES or key.endswith(_ROLE_ENDINGS)
+        is_role = is_role or (self._words.opens[at] and self._words.vectors[at, TAGS.index("N")] > 0.5)
+        return bool(is_role and (self._kind(at + 1) == 0 or self._listed_end[at + 1] > self._listed_end[at]))
 
     def _kind(self, at: int) -> int:
         """An index in KINDS. An unknown word counts as a person's name."""
@@ -202,12 +232,20 @@ class _Finder:
         return candidate
 
 
+def _stem(key: str) -> str:
+    return key.removesuffix("s")[:6]
+
+
+def _stems(keys: Iterable[str]) -> set[str]:
+    return {_stem(key) for key in keys if key.isalnum() and key not in english.FUNCTION_WORDS}
+
+
 def _letters(words: Words) -> str:
     letters = np.array(list(TAGS))[words.tags]
     is_name = words.is_capitalised & words.is_prose & (words.tagged("P") | ~words.opens)
     letters[letters == "P"] = "N"
     for at in np.flatnonzero(is_name).tolist():
-        closed = words.keys[at] in _NO_NAMES and not (words.tags[at] == TAGS.index("P") and is_name[at + 1])
+        closed = words.keys[at] in _NO_NAMES and not (is_name[at + 1] and words.keys[at] not in ("i", "the"))
         letters[at] = "R" if closed and letters[at] == "N" else letters[at] if closed else "P"
     glued_left = np.r_[False, words.starts[1:] == words.ends[:-1]]
     glued = glued_left & np.r_[glued_left[1:], False]
@@ -215,6 +253,7 @@ def _letters(words: Words) -> str:
     letters[glued & (words.are("-") | words.are("' .") & before_capital) & words.is_prose] = "-"
     letters[words.are(".") & glued_left & before_capital & ~np.r_[words.opens[1:], True] & words.is_prose] = "l"
     letters[words.are(" ".join(english.NAME_PARTICLES - {"do", "ten"}) + " &") & ~words.is_capitalised] = "l"
+    letters[glued & words.are(", . :") & np.roll(words.tagged("M"), -1)] = "-"
     letters[words.are("s") & glued_left] = "T"
     letters[words.are("of")], letters[words.are("the")] = "f", "t"
     return "".join(letters.tolist())

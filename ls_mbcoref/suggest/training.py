@@ -51,6 +51,14 @@ class Comparison:
     new_exact_match: float | None
     is_better: bool
 
+    def __str__(self) -> str:
+        if self.answers < FEWEST_TO_COMPARE:
+            return f"Too few answers are new to both models to compare them: {self.answers} of {FEWEST_TO_COMPARE}."
+        return (
+            f"Exact match on {self.answers:,} held-out answers: {self.new_exact_match:.3f} for the new model, "
+            f"{self.old_exact_match:.3f} for the old."
+        )
+
 
 @dataclass(frozen=True)
 class Training:

@@ -1,0 +1,124 @@
+"""The `ls-mbcoref-backend` command."""
+
+import logging
+import os
+import signal
+import socket
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ls_mbcoref import limits
+from ls_mbcoref.problems import MbcorefError, require_extra
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120, "show_default": True})
+@click.version_option(package_name="ls-mbcoref")
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=9090, help="0 takes any free port.")
+@click.option("--model", default="light", metavar="light|neural|PATH", help="PATH is a file from `ls-mbcoref train`.")
+@click.option("--threshold", type=click.FloatRange(0, 1), help="Pre-fill from this confidence. [default: the model's]")
+@click.option(
+    "--dir",
+    "folder",
+    type=click.Path(path_type=Path, file_okay=False),
+    default="mbcoref-data/ml-backend",
+    help="Where submitted annotations and adopted models are kept.",
+)
+@click.option(
+    "--train-every",
+    type=click.IntRange(min=0),
+    default=10,
+    help="Train after so many new annotations in a project; with 0, only when Label Studio asks.",
+)
+@click.option("--basic-auth-user", envvar="MBCOREF_BACKEND_USER", show_envvar=True, help="Ask for this user name.")
+@click.option("--basic-auth-pass", envvar="MBCOREF_BACKEND_PASSWORD", show_envvar=True, help="Ask for this password.")
+@click.option("--url", help="A Label Studio from which Start Training first fetches the project's annotations.")
+@click.option("--api-key", help="Its personal access token or legacy token. [default: $LABEL_STUDIO_API_KEY]")
+def backend_command(
+    host: str,
+    port: int,
+    model: str,
+    threshold: float | None,
+    folder: Path,
+    train_every: int,
+    basic_auth_user: str | None,
+    basic_auth_pass: str | None,
+    url: str | None,
+    api_key: str | None,
+) -> None:
+    """Serve suggestions to Label Studio, and learn from what annotators submit."""
+    if bool(basic_auth_user) != bool(basic_auth_pass):
+        raise click.UsageError("Give both --basic-auth-user and --basic-auth-pass, or neither.")
+    credentials = (basic_auth_user, basic_auth_pass) if basic_auth_user and basic_auth_pass else None
+    try:
+        require_extra("ml", "label_studio_ml", "rq", "waitress")
+        import waitress
+
+        from ls_mbcoref.suggest import load_suggester
+        from ml_backend.app import Application
+        from ml_backend.service import Service
+
+        listener = _listening(host, port)
+        service = Service(load_suggester(model), folder, threshold, train_every, _task_fetcher(url, api_key, folder))
+        _prepare(folder)
+    except MbcorefError as error:
+        raise click.ClickException(str(error)) from error
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", force=True)
+    logging.getLogger("ml_backend").setLevel(logging.INFO)
+    address, port = listener.getsockname()[:2]
+    if not credentials and not address.startswith(("127.", "::1")):
+        logging.warning("anyone who can reach %s can use and train this model; set --basic-auth-user", host)
+    server = waitress.create_server(
+        Application(service, credentials),
+        sockets=[listener],
+        threads=8,
+        max_request_body_size=limits.MAX_REQUEST_BYTES,
+        ident="ls-mbcoref",
+    )
+    shown = f"[{address}]" if ":" in address else address
+    click.echo(f"Ready: http://{shown}:{port} with {service.version(service.base)}")
+    server.run()
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, UnicodeError) as error:
+        reason = os.strerror(number).lower() if (number := getattr(error, "errno", 0) or 0) > 0 else "no such address"
+        raise MbcorefError(f"{host}:{port} cannot be used ({reason}); pass another --port or --host") from None
+
+
+def _prepare(folder: Path) -> None:
+    """Better to fail now than at the first annotation."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise MbcorefError(f"{folder}: cannot be written ({error.strerror}); pass another --dir") from None
+
+
+def _task_fetcher(url: str | None, api_key: str | None, folder: Path) -> Callable[[str], list[dict[str, Any]]] | None:
+    """The address is the admin's own, never one that a request names."""
+    if not url:
+        return None
+    from ls_mbcoref.labelstudio.client import connect
+    from ls_mbcoref.labelstudio.projects import require_project, task_pages
+
+    client = connect(url, api_key, folder)
+    return lambda project: [
+        task for page in task_pages(client, require_project(client, project)) for task in page if task["annotations"]
+    ]
+
+
+def _stop(number: int, frame: object) -> None:
+    raise SystemExit(0)  # Waitress finishes the requests in hand, then returns.
+
+
+def main() -> None:
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, _stop)
+    backend_command(prog_name="ls-mbcoref-backend")

@@ -1,0 +1,134 @@
+"""Each project's model, and the learning that replaces it."""
+
+import logging
+import queue
+import re
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ls_mbcoref.formats.records import expect, listed, required
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.suggest.model import Model
+from ls_mbcoref.suggest.training import train
+from ml_backend.store import ProjectStore, Record
+
+DEFAULT_FOLDER = "mbcoref-data/ml-backend"
+DEFAULT_TRAIN_EVERY = 10
+_PROJECT = re.compile(r"[0-9]{1,19}(\.[0-9]{1,19})?")
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Project:
+    store: ProjectStore
+    latest: Model
+    announced: Model
+    """The one whose version Label Studio was last told. It shows a prediction under no other version."""
+
+
+class Service:
+    """Projects are known by Label Studio's key for them: the id, and perhaps a dot and the time of creation."""
+
+    def __init__(
+        self,
+        base: Model,
+        folder: Path,
+        threshold: float | None = None,
+        train_every: int = DEFAULT_TRAIN_EVERY,
+        fetch_tasks: Callable[[str], list[Record]] | None = None,
+    ) -> None:
+        self.base, self.threshold = base, threshold
+        self._folder, self._train_every, self._fetch_tasks = folder, train_every, fetch_tasks
+        self._projects: dict[str, _Project] = {}
+        self._lock = threading.Lock()
+        self._waiting: dict[str, bool] = {}
+        """The projects in the queue, and whether their annotations are to be fetched first."""
+        self._queue: queue.SimpleQueue[str] = queue.SimpleQueue()
+        # A daemon, since every file is written atomically and a stop need not wait for training.
+        threading.Thread(target=self._train_for_ever, name="training", daemon=True).start()
+
+    def model(self, key: str | None) -> Model:
+        return self._project(key).announced if key else self.base
+
+    def announce(self, key: str | None) -> str:
+        """Put the project's latest model in use, and give its version."""
+        if key:
+            project = self._project(key)
+            project.announced = project.latest
+        return self.version(self.model(key))
+
+    def version(self, model: Model) -> str:
+        return model.version if self.threshold is None else f"{model.version}-from-{self.threshold:g}"
+
+    def handle(self, key: str, action: str, payload: Record) -> None:
+        """One of Label Studio's webhooks. It returns at once, since Label Studio waits a second at most."""
+        store = self._project(key).store
+        if action == "START_TRAINING":
+            self._schedule(key, fetch=True)
+        elif action in ("ANNOTATIONS_DELETED", "TASKS_DELETED"):
+            store.remove(tasks=listed(payload, "tasks"), annotations=listed(payload, "annotations"))
+        elif action in ("ANNOTATION_CREATED", "ANNOTATION_UPDATED", "ANNOTATIONS_CREATED"):
+            for task, annotation in _submissions(payload):
+                store.add(task, annotation)
+            if 0 < self._train_every <= store.untried():
+                self._schedule(key, fetch=False)
+
+    def _project(self, key: str) -> _Project:
+        if not _PROJECT.fullmatch(key):
+            raise MbcorefError('"project" should be a project\'s id, such as "7" or "7.1700000000"')
+        with self._lock:
+            if key not in self._projects:
+                store = ProjectStore(self._folder / f"project-{key}")
+                model = self._stored_model(store.model_path(self.base.version))
+                self._projects[key] = _Project(store, model, model)
+            return self._projects[key]
+
+    def _stored_model(self, path: Path) -> Model:
+        try:
+            return Model.load(path) if path.exists() else self.base
+        except (MbcorefError, OSError) as error:
+            _log.warning("%s; using %s until the next training", error, self.base.version)
+            return self.base
+
+    def _schedule(self, key: str, *, fetch: bool) -> None:
+        with self._lock:
+            if key not in self._waiting:
+                self._queue.put(key)
+            self._waiting[key] = fetch or self._waiting.get(key, False)
+
+    def _train_for_ever(self) -> None:
+        while True:
+            key = self._queue.get()
+            with self._lock:
+                fetch = self._waiting.pop(key)
+            try:
+                self._train(key, fetch)
+            except (MbcorefError, OSError) as error:
+                _log.warning("project %s: not trained: %s", key, error)
+            except Exception:
+                _log.exception("project %s: not trained", key)
+
+    def _train(self, key: str, fetch: bool) -> None:
+        project = self._project(key)
+        if fetch and self._fetch_tasks:
+            project.store.replace_all(self._fetch_tasks(key.partition(".")[0]))
+        project.store.mark_tried()
+        # Always from the base, so that what has been deleted or corrected is forgotten.
+        training = train(project.store.documents(), self.base)
+        comparison, old = training.compared_with(project.latest), project.latest
+        if comparison.is_better:
+            training.model.save(project.store.model_path(self.base.version))
+            project.latest = training.model
+        verdict = f"adopted {training.model.version}" if comparison.is_better else f"kept {old.version}"
+        _log.info("project %s: %s. %s", key, verdict, comparison)
+
+
+def _submissions(payload: Record) -> list[tuple[Record, Record]]:
+    """A webhook has one annotation and its task, or a list of each."""
+    if not isinstance(payload.get("annotation"), list):
+        return [(required(payload, "task", dict), required(payload, "annotation", dict))]
+    tasks = {required(expect(task, dict, "a task"), "id", int): task for task in listed(payload, "task")}
+    annotations = [expect(each, dict, "an annotation") for each in payload["annotation"]]
+    return [(tasks.get(required(each, "task", int), {}), each) for each in annotations]

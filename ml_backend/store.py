@@ -1,0 +1,115 @@
+"""What the backend keeps of one project: the submitted annotations, and the model that it adopted."""
+
+import json
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ls_mbcoref.document import Document
+from ls_mbcoref.files import atomic_write
+from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.formats.records import expect, required
+from ls_mbcoref.labelstudio.exporter import document_from_task
+from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.problems import MbcorefError
+
+FORMAT_VERSION = 1
+MOST_TASKS = 500
+"""Training reads only the latest, which bounds its time and memory."""
+_ANNOTATION_KEYS = ("id", "result", "was_cancelled")
+_log = logging.getLogger(__name__)
+Record = dict[str, Any]
+
+
+class ProjectStore:
+    """One file an annotation, so that writing needs no lock and a damaged file costs one annotation."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._annotations = folder / "annotations"
+
+    def model_path(self, base_version: str) -> Path:
+        """A model that was adapted from another base is not used."""
+        return self._folder / f"from-{base_version}.npz"
+
+    def add(self, task: Record, annotation: Record) -> Path:
+        TaskData.parse(task.get("data"))
+        user = annotation.get("completed_by")
+        kept = {key: annotation.get(key) for key in _ANNOTATION_KEYS}
+        kept["completed_by"] = user.get("id") if isinstance(user, dict) else user
+        path = self._annotations / f"{_id(task)}-{_id(annotation)}.json"
+        with atomic_write(path, private=True) as file:
+            json.dump({"format_version": FORMAT_VERSION, "data": task["data"], "annotation": kept}, file)
+        return path
+
+    def remove(self, *, tasks: list[Any], annotations: list[Any]) -> None:
+        task_ids, annotation_ids = ({str(_id(each)) for each in records} for records in (tasks, annotations))
+        for path in self._paths():
+            task, _, annotation = path.stem.partition("-")
+            if task in task_ids or annotation in annotation_ids:
+                path.unlink(missing_ok=True)
+
+    def replace_all(self, tasks: list[Record]) -> None:
+        earlier = set(self._paths())
+        for task in tasks:
+            for annotation in task["annotations"]:
+                try:
+                    earlier.discard(self.add(task, annotation))
+                except MbcorefError as error:
+                    _log.warning("task %s: %s; not learnt from", task["id"], error)
+        for path in earlier:
+            path.unlink(missing_ok=True)
+
+    def untried(self) -> int:
+        """How many annotations have come or changed since training last began."""
+        marker = self._folder / "last-training"
+        since = marker.stat().st_mtime_ns if marker.exists() else 0
+        return sum(_modified(path) > since for path in self._paths())
+
+    def mark_tried(self) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        (self._folder / "last-training").touch()
+
+    def documents(self) -> Iterator[Document]:
+        by_task: dict[str, list[Path]] = {}
+        for path in sorted(self._paths(), key=lambda each: (len(each.name), each.name)):
+            by_task.setdefault(path.stem.partition("-")[0], []).append(path)
+        latest = sorted(by_task, key=lambda task: max(map(_modified, by_task[task])))[-MOST_TASKS:]
+        # Unanswered mentions and skipped tasks are for the export to report.
+        options = ReadOptions(report=lambda problem: None)
+        for task in sorted(latest):
+            if records := [record for path in by_task[task] if (record := _read(path))]:
+                value = {"data": records[-1].get("data"), "annotations": [each.get("annotation") for each in records]}
+                try:
+                    yield document_from_task(value, options, f"{self._annotations}, task {task}")
+                except MbcorefError as error:
+                    _log.warning("%s; not learnt from", error)
+
+    def _paths(self) -> list[Path]:
+        return list(self._annotations.glob("*-*.json"))
+
+
+def _id(record: Any) -> int:
+    number = required(expect(record, dict, "a task or an annotation"), "id", int)
+    if not 0 <= number < 1 << 63:
+        raise MbcorefError('"id" is out of range')
+    return number
+
+
+def _modified(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except FileNotFoundError:  # Deleted by a webhook meanwhile.
+        return 0
+
+
+def _read(path: Path) -> Record | None:
+    try:
+        record = expect(json.loads(path.read_bytes()), dict, "the file")
+        if record.get("format_version") != FORMAT_VERSION:
+            raise MbcorefError("was written by another version of ls-mbcoref")
+    except (OSError, ValueError, MbcorefError) as error:
+        _log.warning("%s: %s; not learnt from", path, error)
+        return None
+    return record
