@@ -1,0 +1,193 @@
+"""The real `ls-mbcoref-backend` on loopback, spoken to as Label Studio does."""
+
+import http.client
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+import requests
+
+from ls_mbcoref import limits
+from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.labelstudio.annotations import annotation_payload
+from ls_mbcoref.labelstudio.configs import label_config
+from ls_mbcoref.labelstudio.exporter import document_from_task
+from ls_mbcoref.labelstudio.tasks import TaskData
+from tests.suggest.stories import SUBJECT, TOWN, said, story
+
+pytest.importorskip("waitress")
+TOKEN = "0123-secret-token"
+CREATED, CREATED_AT = 1_700_000_000, "2023-11-14T22:13:20.654321Z"
+
+
+class Backend:
+    def __init__(self, process, log):
+        self.process, self.log, self.auth = process, log, None
+        ready = process.stdout.readline()
+        assert ready.startswith("Ready: http://127.0.0.1:"), log.read_text()
+        self.url = ready.split()[1]
+
+    def post(self, path, body):
+        return requests.post(self.url + path, json=body, auth=self.auth, timeout=60)
+
+    def setup(self, project=1):
+        body = {"project": f"{project}.{CREATED}", "schema": label_config(), "access_token": TOKEN}
+        return self.post("/setup", body).json()["model_version"]
+
+    def predict(self, tasks, project=1):
+        return self.post("/predict", {"tasks": tasks, "project": f"{project}.{CREATED}", "params": {}}).json()[
+            "results"
+        ]
+
+    def send(self, action, project, **payload):
+        body = {"action": action, "project": {"id": project, "created_at": CREATED_AT}, **payload}
+        assert self.post("/webhook", body).status_code == 200
+
+    def submit(self, project, number, antecedent=TOWN):
+        document = story(number, antecedent)
+        annotation = {"id": number, **annotation_payload(TaskData.build(document, "grounded"), document.annotations[0])}
+        self.send("ANNOTATION_CREATED", project, task=task(number), annotation=annotation)
+
+    def logged(self, words):
+        deadline = time.monotonic() + 120
+        while words not in self.log.read_text():
+            assert time.monotonic() < deadline, self.log.read_text()
+            time.sleep(0.05)
+
+
+@contextmanager
+def serving(folder, *flags):
+    log = folder / "log"
+    command = [sys.executable, "-m", "ml_backend", "--port", "0", "--dir", str(folder / "kept"), *flags]
+    with log.open("w") as file, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=file, text=True) as process:
+        try:
+            yield Backend(process, log)
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def backend(tmp_path_factory):
+    flags = ("--basic-auth-user", "ada", "--basic-auth-pass", "pass:word", "--train-every", "0")
+    with serving(tmp_path_factory.mktemp("backend"), *flags) as running:
+        running.auth = ("ada", "pass:word")
+        yield running
+
+
+def task(number, interface="grounded"):
+    return {"id": number, "data": dict(TaskData.build(story(number), interface).data)}
+
+
+def suggested(task, prediction):
+    """The names that an annotator would submit by keeping every suggestion."""
+    document = document_from_task({**task, "annotations": [prediction]}, ReadOptions(report=lambda problem: None))
+    return [name for annotation in document.annotations for _, names in said(document, annotation) for name in names]
+
+
+@pytest.mark.parametrize("interface", ["grounded", "span", "relations"])
+def test_every_interface_gets_suggestions_under_the_version_of_setup(backend, interface):
+    version = backend.setup()
+    [prediction] = backend.predict([task(0, interface)])
+    assert prediction["model_version"] == version == backend.setup()
+    assert suggested(task(0, interface), prediction) == ["Mary Okafor"] * 6
+
+
+def test_a_blind_task_gets_its_pronouns_and_no_suggestions(backend):
+    blind = {"id": 0, "data": dict(TaskData.build(story(0), "grounded").with_blind(True).data)}
+    [prediction] = backend.predict([blind])
+    assert {item["id"] for item in prediction["result"]} >= {f"m_{number}" for number in range(6)}
+    assert suggested(blind, prediction) == []
+
+
+def test_a_malformed_task_does_not_spoil_its_batch(backend):
+    edited = {"id": 3, "data": {**task(3)["data"], "text": "Changed."}}
+    predictions = backend.predict([task(0), {"id": 1, "data": {"text": "She"}}, None, edited, task(4)])
+    assert [bool(each["result"]) for each in predictions] == [True, False, False, False, True]
+    backend.logged("task 3: no prediction")
+
+
+@pytest.mark.parametrize("auth", [None, ("ada", "wrong"), ("é", "")])
+def test_everything_but_health_needs_the_password(backend, auth):
+    assert requests.get(f"{backend.url}/health", timeout=60).json()["status"] == "UP"
+    for path in ("/setup", "/predict", "/webhook"):
+        assert requests.post(backend.url + path, json={}, auth=auth, timeout=60).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "message"),
+    [
+        ("/predict", "{", 400, "not JSON"),
+        ("/predict", "[" * 100_000, 400, "nested too deeply"),
+        ("/predict", "{}", 400, '"tasks" should be a list'),
+        ("/setup", '{"project": "../x"}', 400, "should be a project's id"),
+        ("/setup", f'{{"schema": "<View/>", "access_token": "{TOKEN}"}}', 400, "not one of ls-mbcoref's"),
+        ("/webhook", '{"action": "ANNOTATION_CREATED"}', 400, "Send payload"),
+        ("/webhook", '{"action": "ANNOTATION_CREATED", "project": {"id": 1}}', 400, '"task" should be an object'),
+        ("/train", "{}", 404, "there is only"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_request_gets_one_line_and_the_token_is_not_logged(backend, path, body, status, message):
+    backend.setup()
+    headers = {"Content-Type": "application/json"}
+    reply = requests.post(backend.url + path, body, headers=headers, auth=backend.auth, timeout=60)
+    assert (reply.status_code, message in reply.json()["error"]) == (status, True)
+    assert TOKEN not in backend.log.read_text()
+
+
+def test_a_form_and_an_oversized_request_are_refused(backend):
+    assert requests.post(f"{backend.url}/webhook", {"a": "b"}, auth=backend.auth, timeout=60).status_code == 415
+    connection = http.client.HTTPConnection(backend.url.removeprefix("http://"), timeout=60)
+    connection.request("POST", "/predict", headers={"Content-Length": str(limits.MAX_REQUEST_BYTES + 1)})
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_a_model_that_measures_no_better_is_not_adopted(backend):
+    version = backend.setup(5)
+    for number in range(4):
+        backend.submit(5, number, SUBJECT)
+    backend.send("START_TRAINING", 5)
+    backend.logged(f"project 5.{CREATED}: kept {version}")
+    assert backend.setup(5) == version
+
+
+def test_deleted_and_cancelled_annotations_are_not_learnt_from(backend):
+    for number in range(4):
+        backend.submit(6, number)
+    backend.send("ANNOTATIONS_DELETED", 6, annotations=[{"id": 0}])
+    backend.send("TASKS_DELETED", 6, tasks=[{"id": 1}])
+    backend.send("ANNOTATION_UPDATED", 6, task=task(2), annotation={"id": 2, "result": [], "was_cancelled": True})
+    backend.send("START_TRAINING", 6)
+    backend.logged(f"project 6.{CREATED}: not trained: training needs annotated documents with at least 2 titles")
+
+
+def test_one_project_learns_and_keeps_its_model_across_a_restart(tmp_path):
+    with serving(tmp_path, "--train-every", "5", "--threshold", "0.3") as first:
+        shipped = first.setup(1)
+        for number in range(5):
+            first.submit(1, number)
+        first.logged("adopted")
+        assert first.predict([task(20)])[0]["model_version"] == shipped, "Label Studio knows no other version yet"
+        learnt = first.setup(1)
+        assert first.setup(2) == shipped != learnt
+        assert set(suggested(task(20), first.predict([task(20)], 2)[0])) == {story(20).title}
+        first.process.send_signal(signal.SIGINT)
+        assert first.process.wait(30) == 0
+    with serving(tmp_path, "--threshold", "0.3") as second:
+        [prediction] = second.predict([task(20)])
+        assert prediction["model_version"] == second.setup(1) == learnt
+        assert set(suggested(task(20), prediction)) == {"Glasgow"}
+        second.process.terminate()
+        assert second.process.wait(30) == 0
+    assert "Traceback" not in second.log.read_text()
+
+
+def test_a_busy_port_gets_one_line(backend, tmp_path):
+    command = [sys.executable, "-m", "ml_backend", "--port", backend.url.rpartition(":")[2], "--dir", str(tmp_path)]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1 and "pass another --port" in result.stderr
