@@ -10,6 +10,7 @@ from typing import Any
 
 from ls_mbcoref.document import Document, Entity, Provenance, content_id
 from ls_mbcoref.files import open_text
+from ls_mbcoref.formats.encoding import text_encoding
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.records import expect, listed, located, optional, required
@@ -23,7 +24,7 @@ _PAGE_ADDRESS = "https://en.wikipedia.org/wiki/$1"
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    with open_text(path, options.encoding) as file:
+    with open_text(path, text_encoding(path, options.encoding)) as file:
         for number, value in enumerate(_QuacStream(file, str(path)).records(), 1):
             with located(f"{path}, record {number}"):
                 documents = _documents(expect(value, dict, "a record"))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ls_mbcoref.document import Document
 from ls_mbcoref.files import read_text
+from ls_mbcoref.formats.encoding import text_encoding
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.records import located
 from ls_mbcoref.problems import Problem
@@ -13,7 +14,7 @@ from ls_mbcoref.wikipedia.wikitext import Namespaces, is_disambiguation, redirec
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    wikitext = read_text(path, options.encoding)
+    wikitext = read_text(path, text_encoding(path, options.encoding))
     if target := redirect_target(wikitext):
         options.report(Problem("skipped-page", str(path), f"is a redirect to {target!r}; save that article instead"))
         return

@@ -4,16 +4,15 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from email.utils import parsedate_to_datetime
-from importlib.metadata import version
 from time import monotonic, sleep, time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlencode
-
-import requests
-from urllib3.exceptions import HTTPError, ReadTimeoutError
 
 from ls_mbcoref import limits
 from ls_mbcoref.problems import MbcorefError
+
+if TYPE_CHECKING:
+    import requests
 
 Reply = dict[str, Any]
 
@@ -38,6 +37,11 @@ class _Retry(Exception):
 
 class Api:
     def __init__(self, url: str, contact: str | None, notify: Callable[[str], None], *, has_answered: bool) -> None:
+        # Here, because commands that stay offline load this module too.
+        from importlib.metadata import version
+
+        import requests
+
         self.url, self._notify = url, notify
         self._has_answered = has_answered
         self._session = requests.Session()
@@ -107,7 +111,10 @@ class Api:
             self.url = response.url.partition("?")[0]
         return reply
 
-    def _exchange(self, query: Mapping[str, str]) -> tuple[requests.Response, bytes]:
+    def _exchange(self, query: Mapping[str, str]) -> tuple["requests.Response", bytes]:
+        import requests
+        from urllib3.exceptions import HTTPError, ReadTimeoutError
+
         is_long = len(urlencode(query)) > _LONGEST_QUERY
         deadline, body = monotonic() + REPLY_SECONDS, bytearray()
         try:

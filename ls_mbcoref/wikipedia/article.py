@@ -15,7 +15,7 @@ from ls_mbcoref.wikipedia.titles import capitalised, clean_title, host_of, is_wi
 
 SOURCE = "wikipedia"
 WIKIPEDIA_LICENSE = "CC BY-SA"
-DISAMBIGUATION = "is a disambiguation page; name one of the articles that it lists"
+DISAMBIGUATION = "is a disambiguation page, not an article"
 # For wikis and saved pages that do not mark their disambiguation pages.
 _MAY_REFER_TO = re.compile(r".{1,150} (?:may|can) (?:also )?(?:refer to|mean|stand for):")
 

@@ -15,7 +15,7 @@ from ls_mbcoref.wikipedia import titles
 from ls_mbcoref.wikipedia.article import Article
 from ls_mbcoref.wikipedia.wikitext import Namespaces, is_disambiguation, redirect_target, wikitext_prose
 
-_BLOCK = 1 << 18
+_BLOCK = 1 << 16
 _FILE_AND_CATEGORY = ("6", "14")
 _MOST_NAMESPACES = 1000
 _KEPT = {

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from ls_mbcoref.document import Document
 from ls_mbcoref.files import read_text
+from ls_mbcoref.formats.encoding import text_encoding
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.mentions import english_pronouns
 from ls_mbcoref.problems import MbcorefError, Problem, Report
@@ -120,7 +121,7 @@ def _entries(given: str) -> list[str]:
         is_file = False
     if not is_file:
         return [given.strip()]
-    lines = [line.strip() for line in read_text(path).splitlines()]
+    lines = [line.strip() for line in read_text(path, text_encoding(path, None)).splitlines()]
     entries = [line for line in lines if line and not line.startswith("#")]
     if not entries:
         raise MbcorefError(f"{path}: names no pages; write one title or address a line")

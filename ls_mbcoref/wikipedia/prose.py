@@ -29,6 +29,8 @@ _CLAUSE_START, _WORD = rf"(?<=[(;,{GAP}]) ?", r"[\w-]{1,20}"
 _DEBRIS = [
     re.compile(pattern)
     for pattern in (
+        # Coordinates that belong beside the title.
+        r"^(?:-?[\d.]{1,12}°[\d.′″]{0,16}[NSEW]? ?){2}(?![a-z])",
         # What introduced a pronunciation: "French:", "or locally", "Dutch pronunciation".
         rf", [Pp]ronounced {GAP},",
         rf"{_CLAUSE_START}(?:{_WORD} ){{0,3}}{_WORD}: ?(?={GAP} ?[);,{GAP}])",
@@ -111,7 +113,7 @@ def from_marked(paragraphs: Iterable[str]) -> Prose:
         for link in paragraph.links:
             span = _trimmed(paragraph.text, link.span)
             if span and (link.target != SELF or (not texts and _is_whole_name(paragraph.text, span))):
-                links.append(Link(Span(span.start + offset, span.end + offset), link.target))
+                links.append(Link(Span(span.start + offset, span.end + offset), link.target.strip()))
         texts.append(paragraph.text)
         offset += len(paragraph.text) + 2
     return Prose("\n\n".join(texts), tuple(links))

@@ -9,7 +9,7 @@ from pathlib import Path
 from ls_mbcoref.document import Document
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.wikipedia.api import WikiUnavailable
-from ls_mbcoref.wikipedia.article import Article, Resolve, entities_of
+from ls_mbcoref.wikipedia.article import DISAMBIGUATION, Article, Resolve, entities_of
 from ls_mbcoref.wikipedia.dump import Dump
 from ls_mbcoref.wikipedia.dump_index import dump_index
 from ls_mbcoref.wikipedia.live import PAGES_PER_LOOKUP, Wikis, batches
@@ -18,7 +18,9 @@ from ls_mbcoref.wikipedia.titles import clean_title
 
 Pages = dict[str, Article | MbcorefError]
 """By title: the whole page, or why there is none."""
+Outcomes = list[tuple[Document, MbcorefError | None]]
 
+_UNRECOVERED = "unrecovered-entities"
 _DIALOGUES_PER_PASS = 20_000
 """More than QuAC has, so that a dump is not read again for every few."""
 
@@ -30,43 +32,43 @@ def unrecovered(documents: Iterable[Document], report: Report) -> Iterator[Docum
         if not warned and _lacks_entities(document):
             warned = True
             message = "has no links, so only a page's title is listed; recover the rest with --quac-entities live|DUMP"
-            report(Problem("unrecovered-entities", "QuAC", message))
+            report(Problem(_UNRECOVERED, "QuAC", message))
         yield document
 
 
 def from_wiki(documents: Iterable[Document], wikis: Wikis, report: Report) -> Iterator[Document]:
     reachable = True
 
-    def recover(batch: list[Document]) -> list[Document]:
+    def recover(batch: list[Document]) -> Outcomes:
         nonlocal reachable
         if not reachable:
-            return batch
+            return [(document, None) for document in batch]
         try:
             wiki = wikis.wiki()
             pages: Pages = {}
             for title, info in wiki.look_up(map(_title, batch), recheck_missing=True).items():
                 pages[title] = _attempt(partial(wiki.article, info, whole=True))
-            return _recovered(batch, pages, wiki.resolver, report)
+            return _recovered(batch, pages, wiki.resolver)
         except WikiUnavailable as error:
             reachable = False
             message = f"{error}; from here on only a page's title is listed (--quac-entities DUMP works offline)"
-            report(Problem("unrecovered-entities", "QuAC", message))
-            return batch
+            report(Problem(_UNRECOVERED, "QuAC", message))
+            return [(document, None) for document in batch]
 
-    return _in_batches(documents, PAGES_PER_LOOKUP, recover)
+    return _in_batches(documents, PAGES_PER_LOOKUP, recover, report)
 
 
 def from_dump(documents: Iterable[Document], path: Path, report: Report) -> Iterator[Document]:
-    def recover(batch: list[Document]) -> list[Document]:
+    def recover(batch: list[Document]) -> Outcomes:
         dump = Dump(path)
         pages: Pages = dict.fromkeys(map(_title, batch), MbcorefError(f"{path} has no such article"))
         with dump_index(dump) as index:
             for title, page in index.find(list(pages)):
                 # Only the links are used, so what the page's prose loses is of no concern.
                 pages[title] = _attempt(partial(dump.article, page, lambda problem: None, whole=True))
-            return _recovered(batch, pages, lambda targets: index.resolve, report)
+            return _recovered(batch, pages, lambda targets: index.resolve)
 
-    return _in_batches(documents, _DIALOGUES_PER_PASS, recover)
+    return _in_batches(documents, _DIALOGUES_PER_PASS, recover, report)
 
 
 def _lacks_entities(document: Document) -> bool:
@@ -80,14 +82,19 @@ def _title(document: Document) -> str:
 
 
 def _in_batches(
-    documents: Iterable[Document], size: int, recover: Callable[[list[Document]], list[Document]]
+    documents: Iterable[Document], size: int, recover: Callable[[list[Document]], Outcomes], report: Report
 ) -> Iterator[Document]:
+    reported = set()
     for lacking, run in groupby(documents, key=_lacks_entities):
-        if lacking:
-            for batch in batches(run, size):
-                yield from recover(batch)
-        else:
+        if not lacking:
             yield from run
+            continue
+        for batch in batches(run, size):
+            for document, fault in recover(batch):
+                if fault and document.title not in reported:
+                    reported.add(document.title)
+                    report(Problem(_UNRECOVERED, f"QuAC page {document.title}", f"only its title is listed: {fault}"))
+                yield document
 
 
 def _attempt(fetch: Callable[[], Article]) -> Article | MbcorefError:
@@ -97,28 +104,22 @@ def _attempt(fetch: Callable[[], Article]) -> Article | MbcorefError:
         raise
     except MbcorefError as error:
         return error
-    return MbcorefError("is a disambiguation page") if article.is_disambiguation else article
+    return MbcorefError(DISAMBIGUATION) if article.is_disambiguation else article
 
 
-def _recovered(
-    batch: list[Document], pages: Pages, resolver: Callable[[list[str]], Resolve], report: Report
-) -> list[Document]:
-    for title, page in pages.items():
-        if isinstance(page, MbcorefError):
-            report(Problem("unrecovered-entities", f"QuAC page {title}", f"only its title is listed: {page}"))
-    articles = [pages[_title(document)] for document in batch]
+def _recovered(batch: list[Document], pages: Pages, resolver: Callable[[list[str]], Resolve]) -> Outcomes:
+    found = [pages[_title(document)] for document in batch]
     links = [
-        relink(article, document.text) if isinstance(article, Article) else []
-        for document, article in zip(batch, articles, strict=True)
+        relink(page, document.text) if isinstance(page, Article) else []
+        for document, page in zip(batch, found, strict=True)
     ]
     resolve = resolver([link.target for each in links for link in each])
-    return [
-        replace(
-            document,
-            entities=entities_of(article, document.text, found, resolve),
-            provenance=replace(document.provenance, url=article.url, revision=article.revision),
-        )
-        if isinstance(article, Article)
-        else document
-        for document, article, found in zip(batch, articles, links, strict=True)
-    ]
+    outcomes: Outcomes = []
+    for document, page, own_links in zip(batch, found, links, strict=True):
+        if isinstance(page, MbcorefError):
+            outcomes.append((document, page))
+            continue
+        entities = entities_of(page, document.text, own_links, resolve)
+        provenance = replace(document.provenance, url=page.url, revision=page.revision)
+        outcomes.append((replace(document, entities=entities, provenance=provenance), None))
+    return outcomes

@@ -28,6 +28,9 @@ _CONSTANTS = {
     "en dash": "–",
     "mdash": "—",
     "em dash": "—",
+    "mdashb": "—",
+    "nbhyph": "-",
+    '-"': '"',
     "snd": " – ",
     "snds": " – ",
     "spnd": " – ",
@@ -54,7 +57,7 @@ _CONSTANTS = {
 _WRAPPERS = name_set(
     "nowrap, nobr, nobreak, small, smaller, big, larger, sc, smallcaps, em, strong, var, mvar, math, abbr, tooltip, "
     "nobold, noitalic, nq, nastaliq, code, mono, sic, proper, keypress, vanchor, linktext, bdi, typo, large, "
-    "small caps, not a typo, as written, visible anchor, flag, flagcountry"
+    "small caps, not a typo, as written, visible anchor, flag, flagcountry, railgauge"
 )
 _PREFIXES = {
     "circa": "c. ",
@@ -65,6 +68,8 @@ _PREFIXES = {
     "floruit": "fl. ",
     "born-in": "born ",
     "died-in": "died ",
+    "née": "née ",
+    "nee": "née ",
     "aka": "a.k.a. ",
     "us$": "US$",
     "usd": "US$",
@@ -99,7 +104,8 @@ def expand(name: str, named: Named) -> str | None:
     if key.startswith("zh-"):
         return _chinese(values, named)
     if _PRONUNCIATION.match(key):
-        return GAP
+        # A recording's caption may be the subject's bold name.
+        return next((value for value in values if value.startswith("'''")), GAP)
     return "" if _WORDLESS.match(key[:80]) else None
 
 
@@ -162,6 +168,11 @@ def _ship(values: list[str], named: Named) -> str:
     return linked(title, f"{prefix} {name}") if title else ""
 
 
+def _ship_class(values: list[str], named: Named) -> str:
+    name = unlinked("-class ".join(values[:2]))
+    return linked(name, name) if name else ""
+
+
 def _ship_with(prefix: str) -> Expansion:
     return lambda values, named: _ship([prefix, *values], named)
 
@@ -186,6 +197,11 @@ _EXPANSIONS: dict[str, Expansion] = {
     **dict.fromkeys(["quote", "blockquote"], lambda values, named: f"\n\n{_first(values, named)}\n\n"),
     **dict.fromkeys(["lit", "lit.", "literally"], lambda values, named: f'lit. "{_listed(*values)}"'),
     **{prefix.lower(): _ship_with(prefix) for prefix in ("HMS", "USS", "HMAS", "HMCS", "SS", "RMS", "MV", "SMS")},
+    **dict.fromkeys(["nts", "format price"], lambda values, named: quantities.grouped(_first(values, named))),
+    **dict.fromkeys(["bibleverse", "bibleref"], lambda values, named: " ".join(values[:2])),
+    **dict.fromkeys(["post-nominals", "postnominals", "postnom"], lambda values, named: " ".join(values)),
+    "harvtxt": lambda values, named: f"{' and '.join(values[:-1])} ({_last(values, named)})",
+    "sclass": _ship_class,
     "ship": _ship,
     "convert": quantities.convert,
     "cvt": lambda values, named: quantities.convert(values, {"abbr": "on", **named}),

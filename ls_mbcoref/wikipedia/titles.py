@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.wikipedia.prose import printable
 
 
 def name_set(names: str) -> frozenset[str]:
@@ -41,7 +42,7 @@ _PAGE_PATH = re.compile(r"(.*?)/(?:wiki(?!/index\.php)|index\.php)(?:/(.*))?")
 
 def clean_title(title: str) -> str:
     """With MediaWiki's spacing. The case is left alone, because it depends on the wiki."""
-    return " ".join(re.sub("[_\u200e\u200f]", " ", unicodedata.normalize("NFC", title)).split())
+    return " ".join(unicodedata.normalize("NFC", printable(title)).replace("_", " ").split())
 
 
 def capitalised(title: str) -> str:

@@ -92,7 +92,7 @@ class Wiki:
         if not info.exists:
             raise MbcorefError(f"{titles.host_of(self.site.api_url)} has no such page; check the spelling and case")
         if info.is_disambiguation:
-            raise MbcorefError(DISAMBIGUATION)
+            raise MbcorefError(f"{DISAMBIGUATION}; name one of those that it lists")
         parameters = {"action": "parse", "prop": "text|revid", "disablelimitreport": "1", "disableeditsection": "1"}
         parameters |= {"oldid": revision} if revision else {"page": info.title}
         parsed = self._cached_call(parameters if whole else parameters | {"section": "0"}).get("parse")

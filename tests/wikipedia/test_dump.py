@@ -20,7 +20,7 @@ def test_articles_keep_their_address_and_revision_and_the_rest_is_accounted_for(
     result = take(path)
     assert result.documents[0].provenance == Provenance("wikipedia", "https://wiki.example.org/wiki/Ida_Marsh", "1001")
     assert [(each.where.removeprefix(str(path)), each.message[:33]) for each in result.problems] == [
-        (", page Mercury", "is a disambiguation page; name on"),
+        (", page Mercury", "is a disambiguation page, not an "),
         (", page Headless", "has no prose before its first hea"),
         ("", "passed over redirects: 5, pages t"),
     ]

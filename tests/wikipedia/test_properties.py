@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ls_mbcoref.problems import MbcorefError
@@ -79,18 +79,21 @@ def assert_sound(path):
 
 @seeded
 @given(soup(WIKITEXT))
+@example("{{HMS|<nowiki>}}")
 def test_any_wikitext_is_read(folder, wikitext):
     assert_sound(written(folder / "a.wiki", wikitext))
 
 
 @seeded
 @given(soup(HTML))
+@example('One.<h1 id="firstHeading">&#xFDD1;Velm')
 def test_any_html_is_read(folder, html):
     assert_sound(written(folder / "a.html", f"<p>{html}"))
 
 
 @seeded
 @given(soup(XML), st.integers(0, 500))
+@example("\ufdd0", dump_xml().index("</title>") - len("Ida Marsh"))
 def test_a_dump_with_anything_put_into_it_is_read_or_refused(folder, insertion, place):
     xml = dump_xml({"A": "One [[b]]."})
     assert_sound(written(folder / "a.xml", xml[:place] + insertion + xml[place:]))
