@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import click
 
-from ls_mbcoref.cli.measuring import figure, print_json, print_table, read_corpus
+from ls_mbcoref.cli.measuring import read_corpus
 from ls_mbcoref.cli.options import json_option
 from ls_mbcoref.cli.output import counted, note
+from ls_mbcoref.cli.results import figure, print_json, print_table
 from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
 from ls_mbcoref.cli.suggest import model_option
 from ls_mbcoref.measures.corpus import setting_name

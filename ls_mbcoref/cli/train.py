@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from ls_mbcoref.cli.evaluate import annotated_items
-from ls_mbcoref.cli.measuring import print_json
 from ls_mbcoref.cli.options import json_option
 from ls_mbcoref.cli.output import counted, with_progress
+from ls_mbcoref.cli.results import print_json
 from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
 from ls_mbcoref.cli.suggest import model_option
 from ls_mbcoref.suggest import load_suggester
