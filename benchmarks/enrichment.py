@@ -5,6 +5,7 @@ python -m benchmarks.enrichment [--ner MODEL]
 
 import argparse
 from dataclasses import replace
+from functools import cache
 from statistics import median
 
 from ls_mbcoref.entities.enrich import enrich, fill_entities
@@ -40,7 +41,7 @@ def main():
     if model := parser.parse_args().ner:
         from ls_mbcoref.entities.ner import ModelNames
 
-        names = ModelNames(model)
+        names = cache(ModelNames(model))
     print("source  list       median length  exact name  normalised  with aliases  exact, odd documents")
     for source in ("wiki", "quac"):
         documents = released(source)

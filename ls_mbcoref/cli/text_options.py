@@ -40,14 +40,16 @@ class TextFlags:
         from ls_mbcoref.entities.enrich import enrich
         from ls_mbcoref.splitting import split
 
+        # Loaded first, so that a fault in either is not laid at the door of the first text.
+        gazetteer, names = self._gazetteer, self._names
         for document in documents:
             if not document.entities and not document.annotations and (for_tasks or self.ner):
                 document = self._find_entities(document)
-            elif self._gazetteer:
-                document = self._gazetteer.apply(document)
+            elif gazetteer:
+                document = gazetteer.apply(document)
             splits = self.part_size or (for_tasks and not self.no_split)
             for part in split(document, self.part_size, options.report) if splits else [document]:
-                yield enrich(part, self._names) if self.enrich else part
+                yield enrich(part, names) if self.enrich else part
 
     def _find_entities(self, document: Document) -> Document:
         from ls_mbcoref.entities.enrich import fill_entities

@@ -11,6 +11,7 @@ from ls_mbcoref.formats.tables import WORKBOOK_MAGIC
 from ls_mbcoref.problems import MbcorefError
 
 _HEAD = 1 << 18
+_OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
 _BY_EXTENSION = {
     **dict.fromkeys((".txt", ".text", ".rst", ""), "text"),
     **dict.fromkeys((".md", ".markdown"), "markdown"),
@@ -50,6 +51,8 @@ def detect_format(path: Path, options: ReadOptions | None = None) -> str:
         raise UnknownFormat(f"{path}: {suffix} files are not read; {_SAVE_AS[suffix]}")
     with path.open("rb") as file:
         raw = file.read(_HEAD)
+    if raw.startswith(_OLD_OFFICE_MAGIC):
+        raise UnknownFormat(f"{path}: is an old or password-protected Office file; save it as .xlsx, with no password")
     if raw.startswith(WORKBOOK_MAGIC) or suffix in (".xlsx", ".xlsm"):
         return "table"
     if re.match(rb"\x1f\x8b|BZh\d1AY", raw):

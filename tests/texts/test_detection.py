@@ -40,7 +40,12 @@ def test_a_file_is_recognised_by_content_and_extension(write, name, content, for
 
 @pytest.mark.parametrize(
     ("name", "content", "advice"),
-    [("a.xls", "x", "save it as .xlsx"), ("a.docx", "PK", "save it as plain text"), ("a.foo", "x", "--from")],
+    [
+        ("a.xls", "x", "save it as .xlsx"),
+        ("a.docx", "PK", "save it as plain text"),
+        ("a.foo", "x", "--from"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0", "password"),
+    ],
 )
 def test_a_file_that_no_reader_fits_gets_advice(write, name, content, advice):
     with pytest.raises(MbcorefError, match=advice):
