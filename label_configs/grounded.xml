@@ -62,32 +62,32 @@
     .mbcoref .slot :is(.lsf-text-area, .ant-form-item, .lsf-row, [data-testid="textarea-regions"]) { margin: 0 !important; }
     .mbcoref .slot :is(input, [data-testid="htx-textbox-content"]) { height: auto; min-height: 28px; padding: 3px 8px; font-size: 13px; }
     .mbcoref .slot input:placeholder-shown { outline: var(--unnamed, none); outline-offset: -2px; }
-    .mbcoref:has([data-label*="＋A"]) .slot-A,
-    .mbcoref:has([data-label*="＋B"]) .slot-B,
-    .mbcoref:has([data-label*="＋C"]) .slot-C,
-    .mbcoref:has([data-label*="＋D"]) .slot-D,
-    .mbcoref:has([data-label*="＋E"]) .slot-E,
-    .mbcoref:has([data-label*="＋F"]) .slot-F,
-    .mbcoref:has([data-label*="＋G"]) .slot-G,
-    .mbcoref:has([data-label*="＋H"]) .slot-H,
-    .mbcoref:has([data-label*="＋I"]) .slot-I,
-    .mbcoref:has([data-label*="＋J"]) .slot-J,
-    .mbcoref:has([data-label*="＋K"]) .slot-K,
-    .mbcoref:has([data-label*="＋L"]) .slot-L,
-    .mbcoref:has([data-label*="＋M"]) .slot-M,
-    .mbcoref:has([data-label*="＋N"]) .slot-N,
-    .mbcoref:has([data-label*="＋O"]) .slot-O,
-    .mbcoref:has([data-label*="＋P"]) .slot-P,
-    .mbcoref:has([data-label*="＋Q"]) .slot-Q,
-    .mbcoref:has([data-label*="＋R"]) .slot-R,
-    .mbcoref:has([data-label*="＋S"]) .slot-S,
-    .mbcoref:has([data-label*="＋T"]) .slot-T,
-    .mbcoref:has([data-label*="＋U"]) .slot-U,
-    .mbcoref:has([data-label*="＋V"]) .slot-V,
-    .mbcoref:has([data-label*="＋W"]) .slot-W,
-    .mbcoref:has([data-label*="＋X"]) .slot-X,
-    .mbcoref:has([data-label*="＋Y"]) .slot-Y,
-    .mbcoref:has([data-label*="＋Z"]) .slot-Z { display: flex; --unnamed: 2px solid #e02828; }
+    .mbcoref:has([data-label*="⊕A"]) .slot-A,
+    .mbcoref:has([data-label*="⊕B"]) .slot-B,
+    .mbcoref:has([data-label*="⊕C"]) .slot-C,
+    .mbcoref:has([data-label*="⊕D"]) .slot-D,
+    .mbcoref:has([data-label*="⊕E"]) .slot-E,
+    .mbcoref:has([data-label*="⊕F"]) .slot-F,
+    .mbcoref:has([data-label*="⊕G"]) .slot-G,
+    .mbcoref:has([data-label*="⊕H"]) .slot-H,
+    .mbcoref:has([data-label*="⊕I"]) .slot-I,
+    .mbcoref:has([data-label*="⊕J"]) .slot-J,
+    .mbcoref:has([data-label*="⊕K"]) .slot-K,
+    .mbcoref:has([data-label*="⊕L"]) .slot-L,
+    .mbcoref:has([data-label*="⊕M"]) .slot-M,
+    .mbcoref:has([data-label*="⊕N"]) .slot-N,
+    .mbcoref:has([data-label*="⊕O"]) .slot-O,
+    .mbcoref:has([data-label*="⊕P"]) .slot-P,
+    .mbcoref:has([data-label*="⊕Q"]) .slot-Q,
+    .mbcoref:has([data-label*="⊕R"]) .slot-R,
+    .mbcoref:has([data-label*="⊕S"]) .slot-S,
+    .mbcoref:has([data-label*="⊕T"]) .slot-T,
+    .mbcoref:has([data-label*="⊕U"]) .slot-U,
+    .mbcoref:has([data-label*="⊕V"]) .slot-V,
+    .mbcoref:has([data-label*="⊕W"]) .slot-W,
+    .mbcoref:has([data-label*="⊕X"]) .slot-X,
+    .mbcoref:has([data-label*="⊕Y"]) .slot-Y,
+    .mbcoref:has([data-label*="⊕Z"]) .slot-Z { display: flex; --unnamed: 2px solid #e02828; }
   </Style>
   <View className="mbcoref mbcoref-grounded">
     <View className="side">
@@ -96,107 +96,107 @@
         <View className="buttons"><Label value="∅" html="No reference" alias="no_ref" hotkey="0" background="#777777"/></View>
         <View className="added">
           <View className="slot slot-A">
-            <Label value="＋A" html="New A" alias="new_A" hotkey="shift+a" background="#8a5cd6"/>
+            <Label value="⊕A" html="New A" alias="new_A" hotkey="shift+a" background="#8a5cd6"/>
             <TextArea name="new_A" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-B">
-            <Label value="＋B" html="New B" alias="new_B" hotkey="shift+b" background="#8a5cd6"/>
+            <Label value="⊕B" html="New B" alias="new_B" hotkey="shift+b" background="#8a5cd6"/>
             <TextArea name="new_B" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-C">
-            <Label value="＋C" html="New C" alias="new_C" hotkey="shift+c" background="#8a5cd6"/>
+            <Label value="⊕C" html="New C" alias="new_C" hotkey="shift+c" background="#8a5cd6"/>
             <TextArea name="new_C" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-D">
-            <Label value="＋D" html="New D" alias="new_D" hotkey="shift+d" background="#8a5cd6"/>
+            <Label value="⊕D" html="New D" alias="new_D" hotkey="shift+d" background="#8a5cd6"/>
             <TextArea name="new_D" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-E">
-            <Label value="＋E" html="New E" alias="new_E" hotkey="shift+e" background="#8a5cd6"/>
+            <Label value="⊕E" html="New E" alias="new_E" hotkey="shift+e" background="#8a5cd6"/>
             <TextArea name="new_E" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-F">
-            <Label value="＋F" html="New F" alias="new_F" hotkey="shift+f" background="#8a5cd6"/>
+            <Label value="⊕F" html="New F" alias="new_F" hotkey="shift+f" background="#8a5cd6"/>
             <TextArea name="new_F" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-G">
-            <Label value="＋G" html="New G" alias="new_G" hotkey="shift+g" background="#8a5cd6"/>
+            <Label value="⊕G" html="New G" alias="new_G" hotkey="shift+g" background="#8a5cd6"/>
             <TextArea name="new_G" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-H">
-            <Label value="＋H" html="New H" alias="new_H" hotkey="shift+h" background="#8a5cd6"/>
+            <Label value="⊕H" html="New H" alias="new_H" hotkey="shift+h" background="#8a5cd6"/>
             <TextArea name="new_H" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-I">
-            <Label value="＋I" html="New I" alias="new_I" hotkey="shift+i" background="#8a5cd6"/>
+            <Label value="⊕I" html="New I" alias="new_I" hotkey="shift+i" background="#8a5cd6"/>
             <TextArea name="new_I" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-J">
-            <Label value="＋J" html="New J" alias="new_J" hotkey="shift+j" background="#8a5cd6"/>
+            <Label value="⊕J" html="New J" alias="new_J" hotkey="shift+j" background="#8a5cd6"/>
             <TextArea name="new_J" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-K">
-            <Label value="＋K" html="New K" alias="new_K" hotkey="shift+k" background="#8a5cd6"/>
+            <Label value="⊕K" html="New K" alias="new_K" hotkey="shift+k" background="#8a5cd6"/>
             <TextArea name="new_K" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-L">
-            <Label value="＋L" html="New L" alias="new_L" hotkey="shift+l" background="#8a5cd6"/>
+            <Label value="⊕L" html="New L" alias="new_L" hotkey="shift+l" background="#8a5cd6"/>
             <TextArea name="new_L" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-M">
-            <Label value="＋M" html="New M" alias="new_M" hotkey="shift+m" background="#8a5cd6"/>
+            <Label value="⊕M" html="New M" alias="new_M" hotkey="shift+m" background="#8a5cd6"/>
             <TextArea name="new_M" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-N">
-            <Label value="＋N" html="New N" alias="new_N" hotkey="shift+n" background="#8a5cd6"/>
+            <Label value="⊕N" html="New N" alias="new_N" hotkey="shift+n" background="#8a5cd6"/>
             <TextArea name="new_N" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-O">
-            <Label value="＋O" html="New O" alias="new_O" hotkey="shift+o" background="#8a5cd6"/>
+            <Label value="⊕O" html="New O" alias="new_O" hotkey="shift+o" background="#8a5cd6"/>
             <TextArea name="new_O" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-P">
-            <Label value="＋P" html="New P" alias="new_P" hotkey="shift+p" background="#8a5cd6"/>
+            <Label value="⊕P" html="New P" alias="new_P" hotkey="shift+p" background="#8a5cd6"/>
             <TextArea name="new_P" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-Q">
-            <Label value="＋Q" html="New Q" alias="new_Q" hotkey="shift+q" background="#8a5cd6"/>
+            <Label value="⊕Q" html="New Q" alias="new_Q" hotkey="shift+q" background="#8a5cd6"/>
             <TextArea name="new_Q" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-R">
-            <Label value="＋R" html="New R" alias="new_R" hotkey="shift+r" background="#8a5cd6"/>
+            <Label value="⊕R" html="New R" alias="new_R" hotkey="shift+r" background="#8a5cd6"/>
             <TextArea name="new_R" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-S">
-            <Label value="＋S" html="New S" alias="new_S" hotkey="shift+s" background="#8a5cd6"/>
+            <Label value="⊕S" html="New S" alias="new_S" hotkey="shift+s" background="#8a5cd6"/>
             <TextArea name="new_S" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-T">
-            <Label value="＋T" html="New T" alias="new_T" hotkey="shift+t" background="#8a5cd6"/>
+            <Label value="⊕T" html="New T" alias="new_T" hotkey="shift+t" background="#8a5cd6"/>
             <TextArea name="new_T" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-U">
-            <Label value="＋U" html="New U" alias="new_U" hotkey="shift+u" background="#8a5cd6"/>
+            <Label value="⊕U" html="New U" alias="new_U" hotkey="shift+u" background="#8a5cd6"/>
             <TextArea name="new_U" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-V">
-            <Label value="＋V" html="New V" alias="new_V" hotkey="shift+v" background="#8a5cd6"/>
+            <Label value="⊕V" html="New V" alias="new_V" hotkey="shift+v" background="#8a5cd6"/>
             <TextArea name="new_V" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-W">
-            <Label value="＋W" html="New W" alias="new_W" hotkey="shift+w" background="#8a5cd6"/>
+            <Label value="⊕W" html="New W" alias="new_W" hotkey="shift+w" background="#8a5cd6"/>
             <TextArea name="new_W" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-X">
-            <Label value="＋X" html="New X" alias="new_X" hotkey="shift+x" background="#8a5cd6"/>
+            <Label value="⊕X" html="New X" alias="new_X" hotkey="shift+x" background="#8a5cd6"/>
             <TextArea name="new_X" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-Y">
-            <Label value="＋Y" html="New Y" alias="new_Y" hotkey="shift+y" background="#8a5cd6"/>
+            <Label value="⊕Y" html="New Y" alias="new_Y" hotkey="shift+y" background="#8a5cd6"/>
             <TextArea name="new_Y" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-Z">
-            <Label value="＋Z" html="New Z" alias="new_Z" hotkey="shift+z" background="#8a5cd6"/>
+            <Label value="⊕Z" html="New Z" alias="new_Z" hotkey="shift+z" background="#8a5cd6"/>
             <TextArea name="new_Z" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
         </View>

@@ -47,7 +47,6 @@
         &lt;li>Any place that names the entity will do, so take the nearest. Draw one arrow for each entity.&lt;/li>
         &lt;li>Entity missing? With nothing selected, choose Missing entity and drag over its name, then link to that.&lt;/li>
         &lt;li>Delete a wrong arrow in the Relations panel. An arrow marked suggested gives way to any that you draw.&lt;/li>
-        &lt;li>Label Studio saves a draft when a label changes, but not after an arrow: submit before you leave.&lt;/li>
         &lt;li>Choose No reference for a word that stands for nothing here: it rains, said that, known as.&lt;/li>
         &lt;li>Submit when every pronoun has an answer.&lt;/li>
         &lt;/ul>&lt;/details>"/>
@@ -57,6 +56,8 @@
           <Label value="Missing entity" alias="added" hotkey="1" background="#8a5cd6"/>
         </View>
         <Label value="Entity" alias="entity" hotkey="f19" background="#4c78c8"/>
+        <!-- Label Studio saves a draft after a label changes but not after an arrow, so the arrow key also flips this label. -->
+        <Label value="·" alias="touched" hotkey="alt+r"/>
         <Label value="✦" alias="suggested" hotkey="f19"/>
         <Label value="✦none" alias="suggested_no_ref" hotkey="f19"/>
       </Labels>

@@ -132,7 +132,7 @@ class Document:
     """What the source put after the passage but is not prose (QuAC's " CANNOTANSWER")."""
 
     def __post_init__(self) -> None:
-        fault = _size_fault(self) or _offset_fault(self) or _annotation_fault(self)
+        fault = _content_fault(self) or _offset_fault(self) or _annotation_fault(self)
         if fault:
             raise MbcorefError(f"document {self.id!r}: {fault}")
 
@@ -173,7 +173,7 @@ def _question_prefix(number: int) -> str:
     return f"\n\nQ{number}: "
 
 
-def _size_fault(document: Document) -> str | None:
+def _content_fault(document: Document) -> str | None:
     for what, size, limit in (
         ("characters", len(document.text), limits.MAX_TEXT_CHARACTERS),
         ("mentions", len(document.mentions), limits.MAX_MENTIONS),
@@ -181,7 +181,7 @@ def _size_fault(document: Document) -> str | None:
     ):
         if size > limit:
             return f"has {size:,} {what} and the limit is {limit:,}; split it"
-    return None
+    return None if all(entity.name.strip() for entity in document.entities) else "an entity has an empty name"
 
 
 def _offset_fault(document: Document) -> str | None:

@@ -1,11 +1,12 @@
 """Opening text whatever its encoding, and writing files so that a failure never damages an earlier one."""
 
 import codecs
+import glob
 import os
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -73,7 +74,7 @@ def atomic_write(path: Path, *, private: bool = False) -> Iterator[TextIO]:
         return
     target = path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.partial")
+    partial = target.with_name(f".{target.name[:60]}.{os.getpid()}.{secrets.token_hex(4)}.partial")
     mode = 0o600 if private else target.stat().st_mode & 0o777 if target.exists() else 0o666
     try:
         descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
@@ -82,9 +83,20 @@ def atomic_write(path: Path, *, private: bool = False) -> Iterator[TextIO]:
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)
+        _remove_leftovers(target)
     except OSError as error:
         if error.filename not in (None, str(partial)):
             raise
         raise MbcorefError(f"{path}: could not be written ({error.strerror}); any earlier file is unchanged") from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _remove_leftovers(target: Path) -> None:
+    """The partial files of runs that were killed outright."""
+    for leftover in target.parent.glob(f".{glob.escape(target.name[:60])}.*.partial") if os.name == "posix" else ():
+        with suppress(OSError, ValueError, OverflowError):
+            try:
+                os.kill(int(leftover.name.split(".")[-3]), 0)  # Signal 0 only asks whether the process exists.
+            except ProcessLookupError:
+                leftover.unlink()

@@ -1,6 +1,12 @@
+import importlib.metadata
+import importlib.util
+import shutil
+
 import pytest
 
-from tests.support import program
+from tests.harness import servers
+from tests.harness.editor import new_page
+from tests.support import ROOT, program, unavailable
 
 
 @pytest.fixture(scope="session")
@@ -12,3 +18,62 @@ def browser():
         browser = playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"])
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def migrated(request):
+    """Kept in pytest's cache between runs, for as long as the database's layout stays the same."""
+    if not importlib.util.find_spec("label_studio"):
+        unavailable("Label Studio is not installed")
+    migrations = sorted(path.stem[:4] for path in (ROOT / "ls_mbcoref/server/app/migrations").glob("0*.py"))
+    name = f"{importlib.metadata.version('label-studio')}-{migrations[-1]}"
+    return servers.migrated_folder(request.config.cache.mkdir("label-studio") / name)
+
+
+@pytest.fixture(scope="session")
+def one_server(migrated, tmp_path_factory):
+    """Hands out servers by name, and keeps only the last one running."""
+    known = {}
+
+    def get(name, kind=servers.Hosted, start=True):
+        for other in known.keys() - {name}:
+            known[other].stop()
+        if name not in known:
+            known[name] = kind(shutil.copytree(migrated, tmp_path_factory.mktemp("server") / "data"))
+        server = known[name]
+        return server.start() if start and (server.process is None or server.process.poll() is not None) else server
+
+    yield get
+    for server in known.values():
+        server.stop()
+
+
+@pytest.fixture
+def hosted(one_server):
+    return one_server("hosted")
+
+
+@pytest.fixture
+def stock(one_server):
+    return one_server("stock", servers.Stock)
+
+
+@pytest.fixture
+def own_server(one_server, request):
+    """Not yet started, with a folder of its own."""
+    server = one_server(request.node.nodeid, start=False)
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def open_page(browser):
+    pages = []
+
+    def open_page(server, session=None):
+        pages.append(new_page(browser, server, session))
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        page.context.close()

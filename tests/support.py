@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
 
 from ls_mbcoref.cli import cli
 
@@ -34,3 +35,15 @@ def run(*arguments, fails=False):
     result = CliRunner().invoke(cli, [str(argument) for argument in arguments], catch_exceptions=False)
     assert (result.exit_code != 0) == fails, result.stdout + result.stderr
     return result
+
+
+def seeded(examples):
+    """Settings of a property test. MBCOREF_FUZZ=N runs it on N random examples instead."""
+    fuzz = int(os.environ.get("MBCOREF_FUZZ", 0))
+    return settings(
+        max_examples=fuzz or examples,
+        derandomize=not fuzz,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )

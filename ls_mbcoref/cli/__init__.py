@@ -1,5 +1,6 @@
 """The command line: parse, call the library, print."""
 
+import io
 import os
 import signal
 import sys
@@ -70,4 +71,6 @@ def _exit_on_signal(number: int, frame: object) -> NoReturn:
 def main() -> None:
     # An exception, unlike the default action, removes partial files on its way out.
     signal.signal(signal.SIGTERM, _exit_on_signal)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     cli(prog_name="ls-mbcoref")

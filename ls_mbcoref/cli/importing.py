@@ -16,6 +16,7 @@ from ls_mbcoref.files import atomic_write
 from ls_mbcoref.labelstudio.interfaces import INTERFACES
 from ls_mbcoref.labelstudio.interfaces.base import InterfaceName
 from ls_mbcoref.labelstudio.payloads import TaskRecipe, write_tasks
+from ls_mbcoref.problems import MbcorefError
 
 
 @click.command("import")
@@ -66,6 +67,8 @@ def import_command(
     elif output is not None:
         with atomic_write(output) as file:
             written = write_tasks(recipe.tasks(prepared, reader.report), file)
+            if not written:
+                raise MbcorefError("The sources hold no documents, so no file was written")
         note(f"Wrote {counted(written, 'task')} for {recipe.interface}.xml to {output}")
 
 

@@ -87,9 +87,7 @@ def study_command(
     if study:
         _describe(study.state(), protocol, total + doubles, wants_gold=paper)
     else:
-        note(
-            "This server cannot time or stop annotators. Score them afterwards with `status --gold` and `export --gold`."
-        )
+        note("This server cannot time or stop annotators. Score them with `status --gold` and `export --gold`.")
 
 
 def _gold_recipe(project: Project, model: str | None) -> TaskRecipe:
@@ -111,9 +109,7 @@ def _forecast(sources: list[Document], tests: list[Document], protocol: Protocol
             (m for m in marks if expected_pass_rate(sources, tests, replace(protocol, pass_mark=m)) >= _FAIR_PASS_RATE),
             0,
         )
-        note(
-            f"Warning: many honest annotators would be stopped. With --pass-mark {fair:g}, nine in ten would pass a test."
-        )
+        note(f"Warning: honest annotators would often be stopped. With --pass-mark {fair:g}, nine in ten would pass.")
 
 
 def _describe(state: dict[str, Any], protocol: Protocol, annotations: int, *, wants_gold: bool) -> None:

@@ -33,41 +33,41 @@ class JsonStream:
     def values(self) -> Iterator[tuple[str, Any]]:
         """Top-level values one after another (JSON Lines), each with its place."""
         while self.peek():
-            yield f"{self._name}, line {self._line_at(self._at)}", self._value()
+            yield f"{self._name}, line {self._line_at(self._at)}", self.value()
 
     def items(self) -> Iterator[tuple[str, Any]]:
         """The items of a top-level array, each with its place."""
         for number in self._members("[", "]"):
-            yield f"{self._name}, record {number}", self._value()
+            yield f"{self._name}, record {number}", self.value()
 
     def pairs(self) -> Iterator[tuple[str, Any]]:
         """The keys and values of a top-level object."""
         for _ in self._members("{", "}"):
             if self.peek() != '"':
                 raise self._error("expected a quoted key", self._at)
-            key = self._value()
-            self._take(":")
-            yield key, self._value()
+            key = self.value()
+            self.take(":")
+            yield key, self.value()
 
     def _members(self, opening: str, closing: str) -> Iterator[int]:
-        self._take(opening)
+        self.take(opening)
         number = 0
         while self.peek() != closing:
             if number:
-                self._take(",")
+                self.take(",")
             number += 1
             yield number
-        self._take(closing)
+        self.take(closing)
         if self.peek():
             raise self._error("more follows the end of the data", self._at)
 
-    def _take(self, character: str) -> None:
+    def take(self, character: str) -> None:
         found = self.peek()
         if found != character:
             raise self._error(f"expected {character}" if found else "the file is cut short", self._at)
         self._at += 1
 
-    def _value(self) -> Any:
+    def value(self) -> Any:
         self.peek()
         while True:
             try:

@@ -172,8 +172,6 @@ def _with_turns(document: Document, turns: list[Record]) -> Document:
 def _entity(value: Any) -> Entity:
     record = {"name": value} if isinstance(value, str) else expect(value, dict, "an entity")
     name = required(record, "name", str)
-    if not name.strip():
-        raise MbcorefError("an entity has an empty name")
     anchors = tuple(_span(anchor) for anchor in listed(record, "anchors"))
     return Entity(name, optional(record, "kb_id", str), _texts(record, "aliases"), anchors)
 

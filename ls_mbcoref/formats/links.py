@@ -19,8 +19,7 @@ COLUMNS = (
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
-def links(documents: Iterable[Document]) -> "pandas.DataFrame":
-    """One row for each antecedent, and one for each No reference."""
+def data_frame(documents: Iterable[Document]) -> "pandas.DataFrame":
     import pandas
 
     frame = pandas.DataFrame([row for document in documents for row in _rows(document)], columns=list(COLUMNS))

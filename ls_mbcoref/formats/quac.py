@@ -41,27 +41,27 @@ class _QuacStream(JsonStream):
     def _object(self) -> Iterator[Any]:
         row, has_data = {}, False
         for _ in self._elements("{", "}"):
-            key = str(self._value())
-            self._take(":")
+            key = str(self.value())
+            self.take(":")
             if key == "data":
                 has_data = True
                 yield from self._array()
             else:
-                row[key] = self._value()
+                row[key] = self.value()
         if not has_data:
             yield row
 
     def _array(self) -> Iterator[Any]:
         for _ in self._elements("[", "]"):
-            yield self._value()
+            yield self.value()
 
     def _elements(self, opening: str, closing: str) -> Iterator[None]:
-        self._take(opening)
+        self.take(opening)
         while self.peek() != closing:
             yield
             if self.peek() != closing:
-                self._take(",")
-        self._take(closing)
+                self.take(",")
+        self.take(closing)
 
 
 def _documents(record: Record) -> list[Document]:

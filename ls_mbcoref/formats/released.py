@@ -50,7 +50,6 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
 
 def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
     written: set[str] = set()
-    file.write("{")
     for document in documents:
         key, copy = document.id, 1
         while key in written:
@@ -58,9 +57,9 @@ def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
             key = f"{document.id}~{copy}"
         if copy > 1:
             report(Problem("repeated-id", f"document {document.id}", f"another has the same id; written as {key}"))
-        file.write(f"{', ' if written else ''}{json.dumps(key)}: {json.dumps(_record(document, report))}")
+        file.write(f"{', ' if written else '{'}{json.dumps(key)}: {json.dumps(_record(document, report))}")
         written.add(key)
-    file.write("}")
+    file.write("}" if written else "{}")
 
 
 def quac_document(id: str, title: str, paragraph: str, exchanges: Iterable[tuple[str, str]]) -> Document:

@@ -49,7 +49,7 @@ class Client:
             raise MbcorefError("The API key holds characters that no token has; copy it again from Account & Settings")
 
     def call(self, method: str, path: str, *, repeatable: bool | None = None, **arguments: Any) -> Any:
-        """The decoded reply. A POST is sent once unless `repeatable`, since a lost reply does not mean that it failed."""
+        """The decoded reply. A POST is sent once unless `repeatable`, as a lost reply does not mean it failed."""
         for delay in RETRY_DELAYS if (method != "POST" if repeatable is None else repeatable) else ():
             try:
                 return self._call_once(method, path, arguments)

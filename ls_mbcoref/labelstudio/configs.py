@@ -12,13 +12,12 @@ INSTRUCTIONS = """\
 <ul>
 <li><b>One thing or person:</b> choose it. In <i>Ada sold her boat</i>, <i>her</i> is Ada, not the boat.</li>
 <li><b>Several:</b> choose each. In <i>Ada met Ben and they talked</i>, <i>they</i> is Ada and Ben.</li>
-<li><b>Nothing:</b> choose No reference, as in <i>it rained</i>, <i>she said that he left</i> or <i>known as Ada</i>.</li>
+<li><b>Nothing:</b> choose No reference, as in <i>it rained</i>, <i>said that he left</i> or <i>known as Ada</i>.</li>
 <li><b>Unsure:</b> give the reading that an ordinary reader would take first.</li>
 </ul>"""
 
 
-def label_config(task: InterfaceName = "grounded") -> str:
-    """The XML of the grounded, span or relations task."""
+def config_xml(task: InterfaceName) -> str:
     # The wheel carries the configs inside the package; a checkout has them at its top.
     folder = next(each for each in (_PACKAGE / "label_configs", _PACKAGE.parent / "label_configs") if each.is_dir())
     return (folder / f"{task}.xml").read_text(encoding="utf-8")

@@ -24,9 +24,16 @@ def export_project(client: "Client", name: str, options: ReadOptions) -> Iterato
     from ls_mbcoref.labelstudio.projects import require_project, task_pages
 
     project = require_project(client, name)
+    seen: set[str] = set()
     for page in task_pages(client, project):
         for task in page:
-            if key_of(task):
+            key = key_of(task)
+            if key in seen and not any(each["updated_by"] for each in task["annotations"]):
+                options.report(
+                    Problem("duplicate-task", f"task {task['id']}", "repeats another and has no work; left out")
+                )
+            elif key:
+                seen.add(key)
                 yield document_from_task(task, options, f"project {project.title}")
             else:
                 options.report(

@@ -37,7 +37,7 @@ def import_documents(
     report: Report,
     interface: InterfaceName | None = None,
 ) -> Imported:
-    """Create or extend a project. Without `interface`, an existing project keeps its own and a new one has the recipe's."""
+    """Create or extend a project. Without `interface`, an old project keeps its own and a new one has the recipe's."""
     project = find_project(client, name)
     if project and interface not in (None, project.interface):
         raise MbcorefError(f"Project {name!r} has the {project.interface} task, not {interface}; name another project")

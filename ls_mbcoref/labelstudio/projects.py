@@ -10,7 +10,7 @@ from typing import Any
 
 from ls_mbcoref.background import in_background
 from ls_mbcoref.labelstudio.client import RETRY_DELAYS, Client, Interrupted, Refused
-from ls_mbcoref.labelstudio.configs import INSTRUCTIONS, interface_of, label_config
+from ls_mbcoref.labelstudio.configs import INSTRUCTIONS, config_xml, interface_of
 from ls_mbcoref.labelstudio.interfaces.base import InterfaceName
 from ls_mbcoref.problems import MbcorefError
 
@@ -62,7 +62,7 @@ def create_project(client: Client, title: str, interface: InterfaceName) -> Proj
             with client.sdk() as sdk:
                 created = sdk.projects.create(
                     title=title,
-                    label_config=label_config(interface),
+                    label_config=config_xml(interface),
                     expert_instruction=INSTRUCTIONS,
                     show_collab_predictions=True,
                 )

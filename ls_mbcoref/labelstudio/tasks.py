@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from ls_mbcoref.document import Document, content_id
+from ls_mbcoref.document import Annotation, Document, Span, content_id
 from ls_mbcoref.formats import jsonl
 from ls_mbcoref.formats.records import expect, optional, required
 from ls_mbcoref.labelstudio.interfaces import INTERFACES
@@ -76,7 +76,7 @@ class TaskData:
         return INTERFACES[self.interface](self.document, self.data["text"])
 
     @cached_property
-    def mention_numbers(self) -> dict[Any, int]:
+    def mention_numbers(self) -> dict[Span, int]:
         return {mention: number for number, mention in enumerate(self.document.mentions)}
 
     def result(self, readings: Mapping[int, Reading], disputed: Iterable[int] = ()) -> list[Item]:
@@ -107,11 +107,13 @@ def _check_fits(document: Document, interface: InterfaceName) -> None:
 
 def _disputes(document: Document) -> dict[int, str]:
     agreed = {answer.mention for answer in agreed_answers(document)}
+
+    def said(annotation: Annotation, mention: Span) -> str:
+        answer = annotation.by_mention.get(mention)
+        return f"{annotation.annotator}: {spelled_out(document, answer) if answer else 'no answer'}"
+
     return {
-        number: " | ".join(
-            f"{each.annotator}: {spelled_out(document, each.by_mention[mention]) if mention in each.by_mention else '?'}"
-            for each in document.annotations
-        )
+        number: " | ".join(said(annotation, mention) for annotation in document.annotations)
         for number, mention in enumerate(document.mentions)
         if mention not in agreed
     }

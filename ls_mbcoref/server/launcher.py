@@ -65,7 +65,7 @@ def running(options: ServerOptions) -> Iterator[RunningServer]:
             arguments = ["--host", "127.0.0.1", "--port", str(backend_port), "--model", options.suggester]
             arguments += ["--dir", str(folder.path.resolve() / "ml-backend")]
             backends.append(stack.enter_context(_child(["ml_backend", *arguments], environment, folder)))
-            # Label Studio refuses loopback backends unless both are off. Annotators can reach no feature that they guard.
+            # Label Studio refuses loopback backends unless both are off. Annotators reach nothing that they guard.
             environment = environment | {
                 "MBCOREF_BACKEND_URL": backend_url,
                 "LABEL_STUDIO_ML_BLOCK_LOCAL_IP": "false",

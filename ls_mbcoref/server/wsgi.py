@@ -1,4 +1,4 @@
-"""Prepares the database and serves Label Studio with gunicorn. The launcher runs it with a socket and a worker count."""
+"""Prepares the database and serves Label Studio with gunicorn. Arguments: a socket and a number of workers."""
 
 import os
 import sys

@@ -10,6 +10,7 @@ from ls_mbcoref.labelstudio.interfaces.grounded import SLOTS
 from ls_mbcoref.labelstudio.tasks import TaskData
 
 _SELECTED = "Htx.annotationStore.selected"
+_TAG = "span => { const tag = getComputedStyle(span, '::after'); return tag.display === 'none' ? '' : tag.content }"
 _CORNERS = """([start, end]) => {
   const range = (offset) => {
     const walker = document.createTreeWalker(document.querySelector('.doc .lsf-htx-richtext'), 5);
@@ -76,9 +77,7 @@ class Editor:
 
     def tag(self, number):
         """What the annotator reads after the pronoun."""
-        return self.pronoun(number).evaluate(
-            "span => { const tag = getComputedStyle(span, '::after'); return tag.display === 'none' ? '' : tag.content }"
-        )
+        return self.pronoun(number).evaluate(_TAG)
 
     def label(self, text):
         return self.page.locator(".lsf-label:visible").filter(has=self.page.get_by_text(text, exact=True)).first

@@ -50,7 +50,7 @@ class Grounded(Interface):
         hints = {
             NO_REFERENCE: "✦∅",
             **{f"e{index}": f"✦{name}" for index, name in enumerate(names)},
-            **{f"new_{slot}": f"✦＋{slot}" for slot in SLOTS[:_SUGGESTED_SLOTS]},
+            **{f"new_{slot}": f"✦⊕{slot}" for slot in SLOTS[:_SUGGESTED_SLOTS]},
             **{f"{_DISPUTE}{number}": f"⚖ {label_text(said)}" for number, said in disputes.items()},
         }
         return {

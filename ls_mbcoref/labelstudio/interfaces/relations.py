@@ -36,7 +36,7 @@ class Relations(Interface):
 
     @classmethod
     def task_fields(cls, document: Document, disputes: Mapping[int, str]) -> dict[str, Any]:
-        """Every place that names an entity is a target, which keeps arrows short. The rest are listed under the title."""
+        """Every place that names an entity is a target, which keeps arrows short. The rest go under the title."""
         places = _free_places(document)
         header, targets = title_line(document), []
         titled = next((i for i, entity in enumerate(document.entities) if entity.name == document.title), None)

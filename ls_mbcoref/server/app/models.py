@@ -68,7 +68,7 @@ class Enrolment(models.Model):
 
 
 class Assignment(models.Model):
-    """One document handed to one annotator. Annotators see its id in place of the task's, so gold looks like the rest."""
+    """One document handed to one annotator. They see its id in place of the task's, so gold looks like the rest."""
 
     OPEN, ABANDONED, SKIPPED, SUBMITTED = "open", "abandoned", "skipped", "submitted"
 

@@ -14,7 +14,10 @@ from ls_mbcoref.labelstudio.tasks import TaskData, key_of
 from ls_mbcoref.server.app.live import connect_backend, stored_result
 
 _STATIC = Path(__file__).parent / "static"
-_SCRIPT = b'<link rel="stylesheet" href="/mbcoref/static/editor.css"><script type="module" src="/mbcoref/static/main.js"></script>'
+_SCRIPT = (
+    b'<link rel="stylesheet" href="/mbcoref/static/editor.css">'
+    b'<script type="module" src="/mbcoref/static/main.js"></script>'
+)
 _ANNOTATOR_STYLE = b'<link rel="stylesheet" href="/mbcoref/static/annotator.css">'
 
 

@@ -103,7 +103,8 @@ def _enter(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
 
 def _sign_in(request: HttpRequest, user: User) -> None:
     if request.user != user:
-        request.session.flush()  # Django would do it inside `login`, and drop the time that Label Studio has just stored.
+        # Django would do this inside `login`, and drop the time that Label Studio has just stored.
+        request.session.flush()
     login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
 
 

@@ -11,6 +11,7 @@ from ls_mbcoref.labelstudio.annotations import result_of
 from ls_mbcoref.labelstudio.interfaces.base import Item
 from ls_mbcoref.labelstudio.suggestions import STORED_VERSION
 from ls_mbcoref.labelstudio.tasks import DATA_KEY
+from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import submitting
 from ls_mbcoref.server.app.assigning import Ending, next_assignment
 from ls_mbcoref.server.app.json_views import Denied, json_body
@@ -132,7 +133,11 @@ def submit(request: HttpRequest, assignment_id: int) -> JsonResponse:
     if body.get("was_cancelled") or request.GET.get("was_cancelled", "").lower() in ("1", "true"):
         submitting.skip(assignment)
     else:
-        submitting.submit(assignment, *_work(body))
+        try:
+            submitting.submit(assignment, *_work(body))
+        except MbcorefError as error:
+            # Of all refusals, Label Studio's page shows the words of this kind only.
+            return JsonResponse({"detail": str(error), "display_context": {"reason": "PAUSED"}}, status=403)
         if assignment.is_practice:
             reply["page"] = f"/mbcoref/projects/{assignment.enrolment.study.project_id}/practice/"
     return JsonResponse(reply, status=201)

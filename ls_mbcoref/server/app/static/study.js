@@ -19,7 +19,7 @@ export function watchReplies(showError) {
       // Never settles, so that the editor does not ask for another document and start its clock.
       return new Promise(() => {});
     }
-    if (reply.status === 422) showError(body.detail);
+    if (!reply.ok && body.detail) showError(body.detail);
     return reply;
   };
 }

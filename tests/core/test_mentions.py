@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from ls_mbcoref import Document, MbcorefError
+from ls_mbcoref.mentions import english_pronouns, mention_finder, pronoun_class
+from tests.harness.documents import FERRY, released
+from tests.support import run
+
+
+def found(text, choice=None):
+    document = Document("id", text)
+    return [document.words(mention) for mention in mention_finder(choice).find(document)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("They saw each\nother, and no one else.", ["They", "each\nother", "no one"]),
+        ("The theme, i.e. its hue", ["its"]),
+        ("He's here; he\u0301 is not a word", ["He"]),
+    ],
+)
+def test_pronouns_are_whole_words_and_the_longest_wins(text, expected):
+    assert found(text) == expected
+
+
+def test_questions_hold_markables_and_answers_do_not():
+    assert [FERRY.words(mention) for mention in FERRY.mentions][-4:] == ["him", "he", "it", "they"]
+
+
+def test_classes_narrow_the_list():
+    assert found("She said that her dog hurt itself", "reflexive, demonstrative") == ["that", "itself"]
+    assert pronoun_class("Each  Other") == "reciprocal"
+
+
+def test_a_word_list_reaches_other_languages(tmp_path):
+    (tmp_path / "words.txt").write_text("# German and Chinese\nsie\nihr\n他们\n", encoding="utf-16")
+    assert found("Sie sah ihr Siegel. 他们来了", str(tmp_path / "words.txt")) == ["Sie", "ihr", "他们"]
+
+
+def test_an_unknown_class_is_refused_with_the_choices():
+    with pytest.raises(MbcorefError, match="personal, possessive"):
+        mention_finder("personel")
+
+
+def test_a_document_may_bring_its_own_mentions(tmp_path):
+    (tmp_path / "in.jsonl").write_text(json.dumps({"text": "It did so.", "mentions": [[3, 9]]}))
+    assert json.loads(run("export", tmp_path / "in.jsonl", "--format", "jsonl").stdout)["mentions"] == [
+        {"start": 3, "end": 9}
+    ]
+
+
+@pytest.mark.parametrize("name", ["wiki-grounded", "quac-grounded"])
+def test_the_default_list_finds_the_papers_markables(name):
+    documents = released(name)
+    ours = {(document.id, mention) for document in documents for mention in english_pronouns().find(document)}
+    theirs = {(document.id, mention) for document in documents for mention in document.mentions}
+    assert len(ours & theirs) / len(ours | theirs) > 0.995
