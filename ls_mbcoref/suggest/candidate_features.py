@@ -16,9 +16,12 @@ class Places:
     """Every candidate's places, by candidate and then in text order. One more, in the margin, stands for none."""
 
     def __init__(self, candidates: Sequence[Candidate], words: Words) -> None:
-        rows = [(owner, *place) for owner, candidate in enumerate(candidates) for place in candidate.places]
-        self.owner, self.first, self.last, described = np.array([*rows, (len(candidates), 1, 1, 0)]).T
-        self.is_description = described > 0
+        rows = [
+            (owner, place.first, place.last) for owner, candidate in enumerate(candidates) for place in candidate.places
+        ]
+        self.owner, self.first, self.last = np.array([*rows, (len(candidates), 1, 1)]).T
+        likeness = np.array([*(place.likeness for candidate in candidates for place in candidate.places), 1])
+        self.is_description = likeness < 1
         first, last = self.first, self.last
         # The word before the whole noun phrase, and the one after its closing quotation mark or bracket.
         before = last_where(~words.tagged("DJNSPMG") & ~words.are("' \" - s"))[first - 1]
@@ -38,14 +41,14 @@ class Places:
         reach = np.maximum.accumulate(longest)
         self.is_nested = (reach[first - 1] >= last) | (longest[first] > last)
         is_listed = np.array([each.origin == Origin.LISTED for each in candidates] + [False])[self.owner]
-        ends_listed, in_listed = np.zeros((2, len(words)), dtype=np.int64)
-        np.add.at(ends_listed, last[is_listed], 1)
-        in_listed[first[is_listed]] = 1
-        starts_listed = np.cumsum(in_listed)
-        self.has_listed_twin = ends_listed[last] > is_listed
+        listed_likeness = np.zeros(len(words))
+        np.maximum.at(listed_likeness, last[is_listed], likeness[is_listed] + 0.2)
+        self.listed_twin = listed_likeness[last] * ~is_listed
+        """How surely a listed entity is meant by the same words."""
+        starts_listed = np.cumsum(np.bincount(first[is_listed], minlength=len(words)))
         holds_listed = ~is_listed & (starts_listed[last] > starts_listed[first - 1])
         self.features = np.column_stack([
-            self.has_listed_twin, holds_listed, self.is_description,
+            self.listed_twin, holds_listed, likeness, self.is_description,
             self.is_subject, self.is_coordinated, self.is_speaker, self.is_nested,
             before_verb, is_possessor, is_governed, is_modifier, before < opening,
             words.are("of")[before], words.are("in at to from")[before], words.are(",")[before],
@@ -73,7 +76,8 @@ class Profiles:
         ]
         first, last, _ = np.array(fullest, dtype=np.int64).reshape(size, 3).T
         self.head = np.where(self.noun > 0, self.noun, last)
-        vectors = words.vectors * words.is_prose[:, None]
+        vectors = words.vectors.copy()
+        vectors[0] = 0
         is_name = words.is_capitalised[last] & (self.origin != Origin.PHRASE)
         is_unknown = ~vectors.any(1) & words.is_capitalised
         person = vectors[:, KIND.start] + 0.6 * is_unknown
@@ -98,10 +102,10 @@ class Profiles:
         self.features = np.column_stack([
             np.eye(len(Origin))[self.origin], self.is_title, self.count == 0, self.count == 1,
             np.log1p(np.minimum(self.count, 40)) / 2, self.count / max(self.count.max(initial=1), 1),
-            np.log1p(np.minimum(earliest, 1000)) / 6, earliest < 10, lengths == 1, lengths == 2, lengths > 3,
+            np.log1p(np.minimum(earliest, 1000)) / 6, earliest < 12, lengths == 1, lengths == 2, lengths > 3,
             is_spelled_out, is_name, is_unknown[last], self.noun > 0, self.person, self.gender, self.is_plural,
             words.tagged("P")[last] & np.array([words.keys[at].endswith("s") for at in last.tolist()], dtype=bool),
             self.kinds, vectors[first, KIND.start : KIND.start + 3],
-            mean(places.is_subject), mean(places.is_nested), mean(places.is_description), mean(places.has_listed_twin),
+            mean(places.is_subject), mean(places.is_nested), mean(places.is_description), mean(places.listed_twin),
             mean(words.are("the")[places.first - 1]), mean(words.are("in at")[places.first - 1]),
         ]).astype(np.float32)  # fmt: skip

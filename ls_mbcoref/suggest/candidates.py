@@ -15,7 +15,7 @@ from ls_mbcoref.entities.occurrences import occurrences
 from ls_mbcoref.entities.tokens import name_key
 from ls_mbcoref.measures.answers import normalise
 from ls_mbcoref.suggest.lexicon import KIND, TAGS
-from ls_mbcoref.suggest.words import Words
+from ls_mbcoref.suggest.words import TITLE, Words
 
 # The patterns run over one letter a word: its tag, or P for part of a name, - for a hyphen or the like inside
 # a word, l for a link that is always part of a name, f for "of" and t for "the".
@@ -25,7 +25,7 @@ _MODIFIER = r"(?:[A-Z]-|[JNSPM]|(?<=[DtJMP-])G)"
 _PHRASE = re.compile(rf"{_MODIFIER}{{0,7}}[NS](?!-)")
 _NOUN_AHEAD = re.compile(rf"[Dt]?(?:{_MODIFIER}|[RGK]){{0,8}}?[NS](?![NS-])")
 _YEAR = re.compile(r"(?:1\d|20)\d\ds?")
-_COPULAS = frozenset({"is", "was", "are", "were", ","})
+_COPULAS = frozenset({"is", "was", "are", "were"})
 _NO_NAMES = english.CALENDAR | english.FUNCTION_WORDS
 _ROLE_ENDINGS = ("ist", "ician")
 _LONGEST_QUOTED_NAME = 12
@@ -43,8 +43,12 @@ class Origin(IntEnum):
 class Place(NamedTuple):
     first: int
     last: int
-    is_description: bool = False
-    """The text does not name the candidate here, but says what it is ("the band") or has some words of its name."""
+    likeness: float = 1
+    """1 where the text names the candidate, less where it has some words of the name, 0 for "the band"."""
+
+    @property
+    def is_description(self) -> bool:
+        return self.likeness < 1
 
 
 @dataclass
@@ -68,7 +72,9 @@ def find_candidates(document: Document, words: Words) -> list[Candidate]:
     finder.add_phrases()
     finder.add_paraphrases()
     for candidate in finder.found.values():
-        candidate.places = sorted({place[:2]: place for place in sorted(candidate.places, reverse=True)}.values())
+        candidate.places = sorted({place[:2]: place for place in sorted(candidate.places)}.values())
+        if candidate.is_title and all(place.is_description for place in candidate.places):
+            candidate.places.insert(0, Place(*TITLE))
     return list(finder.found.values())
 
 
@@ -121,7 +127,7 @@ class _Finder:
         subject.is_title = True
         opening = int(self._words.opens.argmax())
         sentence = self._words.keys[opening : opening + 40]
-        if not {"is", "was", "are", "were"} & set(sentence) or any(p.first < opening + 12 for p in subject.places):
+        if _COPULAS.isdisjoint(sentence) or any(p.first < opening + 12 for p in subject.places):
             return
         for key, other in list(self.found.items()):
             if other.origin == Origin.NAME and other.places and min(other.places).first <= opening + 1:
@@ -136,11 +142,16 @@ class _Finder:
                 before, after = first - 1 - (keys[first - 1] in "'\""), last + 1 + (keys[last + 1] in "'\"")
                 if keys[after] == "(" and ")" in keys[after : after + 40]:
                     after = keys.index(")", after) + 1
+                if candidate.is_title and self._words.sentence[first] == 1:  # A lead puts much before its verb.
+                    after = next(
+                        (at for at, key in enumerate(keys[after : after + 40], after) if key in _COPULAS), after
+                    )
                 if letters[before] == "N":
                     candidate.noun = before
-                elif keys[after] in _COPULAS and letters[after + 1] in "Dt":
+                elif (keys[after] in _COPULAS or keys[after] == ",") and letters[after + 1] in "Dt":
                     ahead = _NOUN_AHEAD.match(letters, after + 1)
                     candidate.noun = ahead.end() - 1 if ahead else 0
+                    candidate.places += [Place(after + 2, candidate.noun, 0)] if candidate.noun > after + 1 else []
                 elif letters[last + 1] == "N" and keys[first - 1] == "the" and letters[last + 2] not in "NS":
                     candidate.noun = last + 1
                 elif keys[before] == "," and letters[before - 1] == "N" and keys[after] in ",.(":
@@ -164,7 +175,7 @@ class _Finder:
                 latest[noun] = candidate
             is_definite = keys[first - 1] in ("the", "this") and last - first < 2 and self._letters[last + 1] != "P"
             if is_definite and keys[last] in latest:
-                latest[keys[last]].places.append(Place(first, last, is_description=True))
+                latest[keys[last]].places.append(Place(first, last, 0))
             # Annotators leave out adjectives as often as not.
             bare = first + len(match[0]) - len(match[0].lstrip("JMG"))
             for start in dict.fromkeys((first, bare if self._letters[bare] != "-" else first)):
@@ -190,12 +201,15 @@ class _Finder:
             first, last, _ = other.places[0]
             ours = _stems(self._words.keys[first : last + 1])
             matches = [
-                (shared / len(ours | stems) + is_absent, index, entity)
+                (is_absent, shared / (len(ours | stems) + 0.5), entity.is_title, -index, entity)
                 for index, (stems, is_absent, entity) in enumerate(by_stem.get(_stem(self._words.keys[last]), ()))
-                if (shared := len(ours & stems)) > 1 or (is_absent and (len(ours) == 1 or len(stems) < 3))
+                if (shared := len(ours & stems)) > 1
+                or (is_absent and (len(ours) == 1 or len(stems) < 3))
+                or (entity.is_title and other.origin == Origin.NAME and len(ours) == 1)
             ]
             if matches:
-                max(matches)[2].places += [place._replace(is_description=True) for place in other.places]
+                _, likeness, _, _, entity = max(matches, key=lambda match: (match[0] / 2 + match[1], *match[2:4]))
+                entity.places += [place._replace(likeness=likeness) for place in other.places]
 
     def _names(self) -> Iterator[tuple[int, int]]:
         keys = self._words.keys

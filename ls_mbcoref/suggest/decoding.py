@@ -12,6 +12,7 @@ from ls_mbcoref.suggest.candidates import Candidate, Place
 from ls_mbcoref.suggest.features import SHORTLIST, Block, Reading
 from ls_mbcoref.suggest.network import Array
 from ls_mbcoref.suggest.ranker import NO_REFERENCE, UNLISTED
+from ls_mbcoref.suggest.words import TITLE
 
 _PLURALS = frozenset({"they", "them", "their", "theirs", "themselves", "both", "we", "us", "our", "each other"})
 _PARTNER_SHARE = 0.25
@@ -69,6 +70,7 @@ def _span(reading: Reading, candidate: Candidate, mention: Span) -> Antecedent:
     spans = [
         (place.is_description, Span(int(words.starts[place.first]), int(words.ends[place.last])))
         for place in _places_near(reading, candidate, mention)
+        if place[:2] != TITLE
     ]
     if not spans:
         name = without_disambiguator(document.title) if candidate.is_title else ""

@@ -200,7 +200,7 @@ class Reading:
         return [
             np.stack(columns, axis=2, dtype=np.float32),
             places.features[behind],
-            places.features[ahead][:, :, :11] * (gap_ahead < 30)[:, :, None],
+            places.features[ahead][:, :, :12] * (gap_ahead < 30)[:, :, None],
             of_chosen(profiles.features),
         ]
 

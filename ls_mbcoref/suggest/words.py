@@ -5,14 +5,17 @@ import re
 import numpy as np
 
 from ls_mbcoref.document import Document
+from ls_mbcoref.entities.aliases import without_disambiguator
 from ls_mbcoref.entities.tokens import tokenise
 from ls_mbcoref.suggest.lexicon import TAGS, Lexicon
 from ls_mbcoref.suggest.network import Array
 
 _QUOTATION = re.compile(r"(?<![\w.,])(?:[\"“][^\"”\n]{1,1500}[\"”]|['‘](?=\w)[^\n]{1,600}?(?<=\S)['’](?!\w))")
 _BRACKETED = re.compile(r"\([^()\n]{1,300}\)")
-MARGIN = 4
+MARGIN = 6
 """Empty words before and after the text, so that every word has neighbours."""
+TITLE = (2, 3)
+"""Where the margin holds the title's first and last word, for a subject that the text never names."""
 
 
 class Words:
@@ -22,6 +25,8 @@ class Words:
         self.text = document.text
         self.forms = [*margin, *(token.text for token in tokens), *margin]
         self.keys = [*margin, *(token.key for token in tokens), *margin]
+        if title := tokenise(without_disambiguator(document.title)):
+            self.forms[TITLE[0]], self.forms[TITLE[1]] = title[0].text, title[-1].text
         self.starts = np.array([*[-1] * MARGIN, *(token.start for token in tokens), *[length + 1] * MARGIN])
         self.ends = np.array([*[-1] * MARGIN, *(token.end for token in tokens), *[length + 1] * MARGIN])
         self.opens = np.pad(np.array([token.opens_sentence for token in tokens], dtype=bool), MARGIN)

@@ -1,30 +1,23 @@
 """python -m ls_mbcoref.suggest.shipping DATA [--cache FOLDER] [STEP]..."""
 
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
-import numpy as np
 
-from ls_mbcoref.document import Document
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest.encoder import Encoder
-from ls_mbcoref.suggest.examples import examples_from
-from ls_mbcoref.suggest.features import Reading
-from ls_mbcoref.suggest.lexicon import shipped_lexicon
-from ls_mbcoref.suggest.model import ENCODER, Model, marks
-from ls_mbcoref.suggest.pointer import Pointer
-from ls_mbcoref.suggest.ranker import Ranker, Schedule
+from ls_mbcoref.suggest.model import ENCODER, Model
 from ls_mbcoref.suggest.shipping.cache import CachingEncoder
 from ls_mbcoref.suggest.shipping.corpora import Corpora
 from ls_mbcoref.suggest.shipping.figures import print_figures
 from ls_mbcoref.suggest.shipping.lexicon import build_lexicon
+from ls_mbcoref.suggest.shipping.origin import build_origin
 from ls_mbcoref.suggest.shipping.pointer import build_pointer
 from ls_mbcoref.suggest.storage import SHIPPED
 from ls_mbcoref.suggest.training import train
 
-STEPS = ("lexicon", "light", "neural", "figures")
+STEPS = ("lexicon", "neural", "light", "figures")
 
 
 @click.command()
@@ -50,21 +43,13 @@ def _run(step: str, corpora: Corpora, encoder: Encoder) -> None:
         for kind in ("light", "neural"):
             print_figures(Model.load(SHIPPED / f"{kind}.npz", encoder), corpora)
     else:
-        pointer = build_pointer(encoder, corpora.gum_training, corpora.gap_training) if step == "neural" else None
-        origin = _origin([*(each.unanchored for each in corpora.gum_training), *corpora.gap_training], pointer)
+        public = [*(each.unanchored for each in corpora.gum_training), *corpora.gap_training]
+        if step == "neural":
+            origin = build_origin(public, build_pointer(encoder, corpora.gum_training, corpora.gap_training))
+        else:
+            origin = build_origin(public, teacher=Model.load(SHIPPED / "neural.npz", encoder))
         released = (document for documents in corpora.released.values() for document in documents)
         train(released, origin).model.save(SHIPPED / f"{step}.npz")
-
-
-def _origin(documents: Iterable[Document], pointer: Pointer | None) -> Model:
-    examples, seen = [], set()
-    for document in documents:
-        reading = Reading(document, shipped_lexicon(), pointer)
-        examples += examples_from(reading, reading.blocks(), "treebank")
-        seen.update(marks(document))
-    random = np.random.default_rng(0)
-    ranker = Ranker.random(examples[0].block, random).trained(examples, Schedule(epochs=6), random, stay_close=False)
-    return Model((ranker,), ranker, pointer, seen_by_origin=frozenset(seen))
 
 
 if __name__ == "__main__":

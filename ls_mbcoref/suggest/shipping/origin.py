@@ -1,0 +1,50 @@
+"""The ranker from which all training starts. It learns from GUM and GAP, never from the paper's corpus."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ls_mbcoref.document import Document
+from ls_mbcoref.suggest.examples import examples_from
+from ls_mbcoref.suggest.features import SHORTLIST, Block, Reading
+from ls_mbcoref.suggest.lexicon import shipped_lexicon
+from ls_mbcoref.suggest.model import Model, marks
+from ls_mbcoref.suggest.network import Array
+from ls_mbcoref.suggest.pointer import Pointer
+from ls_mbcoref.suggest.ranker import UNLISTED, Example, Ranker, Schedule
+
+_STYLE = "treebank"
+_TEACHER_WEIGHT = 0.5
+
+
+def build_origin(documents: Iterable[Document], pointer: Pointer | None = None, teacher: Model | None = None) -> Model:
+    """The teacher's own origin labels the pronouns that the corpora leave unlabelled, which is most of GAP's."""
+    examples: list[Example] = []
+    seen: set[str] = set()
+    for document in documents:
+        reading = Reading(document, shipped_lexicon(), pointer)
+        examples += _taught(reading, teacher) if teacher else examples_from(reading, reading.blocks(), _STYLE)
+        seen.update(marks(document))
+    random = np.random.default_rng(0)
+    ranker = Ranker.random(examples[0].block, random).trained(
+        examples, Schedule(epochs=10 if teacher else 6), random, stay_close=False
+    )
+    return Model((ranker,), ranker, pointer, seen_by_origin=frozenset(seen))
+
+
+def _taught(reading: Reading, teacher: Model) -> Iterator[Example]:
+    for block, theirs in zip(reading.blocks(), teacher.read(reading.document).blocks(), strict=True):
+        targets = _TEACHER_WEIGHT * _on_shortlist(block, theirs, teacher.origin.probabilities(theirs, _STYLE))
+        for labelled in examples_from(reading, [block], _STYLE):
+            targets = np.where(labelled.targets.any(1, keepdims=True), labelled.targets, targets)
+        yield Example(block, _STYLE, targets)
+
+
+def _on_shortlist(block: Block, theirs: Block, probabilities: Array) -> Array:
+    """The two blocks have the same candidates, and shortlists of their own."""
+    rows = np.arange(len(probabilities))[:, None]
+    by_candidate = np.zeros((len(rows), len(block.candidates) + 1), dtype=np.float32)
+    by_candidate[rows, theirs.shortlist] = probabilities[:, :SHORTLIST]
+    moved = np.column_stack([by_candidate[rows, block.shortlist], probabilities[:, SHORTLIST:]])
+    moved[:, UNLISTED] += np.maximum(1 - moved.sum(1), 0)
+    return moved
