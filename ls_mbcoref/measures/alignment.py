@@ -90,7 +90,7 @@ def paired(keys: Iterable[ChainedDocument], responses: Iterable[ChainedDocument]
 
 @lru_cache(maxsize=1 << 16)
 def _plain(word: str) -> str:
-    folded = "".join(fold(word).split())
+    folded = "".join(fold(word).split() or word.split())  # A lone accent folds to a space.
     return _TREEBANK_ESCAPES.get(folded, folded)
 
 

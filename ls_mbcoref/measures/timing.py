@@ -68,10 +68,13 @@ def summarise(corpus: Corpus, timed: Sequence[Timed], *, include_idle: bool = Fa
 
 
 def _grouped(timed: Iterable[Timed], labels: Callable[[Timed], dict[str, Any]]) -> list[dict[str, Any]]:
+    """Sources stay in the order in which they came, as in agreement."""
     groups: dict[tuple[tuple[str, Any], ...], list[Timed]] = {}
     for each in timed:
         groups.setdefault(tuple(labels(each).items()), []).append(each)
-    return [{**dict(key), **_described(groups[key])} for key in sorted(groups)]
+    sources = list(dict.fromkeys(dict(key).get("source") for key in groups))
+    order = sorted(groups, key=lambda key: (sources.index(dict(key).get("source")), key))
+    return [{**dict(key), **_described(groups[key])} for key in order]
 
 
 def _described(timed: Sequence[Timed]) -> dict[str, Any]:

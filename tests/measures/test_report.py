@@ -61,6 +61,12 @@ def test_a_timed_study_gets_figure_4_and_an_interval_on_the_time_saved(opened, t
     assert "no agreement to measure" in page.inner_text("#agreement")
 
 
+def test_grounded_work_with_suggestions_is_not_set_against_spans_without(opened, tmp_path):
+    source = annotated(document(), "ann", RIGHT, suggestion="kept", seconds=10)
+    page = opened(saved(tmp_path / "study.jsonl", annotated(source, "bo", RIGHT, seconds=50, condition="span")))
+    assert "nothing to compare" in page.inner_text("#conditions")
+
+
 def test_a_dispute_is_shown_in_context_with_its_ruling(opened, tmp_path):
     source = by_many(ann=RIGHT, bo=[CHARLES, *RIGHT[1:3], "the weather"])
     source = annotated(source, "judge", RIGHT, flags=(ADJUDICATED,))

@@ -74,6 +74,10 @@ def test_random_partitions_score_as_in_scorch():
             assert (ours[name].recall, ours[name].precision, ours[name].f1) == pytest.approx(metric(key, response))
 
 
+def test_ceaf_gives_up_the_best_pair_for_a_better_whole():
+    assert scores_of(["abcde", "fg"], ["abcfg", "de"])["ceafm"].recall == pytest.approx(4 / 7)
+
+
 def test_scorch_reads_our_conll_and_agrees_with_our_scores(tmp_path):
     (source,) = released("quac-grounded")
     doubly = {key: record for key, record in json.loads(source.read_text()).items() if "a2" in record}
@@ -157,6 +161,11 @@ def test_documents_and_words_are_aligned_by_text(tmp_path, words):
     key = conll(tmp_path / "key.conll", ("one", STORY), ("two", other))
     response = conll(tmp_path / "response.conll", ("one", other), ("else", words), gap="   ")
     assert f1s(result("score", key, response)) == pytest.approx([1] * 7)
+
+
+def test_a_word_that_is_a_lone_accent_keeps_two_mentions_apart(tmp_path):
+    files = [conll(tmp_path / f"{name}.conll", (name, "Ada(0|(1) ¨0) sang")) for name in ("key", "response")]
+    assert "more than once" not in run("score", *files).stderr
 
 
 def test_masked_words_are_paired_by_position_with_a_warning(tmp_path):

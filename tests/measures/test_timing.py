@@ -26,9 +26,9 @@ def test_times_are_given_by_condition_source_and_annotator(study):
     assert plain["per_pronoun"] == pytest.approx({"mean": 12.5, "deviation": 9.014, "median": 10}, abs=1e-3)
     assert (assisted["suggestions"], assisted["per_document"]["mean"]) == (True, 8)
     assert span["per_document"] == {"mean": 300, "deviation": None, "median": 300}
-    assert [(row["source"], row["per_document"]["mean"]) for row in measured["by_source"][:2]] == [
+    assert [(row["source"], row["per_document"]["mean"]) for row in measured["by_source"]] == [
+        *(("Wikipedia", mean) for mean in (30, 8, 300)),
         ("QuAC", 90),
-        ("Wikipedia", 30),
     ]
     assert [row["annotator"] for row in measured["by_annotator"]] == ["ann", "bo", "cy", "di"]
     assert measured["untimed"] == 1
