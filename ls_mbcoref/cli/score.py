@@ -1,5 +1,6 @@
 """The `score` command."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
@@ -58,6 +59,9 @@ def score_command(
 
     Each is a CoNLL, CorefUD or annotated file, a folder of them, or project:NAME_OR_ID.
     """
+    # Chains are millions of small tuples in no cycle, and looking for cycles among them is a tenth of the time.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
     rules = Rules(singletons == "keep", reader.options.mentions if pronouns_only else None)
     result = score(_chains(key, names, reader), _chains(response, names, reader), rules, reader.report)
     result["settings"]["names"] = names
