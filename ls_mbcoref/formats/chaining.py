@@ -58,9 +58,9 @@ class _Linker:
         plurals = []
         for answer in answers:
             mention = _trimmed(self._document.text, answer.mention)
-            if not mention or not answer.antecedents:
+            if not mention or not (antecedents := self._antecedents(answer)):
                 continue
-            first, *others = referents = [self._referent(each, mention) for each in self._antecedents(answer)]
+            first, *others = referents = [self._referent(each, mention) for each in antecedents]
             if others and not self._is_singular(mention):
                 self._root(mention)
                 plurals.append((mention, referents))
@@ -75,7 +75,9 @@ class _Linker:
 
     def _antecedents(self, answer: Answer) -> Sequence[Antecedent]:
         """A singular pronoun's several spans are mentions of one thing, but its several entities are not one entity."""
-        antecedents = list(dict.fromkeys(answer.antecedents))
+        antecedents = [each for each in dict.fromkeys(answer.antecedents) if self._document.name_of(each).strip()]
+        if len(antecedents) < len(set(answer.antecedents)):
+            self._lose("blank-antecedent", f"an antecedent of {self._named(answer.mention)} has no words; left out")
         if len(antecedents) > 1 and self._is_singular(answer.mention) and not isinstance(antecedents[0], TextSpan):
             self._lose("extra-antecedent", f"{self._named(answer.mention)} is singular; only its first entity is kept")
             return antecedents[:1]
