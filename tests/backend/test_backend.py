@@ -10,10 +10,9 @@ from contextlib import contextmanager
 import pytest
 import requests
 
-from ls_mbcoref import limits
+from ls_mbcoref import label_config, limits
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.labelstudio.annotations import annotation_payload
-from ls_mbcoref.labelstudio.configs import label_config
 from ls_mbcoref.labelstudio.exporter import document_from_task
 from ls_mbcoref.labelstudio.tasks import TaskData
 from tests.suggest.stories import SUBJECT, TOWN, said, story

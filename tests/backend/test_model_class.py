@@ -2,7 +2,7 @@
 
 import pytest
 
-from ls_mbcoref.labelstudio.configs import label_config
+from ls_mbcoref import label_config
 from ls_mbcoref.labelstudio.tasks import TaskData
 from tests.suggest.stories import story
 
