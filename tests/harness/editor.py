@@ -51,7 +51,7 @@ class Editor:
     """The XML by itself."""
 
     def __init__(self, page):
-        self.page, self.actions = page, 0
+        self.page, self.actions, self.last_dragged = page, 0, None
 
     def open(self, url):
         self.page.goto(url)
@@ -150,6 +150,9 @@ class Editor:
         self.click(self.label(f"New {self.slots[antecedent]}"))
 
     def _link_span(self, number, antecedent):
+        if antecedent.span == self.last_dragged:  # Any sooner, and Label Studio would take it for a double click.
+            self.page.wait_for_timeout(500)
+        self.last_dragged = antecedent.span
         self.pick(number)
         self.drag(*self.place(antecedent))
 

@@ -13,7 +13,10 @@ from tests.harness.annotator import Annotator
 from tests.harness.documents import numbered, saved
 
 METHODS = ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
-PUBLIC = r"/(static|react-app|mbcoref/(static|join|crowd|admin-login))/.*|/(health|user/login|api/token/refresh)/?|/(favicon\.ico|sw\.js|sw-fallback\.js)"
+PUBLIC = (
+    r"/(static|react-app|mbcoref/(static|join|crowd|admin-login))/.*"
+    r"|/(health|user/login|logout|api/token/refresh)/?|/(favicon\.ico|sw\.js|sw-fallback\.js)"
+)
 ALLOWED = {
     "GET": r"/|/projects/?|/projects/\d+(/data)?/?|/api/(current-user/whoami|projects/\d+(/label-stream-history)?|ml"
     r"|label_links|version|users|tasks|dm/(project|columns|views|actions))/?",
@@ -58,7 +61,7 @@ def test_of_every_route_and_method_only_the_allow_list_is_open_and_it_leaks_noth
     ann = Annotator(hosted, project, hosted.invite("Walker", project))
     assert len(routes) > 300
     opened = set()
-    for path in {re.sub(r"<[^>]+>", str(project), route) for route in routes} - {"/logout"}:
+    for path in {re.sub(r"<[^>]+>", str(project), route) for route in routes}:
         for method in METHODS if not re.fullmatch(PUBLIC, path) else ():
             reply = ann.session.request(method, f"{hosted.url}{path}?project={project}", json={}, allow_redirects=False)
             if reply.status_code != 403:
@@ -88,7 +91,7 @@ def test_without_signing_in_no_route_but_the_public_ones_answers(hosted, routes)
         for path in {re.sub(r"<[^>]+>", "1", route) for route in routes}:
             if not re.fullmatch(PUBLIC, path):
                 reply = session.get(hosted.url + path, allow_redirects=False)
-                assert reply.status_code == 401 or reply.headers["Location"] in ("/user/login/", "/"), path
+                assert reply.status_code == 401 or reply.headers["Location"] == "/user/login/", path
 
 
 def test_an_annotator_reaches_neither_anothers_document_nor_another_project(hosted, tmp_path):

@@ -1,6 +1,5 @@
 """The page script, in Chromium."""
 
-import time
 from dataclasses import replace
 
 import pytest
@@ -138,12 +137,15 @@ def test_neither_a_reload_nor_a_server_restart_loses_work(hosted, join, tmp_path
     hosted.stop()
     editor.replay(FERRY, replace(annotation, answers=annotation.answers[2:]), "grounded")
     expect(editor.page.locator(".mb-message")).to_contain_text("cannot be reached")
-    editor.key("Control+Enter")
-    time.sleep(1)
     hosted.start()
     expect(editor.page.locator(".mb-message")).to_be_empty()
     editor.page.reload()
-    assert editor.ready().submit().ok
+    editor.ready()
+    hosted.stop()
+    editor.key("Control+Enter")
+    expect(editor.page.locator(".mb-banner")).to_contain_text("cannot be reached")
+    hosted.start()
+    expect(editor.page.locator("main")).to_contain_text("You submitted 1 document.")
     assert names(exported(hosted, project, "--strict")[0]) == names(FERRY)
 
 
