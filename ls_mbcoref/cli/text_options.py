@@ -43,7 +43,9 @@ class TextFlags:
         # Loaded first, so that a fault in either is not laid at the door of the first text.
         gazetteer, names = self._gazetteer, self._names
         for document in documents:
-            if not document.entities and not document.annotations and (for_tasks or self.ner):
+            # QuAC scrubbed its links, so unless they were recovered a dialogue lists only its title.
+            lacks_list = len(document.entities) <= (document.provenance.source == "quac")
+            if lacks_list and not document.annotations and (for_tasks or self.ner):
                 document = self._find_entities(document)
             elif gazetteer:
                 document = gazetteer.apply(document)
