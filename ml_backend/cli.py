@@ -13,6 +13,7 @@ import click
 
 from ls_mbcoref import limits
 from ls_mbcoref.problems import MbcorefError, require_extra
+from ml_backend import DEFAULT_FOLDER, DEFAULT_TRAIN_EVERY
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120, "show_default": True})
@@ -25,13 +26,13 @@ from ls_mbcoref.problems import MbcorefError, require_extra
     "--dir",
     "folder",
     type=click.Path(path_type=Path, file_okay=False),
-    default="mbcoref-data/ml-backend",
+    default=DEFAULT_FOLDER,
     help="Where submitted annotations and adopted models are kept.",
 )
 @click.option(
     "--train-every",
     type=click.IntRange(min=0),
-    default=10,
+    default=DEFAULT_TRAIN_EVERY,
     help="Train after so many new annotations in a project; with 0, only when Label Studio asks.",
 )
 @click.option("--basic-auth-user", envvar="MBCOREF_BACKEND_USER", show_envvar=True, help="Ask for this user name.")

@@ -14,7 +14,8 @@ from ls_mbcoref.labelstudio.tasks import TaskData
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.model import Model
-from ml_backend.service import DEFAULT_FOLDER, Service
+from ml_backend import DEFAULT_FOLDER
+from ml_backend.service import Service
 from ml_backend.store import Record
 
 _IS_VERSION_2 = hasattr(LabelStudioMLBase, "setup")

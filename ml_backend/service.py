@@ -12,10 +12,9 @@ from ls_mbcoref.formats.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest.model import Model
 from ls_mbcoref.suggest.training import train
+from ml_backend import DEFAULT_TRAIN_EVERY
 from ml_backend.store import ProjectStore, Record
 
-DEFAULT_FOLDER = "mbcoref-data/ml-backend"
-DEFAULT_TRAIN_EVERY = 10
 _PROJECT = re.compile(r"[0-9]{1,19}(\.[0-9]{1,19})?")
 _log = logging.getLogger(__name__)
 

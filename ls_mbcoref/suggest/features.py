@@ -17,7 +17,7 @@ from ls_mbcoref.suggest.words import Words
 
 SHORTLIST = 24
 # A block of mentions looks only at the text around it and at the main entities, which keeps the cost linear.
-_BLOCK = 160
+_BLOCK_MENTIONS, _BLOCK_WORDS = 160, 3000
 _WORDS_BEHIND, _WORDS_AHEAD = 800, 100
 _MAIN_ENTITIES = 60
 _FAR = 2000
@@ -83,9 +83,9 @@ class Reading:
         self._answer_lengths = np.bincount(words.turn, words.in_answer)
 
     def blocks(self) -> Iterator[Block]:
-        count = len(self.mentions)
-        for rows in np.array_split(np.arange(count), -(-count // _BLOCK)) if count else ():
-            yield self._block(rows)
+        stretches = np.flatnonzero(np.diff(self._first // _BLOCK_WORDS)) + 1
+        for rows in np.split(np.arange(len(self.mentions)), stretches) if self.mentions else ():
+            yield from map(self._block, np.array_split(rows, -(-len(rows) // _BLOCK_MENTIONS)))
 
     def _block(self, rows: Array) -> Block:
         first = self._first[rows]

@@ -32,19 +32,17 @@ class Network:
     def __call__(self, inputs: Array) -> Array:
         return self.forward(inputs)[-1]
 
-    def forward(self, inputs: Array, shift: Array | None = None) -> list[Array]:
-        """The input of each layer, then the output. `shift` is added to the first layer's sums."""
+    def forward(self, inputs: Array) -> list[Array]:
+        """The input of each layer, then the output."""
         values = [inputs]
         for index in range(0, len(self.parameters), 2):
             sums = values[-1] @ self.parameters[index]
             sums += self.parameters[index + 1]
-            if shift is not None and index == 0:
-                sums += shift
             values.append(sums if index + 2 == len(self.parameters) else np.maximum(sums, 0, out=sums))
         return values
 
     def backward(self, values: list[Array], gradient: Array) -> tuple[list[Array], Array]:
-        """From the output's gradient, those of the parameters and of `shift`."""
+        """From the output's gradient, those of the parameters and of the first layer's sums."""
         gradients: list[Array] = []
         for layer in reversed(range(len(values) - 1)):
             gradients[:0] = [values[layer].T @ gradient, gradient.sum(0)]

@@ -12,6 +12,8 @@ from ls_mbcoref.suggest.network import Array, Network, softmax
 
 CHANNELS = ("any mention", "noun or name")
 _STATE_FEATURES = 32
+_ATTENTION_BANDS = 12
+"""The ranker also gets the plain attention, averaged over pairs of layers in each direction."""
 
 
 @dataclass(frozen=True)
@@ -30,16 +32,18 @@ class Pointer:
 
     def __call__(self, document: Document, mentions: Sequence[Span]) -> Evidence:
         offsets = np.full((len(mentions), TOKENS_PER_MENTION), -2)
-        weights = np.zeros((*offsets.shape, len(CHANNELS)), dtype=np.float32)
+        weights = np.zeros((*offsets.shape, len(CHANNELS) + _ATTENTION_BANDS), dtype=np.float32)
         features = np.zeros((len(mentions), len(CHANNELS) + _STATE_FEATURES), dtype=np.float32)
         for window in self.encoder.read(document.text, document.title, mentions):
             inputs, rows, width = self.inputs(window), window.mentions, window.attended.shape[1]
             scores = self.network(inputs.reshape(-1, inputs.shape[2])).reshape(len(rows), width, -1)
             scores[window.attended == window.positions[:, None]] = -np.inf
-            weights[rows, :width] = softmax(scores.transpose(0, 2, 1)).transpose(0, 2, 1)
+            pointed = softmax(scores.transpose(0, 2, 1)).transpose(0, 2, 1)
+            bands = window.attention.reshape(len(rows), width, _ATTENTION_BANDS, -1).mean(3, dtype=np.float32)
+            weights[rows, :width] = np.concatenate([pointed, bands], axis=2)
             offsets[rows, :width] = window.offsets[window.attended, 0]
             state = self.reduction(window.states[window.positions].astype(np.float32))
-            features[rows] = np.column_stack([weights[rows, 0], state[:, :_STATE_FEATURES] / 2])
+            features[rows] = np.column_stack([pointed[:, 0], state[:, :_STATE_FEATURES] / 2])
         return Evidence(offsets, weights, features)
 
     def inputs(self, window: Window) -> Array:

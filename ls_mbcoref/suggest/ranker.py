@@ -17,6 +17,8 @@ STYLES = ("grounded", "span", "treebank")
 _HIDDEN = 48
 _MENTIONS_PER_STEP = 96
 _FEWEST_STEPS = 60
+_DROPOUT = 0.15
+_FIRST_PASS_WEIGHT = 0.4
 
 
 @dataclass(frozen=True)
@@ -28,14 +30,13 @@ class Example:
 
 
 class Schedule(NamedTuple):
-    epochs: int = 12
-    rate: float = 4e-3
-    decay: float = 0.3
-    dropped: float = 0.15
+    epochs: int
+    rate: float
+    decay: float
 
 
 class _Pass(NamedTuple):
-    pair_values: list[Array]
+    values: list[Array]
     context: Array
     probabilities: Array
 
@@ -43,20 +44,25 @@ class _Pass(NamedTuple):
 class Ranker:
     """Answers every mention twice: the second time it also sees its first answers to the mentions around."""
 
-    def __init__(self, mention: Network, pair: Network, context: Network) -> None:
-        self._networks = self._mention, self._pair, self._context = mention, pair, context
+    def __init__(self, mention: Network, pair: Network, context: Network, scorer: Network) -> None:
+        """The outputs of the first three are added, and `scorer` makes a score of the sum.
+
+        `mention` also gives the scores of the two choices after the shortlist.
+        """
+        self._networks = self._mention, self._pair, self._context, self._scorer = mention, pair, context, scorer
 
     @classmethod
     def random(cls, like: Block, random: np.random.Generator) -> "Ranker":
         return cls(
             Network.random([like.mention_features.shape[1] + len(STYLES), _HIDDEN, _HIDDEN + 2], random),
-            Network.random([like.pair_features.shape[2], _HIDDEN, _HIDDEN // 2, 1], random),
+            Network.random([like.pair_features.shape[2], _HIDDEN], random),
             Network.random([len(like.links), _HIDDEN], random),
+            Network.random([_HIDDEN, _HIDDEN // 2, 1], random),
         )
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Array], name: str) -> "Ranker":
-        return cls(*(Network.from_arrays(arrays, f"{name}.{part}") for part in range(3)))
+        return cls(*(Network.from_arrays(arrays, f"{name}.{part}") for part in range(4)))
 
     def to_arrays(self, name: str) -> dict[str, Array]:
         parts = (network.to_arrays(f"{name}.{part}") for part, network in enumerate(self._networks))
@@ -64,7 +70,8 @@ class Ranker:
 
     def probabilities(self, block: Block, style: str) -> Array:
         """[mention, choice]"""
-        return self._forward(block, _styled(block.mention_features, style), block.pair_features)[1][-1].probabilities
+        _, passes = self._forward(block, _styled(block.mention_features, style), _by_pair(block.pair_features))
+        return passes[-1].probabilities
 
     def trained(
         self, examples: Sequence[Example], schedule: Schedule, random: np.random.Generator, *, stay_close: bool
@@ -77,7 +84,7 @@ class Ranker:
         anchors = self._parameters if stay_close else None
         optimiser = Adam(copy._parameters, len(batches), schedule.rate, schedule.decay, anchors)
         for batch in batches:
-            gradients = [copy._gradients(example, schedule.dropped, random) for example in batch]
+            gradients = [copy._gradients(example, random) for example in batch]
             optimiser.step([np.sum(each, axis=0) / _MENTIONS_PER_STEP for each in zip(*gradients, strict=True)])
         # As they will be stored, so that a model answers alike before it is saved and after it is loaded.
         return Ranker.from_arrays(copy.to_arrays("ranker"), "ranker")
@@ -89,36 +96,50 @@ class Ranker:
     def _forward(self, block: Block, mention_inputs: Array, pair_inputs: Array) -> tuple[list[Array], list[_Pass]]:
         count = len(block.mentions)
         mention_values = self._mention.forward(mention_inputs)
-        shift = np.repeat(mention_values[-1][:, 2:], SHORTLIST, axis=0)
-        context = np.zeros((count * SHORTLIST, len(block.links)), dtype=np.float32)
-        passes: list[_Pass] = []
-        for _ in range(2):
-            if passes:
-                context = _context(block, passes[0].probabilities)
-            values = self._pair.forward(pair_inputs.reshape(count * SHORTLIST, -1), shift + self._context(context))
-            scores = np.where(block.shortlist < len(block.candidates), values[-1].reshape(count, SHORTLIST), -np.inf)
-            passes.append(_Pass(values, context, softmax(np.column_stack([scores, mention_values[-1][:, :2]]))))
-        return mention_values, passes
+        own_scores, shift = mention_values[-1][:, :2], mention_values[-1][:, None, 2:]
+        sums = (self._pair(pair_inputs).reshape(count, SHORTLIST, -1) + shift).reshape(count * SHORTLIST, -1)
+        is_real = block.shortlist < len(block.candidates)
 
-    def _gradients(self, example: Example, dropped: float, random: np.random.Generator) -> list[Array]:
+        def scored(hidden: Array, context: Array) -> _Pass:
+            values = self._scorer.forward(np.maximum(hidden, 0))
+            scores = np.where(is_real, values[-1].reshape(count, SHORTLIST), -np.inf)
+            return _Pass(values, context, softmax(np.concatenate([scores, own_scores], axis=1)))
+
+        first = scored(sums, np.zeros(0))
+        context = _context(block, first.probabilities)
+        return mention_values, [first, scored(sums + self._context(context), context)]
+
+    def _gradients(self, example: Example, random: np.random.Generator) -> list[Array]:
         block, targets = example.block, example.targets
-        mention_inputs = _styled(dropout(block.mention_features, 2 * dropped, random), example.style)
+        mention_inputs = _styled(dropout(block.mention_features, 2 * _DROPOUT, random), example.style)
         # A feature is dropped for all of a mention's candidates at once, which leaves their comparison fair.
-        kept = dropout(np.ones_like(block.pair_features[:, :1]), dropped, random)
-        mention_values, passes = self._forward(block, mention_inputs, block.pair_features * kept)
-        totals = []
-        for weight, each in zip((0.4, 1), passes, strict=True):
+        kept = dropout(np.ones_like(block.pair_features[:, :1]), _DROPOUT, random)
+        pair_inputs = _by_pair(block.pair_features * kept)
+        mention_values, passes = self._forward(block, mention_inputs, pair_inputs)
+        by_pass = []
+        for weight, each in zip((_FIRST_PASS_WEIGHT, 1), passes, strict=True):
             error = weight * (each.probabilities * targets.sum(1, keepdims=True) - targets)
-            pair, shift = self._pair.backward(each.pair_values, error[:, :SHORTLIST].reshape(-1, 1))
-            to_mention = np.column_stack([error[:, SHORTLIST:], shift.reshape(len(error), SHORTLIST, -1).sum(1)])
-            totals.append([to_mention, *pair, each.context.T @ shift, shift.sum(0)])
-        to_mention, *others = (first + second for first, second in zip(*totals, strict=True))
-        return [*self._mention.backward(mention_values, to_mention)[0], *others]
+            scorer, to_layer = self._scorer.backward(each.values, error[:, :SHORTLIST].reshape(-1, 1))
+            to_hidden = (to_layer @ self._scorer.parameters[0].T) * (each.values[0] > 0)
+            by_pass.append([error[:, SHORTLIST:], to_hidden, *scorer])
+        to_own_scores, to_sums, *scorer = (first + second for first, second in zip(*by_pass, strict=True))
+        to_mention = np.column_stack([to_own_scores, to_sums.reshape(len(targets), SHORTLIST, -1).sum(1)])
+        return [
+            *self._mention.backward(mention_values, to_mention)[0],
+            *self._pair.backward([pair_inputs, to_sums], to_sums)[0],
+            *self._context.backward([passes[1].context, to_hidden], to_hidden)[0],
+            *scorer,
+        ]
+
+
+def _by_pair(features: Array) -> Array:
+    return features.reshape(-1, features.shape[2])
 
 
 def _styled(features: Array, style: str) -> Array:
-    flags = np.tile(np.array([each == style for each in STYLES], dtype=np.float32), (len(features), 1))
-    return np.column_stack([features, flags])
+    flags = np.zeros((len(features), len(STYLES)), dtype=np.float32)
+    flags[:, STYLES.index(style)] = 1
+    return np.concatenate([features, flags], axis=1)
 
 
 def _context(block: Block, probabilities: Array) -> Array:

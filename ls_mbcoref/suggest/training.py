@@ -17,7 +17,7 @@ from ls_mbcoref.suggest.scoring import Outcome, outcomes
 RANKERS = 5
 FEWEST_TO_COMPARE = 20
 """Answers. Fewer cannot show that one model is better than another."""
-_FROM_SCRATCH = Schedule(epochs=12, rate=3e-3, decay=0.6)
+_FROM_SCRATCH = Schedule(epochs=12, rate=3e-3, decay=0.4)
 _ADAPTING = Schedule(epochs=6, rate=1.5e-3, decay=1.0)
 
 

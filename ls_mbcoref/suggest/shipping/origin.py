@@ -25,10 +25,8 @@ def build_origin(documents: Iterable[Document], pointer: Pointer | None = None, 
         reading = Reading(document, shipped_lexicon(), pointer)
         examples += _taught(reading, teacher) if teacher else examples_from(reading, reading.blocks(), _STYLE)
         seen.update(marks(document))
-    random = np.random.default_rng(0)
-    ranker = Ranker.random(examples[0].block, random).trained(
-        examples, Schedule(epochs=10 if teacher else 6), random, stay_close=False
-    )
+    random, schedule = np.random.default_rng(0), Schedule(epochs=10 if teacher else 6, rate=4e-3, decay=0.3)
+    ranker = Ranker.random(examples[0].block, random).trained(examples, schedule, random, stay_close=False)
     return Model((ranker,), ranker, pointer, seen_by_origin=frozenset(seen))
 
 
