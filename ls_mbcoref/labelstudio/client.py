@@ -61,11 +61,13 @@ class Client:
     def sdk(self) -> Iterator[Any]:
         """The SDK's client with its retries off, as it would repeat a POST, and its errors made ours."""
         import httpx
-        from label_studio_sdk import LabelStudio
+
+        # The extended client would load pandas and boto3, which takes a second.
+        from label_studio_sdk.base_client import LabelStudioBase
         from label_studio_sdk.core.api_error import ApiError
 
         try:
-            yield LabelStudio(base_url=f"{self.url}/", api_key=self._api_key, max_retries=0, timeout=TIMEOUT[1])
+            yield LabelStudioBase(base_url=f"{self.url}/", api_key=self._api_key, max_retries=0, timeout=TIMEOUT[1])
         except ApiError as error:
             # The SDK has its own access token, and a new client gets a new one.
             status = error.status_code or 500

@@ -17,8 +17,8 @@ from ls_mbcoref.labelstudio.suggestions import STORED_VERSION
 from ls_mbcoref.labelstudio.tasks import DATA_KEY, key_of
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 
-# Each request costs the server a recount of the project, so batches grow once it has something to do.
-_FIRST_BATCH_BYTES = 1_000_000
+# A batch goes as soon as the server is free, so it is never idle and batches grow while it is busy.
+_SMALLEST_BATCH_BYTES = 300_000
 _LARGEST_BATCH_BYTES = 16_000_000
 
 
@@ -78,14 +78,15 @@ class _Upload:
                 self.present_ids.add(task["data"][DATA_KEY]["document"]["id"])
         self.added = 0
         self._batch: dict[str, str] = {}
-        self._bytes, self._enough = 0, _FIRST_BATCH_BYTES
+        self._bytes = 0
         self._sending: Future[None] | None = None
 
     def add(self, key: str, task: str) -> None:
         self._batch[key] = task
         self._bytes += len(task)
         self.added += 1
-        if self._bytes >= self._enough:
+        is_free = self._sending is None or self._sending.done()
+        if self._bytes >= (_SMALLEST_BATCH_BYTES if is_free else _LARGEST_BATCH_BYTES):
             self._flush()
 
     def finish(self, report: Report) -> Imported | None:
@@ -107,24 +108,24 @@ class _Upload:
         if self._sending:
             self._sending.result()
         if self._batch:
-            self._sending = in_background(self._send, self._batch)
-            self._batch, self._bytes, self._enough = {}, 0, min(self._enough * 4, _LARGEST_BATCH_BYTES)
+            self._project = self._project or create_project(self._client, self._title, self._interface)
+            self._sending = in_background(self._send, self._project, self._batch)
+            self._batch, self._bytes = {}, 0
 
-    def _send(self, batch: dict[str, str]) -> None:
-        project = self._project = self._project or create_project(self._client, self._title, self._interface)
+    def _send(self, project: Project, batch: dict[str, str]) -> None:
         for delay in (*RETRY_DELAYS, None):
             try:
                 if batch:
                     self._client.call(
-                        "POST", f"/api/projects/{project.id}/import", data=f"[{','.join(batch.values())}]"
+                        "POST", f"/api/projects/{project.id}/import", data=f"[{','.join(batch.values())}]".encode()
                     )
                 return
             except Refused as error:
                 if error.status != 413 or len(batch) == 1:
                     raise
                 tasks = list(batch.items())  # A proxy caps the size of requests.
-                self._send(dict(tasks[: len(tasks) // 2]))
-                return self._send(dict(tasks[len(tasks) // 2 :]))
+                self._send(project, dict(tasks[: len(tasks) // 2]))
+                return self._send(project, dict(tasks[len(tasks) // 2 :]))
             except Interrupted:
                 if delay is None:
                     raise

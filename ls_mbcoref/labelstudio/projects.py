@@ -1,9 +1,7 @@
 """Finding, creating and listing projects."""
 
 import time
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -17,7 +15,6 @@ from ls_mbcoref.problems import MbcorefError
 TITLE_LENGTHS = range(3, 51)
 # Their ids go into the address, which servers cap at 4,094 characters.
 _TASKS_PER_EXPORT = 200
-_EXPORTS_AHEAD = 2
 
 
 @dataclass(frozen=True)
@@ -83,8 +80,8 @@ def list_tasks(client: Client, project: Project, include: str, fields: str = "ta
 
 
 def task_pages(client: Client, project: Project, ids: list[int] | None = None) -> Iterator[list[dict[str, Any]]]:
-    """Label Studio's JSON export in pages, fetched ahead, so that no request is long and memory stays flat."""
-    ids = sorted(task["id"] for task in list_tasks(client, project, "id")) if ids is None else ids
+    """Label Studio's JSON export in pages, fetched one ahead, so that no request is long and memory stays flat."""
+    ids = _task_ids(client, project) if ids is None else ids
 
     def page(chosen: list[int]) -> list[dict[str, Any]]:
         parameters = {
@@ -96,13 +93,26 @@ def task_pages(client: Client, project: Project, ids: list[int] | None = None) -
         tasks = client.call("GET", f"/api/projects/{project.id}/export", params=parameters)
         return sorted(tasks, key=lambda task: task["id"])
 
-    pending: deque[Future[list[dict[str, Any]]]] = deque()
-    for start in range(0, len(ids), _TASKS_PER_EXPORT):
-        pending.append(in_background(page, ids[start : start + _TASKS_PER_EXPORT]))
-        if len(pending) >= _EXPORTS_AHEAD:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+    pages = (in_background(page, ids[at : at + _TASKS_PER_EXPORT]) for at in range(0, len(ids), _TASKS_PER_EXPORT))
+    coming = next(pages, None)
+    while coming:
+        tasks, coming = coming.result(), next(pages, None)
+        yield tasks
+
+
+def _task_ids(client: Client, project: Project) -> list[int]:
+    """Listing them costs a quarter of an export, and is not needed where they have no gaps."""
+
+    def nth(number: int) -> dict[str, Any]:
+        parameters = {"project": project.id, "include": "id", "page_size": 1, "page": number}
+        return dict(client.call("GET", "/api/tasks/", params=parameters))
+
+    first = nth(1)
+    if first["total"]:
+        ids = range(first["tasks"][0]["id"], nth(first["total"])["tasks"][0]["id"] + 1)
+        if len(ids) == first["total"]:
+            return list(ids)
+    return sorted(task["id"] for task in list_tasks(client, project, "id"))
 
 
 def _pages(client: Client, path: str, key: str, parameters: dict[str, Any]) -> Iterator[dict[str, Any]]:

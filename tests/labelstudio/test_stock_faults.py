@@ -30,7 +30,7 @@ def assert_exactly_once(stock, title):
     "fault", ["502 after commit", "drop before", "drop after", "cut short", "slow", "expired token"]
 )
 def test_import_and_export_outlast_a_fault_on_every_kind_of_request(stock, tmp_path, monkeypatch, fault):
-    monkeypatch.setattr(importer, "_FIRST_BATCH_BYTES", 20_000)
+    monkeypatch.setattr(importer, "_SMALLEST_BATCH_BYTES", 20_000)
     if fault == "slow":
         monkeypatch.setattr(client, "TIMEOUT", (10, 1.4))
     seen, title = Counter(), f"faults {secrets.token_hex(4)}"

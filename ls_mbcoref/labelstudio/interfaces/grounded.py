@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
-from ls_mbcoref.document import AddedEntity, Antecedent, Document, ListedEntity
-from ls_mbcoref.entities.occurrences import occurrences
+from ls_mbcoref.document import AddedEntity, Antecedent, Document, Entity, ListedEntity
+from ls_mbcoref.entities.aliases import personal_name, short_forms
 from ls_mbcoref.labelstudio.interfaces.base import (
     NO_REFERENCE,
     UNREACHABLE_KEY,
@@ -127,13 +127,34 @@ class Grounded(Interface):
 
 def _sidebar_order(document: Document) -> list[int]:
     """The title's entity, then the others as the text names them, then those that it never names."""
-    places, title = occurrences(document), document.title.lower()
+    text, title = document.text.lower(), document.title.lower()
 
     def rank(index: int) -> tuple[bool, int, str]:
-        name = document.entities[index].name.lower()
-        return name != title, places[index][0].start if places[index] else len(document.text), name
+        entity = document.entities[index]
+        return entity.name.lower() != title, _first_place(entity, text), entity.name.lower()
 
-    return sorted(range(len(places)), key=rank)
+    return sorted(range(len(document.entities)), key=rank)
+
+
+def _first_place(entity: Entity, lowered: str) -> int:
+    """A plain search is enough for an order, and `occurrences` would double the time of an import."""
+    if entity.anchors:
+        return min(entity.anchors).start
+    place = min(_whole_word_place(name, lowered) for name in (entity.name, *entity.aliases))
+    if place < len(lowered):
+        return place
+    shorter = [entity.name, *short_forms(entity.name), *(personal_name(entity.name) or ())[-1:]]
+    return min(_whole_word_place(name, lowered) for name in shorter)
+
+
+def _whole_word_place(name: str, lowered: str) -> int:
+    name = name.lower()
+    place = lowered.find(name)
+    while place >= 0 and (
+        lowered[place - 1 : place].isalnum() or lowered[place + len(name) : place + len(name) + 1].isalnum()
+    ):
+        place = lowered.find(name, place + 1)
+    return place if place >= 0 else len(lowered)
 
 
 def _distinct_names(document: Document) -> list[str]:
