@@ -77,3 +77,17 @@ def open_page(browser):
     yield open_page
     for page in pages:
         page.context.close()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Only one Label Studio runs at a time, so its tests share a process, in an order that restarts it seldom."""
+
+    def server(item):
+        return next(
+            (rank for rank, name in enumerate(("stock", "hosted", "own_server"), 1) if name in item.fixturenames), 0
+        )
+
+    items.sort(key=server)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("label-studio" if server(item) else "offline"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ls_mbcoref.problems import MbcorefError
 
@@ -21,7 +21,7 @@ def expect(value: Any, kind: type[T], what: str) -> T:
             value.encode()
         except UnicodeEncodeError:
             raise MbcorefError(f"{what} holds half of a surrogate pair; mend the \\u escape") from None
-    return value
+    return cast(T, value)
 
 
 def required(record: dict[str, Any], key: str, kind: type[T]) -> T:

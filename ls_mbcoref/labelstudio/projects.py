@@ -128,5 +128,5 @@ def _pages(client: Client, path: str, key: str, parameters: dict[str, Any]) -> I
             raise MbcorefError(f"{client.url}: does not answer like Label Studio; check the address")
         yield from page[key]
         seen += len(page[key])
-        if not page[key] or seen >= page.get("total", page.get("count", 0)):
+        if not page[key] or seen >= page["total" if "total" in page else "count"]:
             return

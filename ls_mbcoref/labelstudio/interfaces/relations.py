@@ -84,7 +84,7 @@ class Relations(Interface):
     def read(self, result: list[Item], complain: Complain) -> dict[int, Reading]:
         pronouns, others = self.pronouns(result, complain)
         numbers = {str(item.get("id")): number for number, item in pronouns.items()}
-        targets = {str(item.get("id")): target for item in others if (target := self._target(item))}
+        targets = {str(item.get("id")): entity for item in others if (entity := self._target(item))}
         drawn: dict[int, dict[Antecedent, None]] = defaultdict(dict)
         suggested: dict[int, dict[Antecedent, None]] = defaultdict(dict)
         for arrow in (item for item in result if item.get("type") == "relation"):

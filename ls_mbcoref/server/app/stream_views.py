@@ -66,7 +66,7 @@ def project(request: HttpRequest, project_id: int | None = None) -> dict[str, An
 
 def columns(request: HttpRequest) -> dict[str, Any]:
     """The page keeps only the fields of a task that are columns."""
-    fields = [
+    fields: list[dict[str, Any]] = [
         {"id": "id", "type": "Number"},
         {"id": "text", "type": "Text", "parent": "data"},
         {"id": "data", "type": "List", "children": ["text"]},
