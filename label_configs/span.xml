@@ -44,8 +44,14 @@
     .mbcoref [class*="htx-highlight-m_"][data-label*="⚖"]::after { content: var(--tag, attr(data-label)); max-width: 480px; white-space: normal; }
     .mbcoref [class*="htx-highlight-m_"][data-label*=":∅"] { --fill: var(--both, var(--none)); --edge: transparent; --left: 0; --tag: "∅"; }
     /* An antecedent is underlined, with dashes if it is suggested. */
-    .mbcoref .htx-highlight:not([class*="htx-highlight-m_"]) { background-color: transparent !important; border-bottom: 2px solid rgba(31, 119, 224, .55); }
-    .mbcoref .htx-highlight:not([class*="htx-highlight-m_"])::after { display: none; }
+    .mbcoref .htx-highlight:not([class*="htx-highlight-m_"]) { background-color: transparent !important; border: 0; border-bottom: 2px solid rgba(31, 119, 224, .55); }
+    /* Label Studio ignores the click after a drag that began on a span, so a span takes clicks only on a dot at its end,
+       which shows while its pronoun is selected. */
+    .mbcoref .doc { position: relative; }
+    .mbcoref .htx-highlight { pointer-events: none; --dot: none; }
+    .mbcoref [class*="htx-highlight-m_"], .mbcoref .htx-highlight::after { pointer-events: auto; }
+    .mbcoref .htx-highlight[data-label]:not([class*="htx-highlight-m_"])::after { content: var(--dot); position: absolute; z-index: 1;
+      margin: 22px 0 0 -10px; padding: 0 3px; font: 13px/14px sans-serif; color: #1f77e0; }
     .mbcoref .htx-highlight.htx-highlight[class*="htx-highlight-s_"] { border-bottom: 2px dashed var(--hint); }
     .mbcoref .htx-highlight:not([class*="htx-highlight-m_"]).__active.__active { background-color: rgba(31, 119, 224, .35) !important; color: inherit !important; }
     /* Each pronoun has a label of its own, such as ⟦1⟧, which a span drawn while it is selected inherits.
@@ -351,14 +357,14 @@
     .doc:has(.__active[class*="t-m_147-"]) [data-label*="⟦148⟧"],
     .doc:has(.__active[class*="t-m_148-"]) [data-label*="⟦149⟧"],
     .doc:has(.__active[class*="t-m_149-"]) [data-label*="⟦150⟧"]
-      { box-shadow: inset 0 0 0 20px rgba(255, 216, 61, .55); }
+      { box-shadow: inset 0 0 0 20px rgba(255, 216, 61, .55); --dot: "●"; }
   </Style>
   <View className="mbcoref mbcoref-span">
     <View className="main">
       <Markdown className="help" value="&lt;details>&lt;summary>Click a pronoun, then drag over the words that it refers to, or choose No reference.&lt;/summary>&lt;ul>
         &lt;li>The words may be in the title, the text or the dialogue.&lt;/li>
         &lt;li>For a second antecedent, click the pronoun again and drag again.&lt;/li>
-        &lt;li>To remove a span, click it and press Backspace. Ctrl+Z brings back what was deleted.&lt;/li>
+        &lt;li>To remove a span, click its pronoun, then the dot at its end, and press Backspace. Ctrl+Z brings back what was deleted.&lt;/li>
         &lt;li>A dashed pronoun with ✦ has a suggested answer: click it to see. If that is wrong, give the right one.&lt;/li>
         &lt;li>Choose No reference for a word that stands for nothing here: it rains, said that, known as.&lt;/li>
         &lt;li>Submit when every pronoun has an answer.&lt;/li>

@@ -61,6 +61,19 @@ def test_the_grounded_page_shows_names_as_they_are_and_the_state_of_each_pronoun
     expect(page.locator(".side .lsf-labels > .lsf-label:visible")).to_have_count(2)
 
 
+def test_one_of_two_spans_on_the_same_words_can_be_removed(stock, open_editor, tmp_path):
+    project = stock.project(saved(tmp_path, [FERRY]), "--task", "span")
+    editor, [annotation] = open_editor(project), FERRY.annotations
+    editor.replay(FERRY, replace(annotation, answers=annotation.answers[4:6]), "span")
+    editor.pick(4)
+    assert editor.actions == 5
+    box = editor.page.locator(".htx-highlight", has_text="Ben").first.bounding_box()
+    editor.page.mouse.click(box["x"] + box["width"] - 2, box["y"] + box["height"] + 2)
+    editor.key("Backspace")
+    assert editor.submit().ok
+    assert names(exported(stock, project)[0]) == {FERRY.mentions[5]: ["ben"]}
+
+
 @pytest.mark.parametrize("interface", INTERFACES)
 def test_work_is_saved_as_a_draft_and_survives_a_reload(stock, open_editor, tmp_path, interface):
     project = stock.project(saved(tmp_path, [FERRY]), "--task", interface)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 import udapi
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ls_mbcoref.document import AddedEntity, Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
@@ -13,7 +13,7 @@ from ls_mbcoref.formats.chaining import as_chains
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import raise_problem
 from tests.measures.study import ADA, CHARLES, RIGHT, annotated, by_many, document, released
-from tests.support import run
+from tests.support import run, seeded
 
 
 def ignore(problem):
@@ -189,7 +189,7 @@ def tangled_documents(draw):
 
 
 @pytest.mark.parametrize(("format", "reader"), [("conll", conll_reader), ("corefud", corefud_reader)])
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@seeded(150)
 @given(source=tangled_documents())
 def test_any_annotation_is_written_so_that_its_chains_read_back(tmp_path_factory, format, reader, source):
     path = tmp_path_factory.getbasetemp() / f"tangled.{format}"

@@ -162,6 +162,21 @@ def test_without_the_script_the_xml_works_and_the_server_refuses_what_is_incompl
     assert names(exported(hosted, project, "--strict")[0]) == names(FERRY)
 
 
+def test_the_admin_corrects_a_submitted_annotation_from_the_task_list(hosted, open_page, tmp_path):
+    project = hosted.project(saved(tmp_path, [FERRY]), "--with-annotations")
+    [task] = hosted.client.call("GET", f"/api/tasks/?project={project}")["tasks"]
+    editor = ScriptedEditor(open_page(hosted, hosted.admin_session())).open(
+        f"{hosted.url}/projects/{project}/data?task={task['id']}"
+    )
+    editor.pick(6)
+    assert editor.shown_answer(6) == "coat"
+    editor.key("5")
+    with editor.page.expect_response(lambda reply: reply.request.method == "PATCH" and "/annotations/" in reply.url):
+        editor.page.get_by_test_id("bottombar-update-button").click()
+    [back] = exported(hosted, project)
+    assert (back.annotations[0].annotator, names(back)) == ("a1", {**names(FERRY), FERRY.mentions[6]: ["pier"]})
+
+
 def test_the_admin_reviews_with_the_script_and_stops_only_at_disputes(hosted, open_page, tmp_path):
     source = saved(tmp_path, [annotated(numbered(1)[0], [[0], [1], []], [[0], ["hay"], []])])
     address = hosted.run("review", source, "--into", "Admin review").stdout.split()[-1]

@@ -1,9 +1,10 @@
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ls_mbcoref.formats.conll_reader import _columns, _regular_columns
+from tests.support import seeded
 
 ROWS = st.builds(
     lambda word, brackets: f"d\t0\t1\t{word}\t-\t{brackets}",
@@ -12,7 +13,7 @@ ROWS = st.builds(
 )
 
 
-@settings(derandomize=True, database=None, max_examples=500)
+@seeded(500)
 @given(st.lists(ROWS | st.sampled_from(["", "", " ", "# a comment"]), max_size=8), st.sampled_from(["\t", "  "]))
 def test_splitting_a_document_at_once_gives_what_splitting_each_line_gives(lines, gap):
     text = "\n".join(["#begin document (d)", *lines, "#end document", ""]).replace("\t", gap)

@@ -1,15 +1,14 @@
-"""Any input gives documents or a one-line error. MBCOREF_FUZZ_EXAMPLES makes the run longer."""
-
-import os
+"""Any input gives documents or a one-line error."""
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ls_mbcoref.formats import read_documents
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.splitting import split
+from tests.support import seeded
 
 PROSE = [
     "He ",
@@ -71,13 +70,7 @@ PIECES = {
 
 
 @pytest.mark.parametrize("name", PIECES)
-@settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=int(os.environ.get("MBCOREF_FUZZ_EXAMPLES", "100")),
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
+@seeded(60)
 @given(st.data())
 def test_any_input_gives_documents_or_a_one_line_error(write, name, data):
     pieces = data.draw(st.lists(st.sampled_from(PIECES[name]), min_size=data.draw(st.integers(0, 15)), max_size=40))

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ls_mbcoref.document import Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
@@ -8,7 +8,7 @@ from ls_mbcoref.formats import read_documents
 from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.mentions import english_pronouns
 from ls_mbcoref.splitting import MOST_MENTIONS, split
-from tests.support import public_data
+from tests.support import public_data, seeded
 
 QUIET = ReadOptions(report=lambda problem: None)
 
@@ -73,7 +73,7 @@ def test_the_released_and_quac_documents_stay_whole():
         assert all(split(document) == [document] for document in read_documents(public_data(name), QUIET))
 
 
-@settings(derandomize=True, database=None, deadline=None)
+@seeded(100)
 @given(
     st.lists(st.sampled_from(["He ", "each other", "Bo", ". ", "\n\n", '"', "x" * 30, " ", "。"])), st.integers(12, 60)
 )

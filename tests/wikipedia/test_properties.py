@@ -1,11 +1,10 @@
-"""Whatever the input, a reader gives sound documents or a one-line error. MBCOREF_TEST_EXAMPLES lengthens the run."""
+"""Whatever the input, a reader gives sound documents or a one-line error."""
 
-import os
 import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ls_mbcoref.problems import MbcorefError
@@ -14,12 +13,10 @@ from ls_mbcoref.wikipedia.article import Article, as_written, entities_of
 from ls_mbcoref.wikipedia.relinking import relink
 from ls_mbcoref.wikipedia.titles import page_name
 from ls_mbcoref.wikipedia.wikitext import Namespaces, wikitext_prose
+from tests.support import seeded
 from tests.wikipedia.command import take, written
 from tests.wikipedia.pages import dump_xml
 
-seeded = settings(
-    derandomize=True, database=None, deadline=None, max_examples=int(os.environ.get("MBCOREF_TEST_EXAMPLES", 100))
-)
 COMMON = [*"|=()[],;.: \n*#'_-é\ufdd0\ufde1\u0301", "Velm", "she", "1901", "&#xFDD1;", "&#xD800;", "&amp;", "²"]
 WIKITEXT = [
     *["{{", "}}", "[[", "]]", "[[a|", "''", "'''", "\n\n", "\n==a==\n", "\n{|", "\n|}", "<!--", "-->", "[http://a "],
@@ -77,21 +74,21 @@ def assert_sound(path):
             assert document.text == document.text.strip()
 
 
-@seeded
+@seeded(100)
 @given(soup(WIKITEXT))
 @example("{{HMS|<nowiki>}}")
 def test_any_wikitext_is_read(folder, wikitext):
     assert_sound(written(folder / "a.wiki", wikitext))
 
 
-@seeded
+@seeded(100)
 @given(soup(HTML))
 @example('One.<h1 id="firstHeading">&#xFDD1;Velm')
 def test_any_html_is_read(folder, html):
     assert_sound(written(folder / "a.html", f"<p>{html}"))
 
 
-@seeded
+@seeded(100)
 @given(soup(XML), st.integers(0, 500))
 @example("\ufdd0", dump_xml().index("</title>") - len("Ida Marsh"))
 def test_a_dump_with_anything_put_into_it_is_read_or_refused(folder, insertion, place):
@@ -99,21 +96,21 @@ def test_a_dump_with_anything_put_into_it_is_read_or_refused(folder, insertion, 
     assert_sound(written(folder / "a.xml", xml[:place] + insertion + xml[place:]))
 
 
-@seeded
+@seeded(100)
 @given(json_values)
 def test_any_json_is_read_as_quac_or_refused(folder, value):
     with suppress(MbcorefError):
         assert all(document.id for document in take(written(folder / "a.json", {"data": [value]})).documents)
 
 
-@seeded
+@seeded(100)
 @given(soup(["http://", "a.example", "/wiki/", "/index.php", "?title=", "%", "@", "/"]))
 def test_any_address_is_understood_or_refused(address):
     with suppress(MbcorefError):
         assert page_name(f"http://{address}").wiki.startswith("http://")
 
 
-@seeded
+@seeded(100)
 @given(
     st.lists(
         st.tuples(st.from_regex("[A-Z][a-z]{2,5}", fullmatch=True), st.booleans()),

@@ -1,0 +1,165 @@
+"""The manual's examples, run as they are written."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+import openpyxl
+import pytest
+
+import ls_mbcoref
+from ls_mbcoref.antecedents import in_condition
+from ls_mbcoref.cli import COMMANDS, cli
+from ls_mbcoref.labelstudio.projects import require_project
+from tests.harness.annotator import Annotator, careless
+from tests.harness.documents import numbered, saved
+from tests.support import ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def commands(block):
+    lines = (shlex.split(line, comments=True) for line in block.replace("\\\n", "").splitlines())
+    return [words[1:] for words in lines if words and words[0] in ("ls-mbcoref", "scripts/ls-mbcoref")]
+
+
+def steps(heading):
+    """For each block of a section of the admin's guide, a function that runs it and returns what was printed."""
+    section = (ROOT / "docs/admin.md").read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
+    return [
+        lambda block=block: [run(*each).stdout.strip() for each in commands(block)] for block in blocks(section, "sh")
+    ]
+
+
+@pytest.fixture
+def at_the_hosted_server(hosted, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mbcoref-data").symlink_to(hosted.folder)
+    return hosted
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_have_only_real_flags_and_links_lead_somewhere(page):
+    text = page.read_text()
+    for name, *arguments in (command for block in blocks(text, "sh") for command in commands(block)):
+        command = cli.get_command(None, name)
+        command.make_parser(click.Context(command)).parse_args(arguments)
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_every_command_flag_and_public_name_is_in_the_manual():
+    manual = " ".join(page.read_text() for page in PAGES)
+    flags = {
+        flag
+        for name in COMMANDS
+        for option in cli.get_command(None, name).params
+        for flag in option.opts[:1]
+        if flag[0] == "-"
+    }
+    wanted = [*(f"`{name}" for name in (*COMMANDS, *ls_mbcoref.__all__)), *flags - {"-v"}]
+    assert [each for each in wanted if each not in manual] == []
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(blocks((ROOT / "docs/api.md").read_text(), "python")), {})
+    assert json.loads(Path("corpus.json").read_text())["d1"]["a1"]["para_ann"][0] == ["16", "She", "ada"]
+
+
+def test_the_format_examples_are_read(tmp_path):
+    for example in blocks((ROOT / "docs/formats.md").read_text(), "json"):
+        (tmp_path / "example.json").write_text(json.dumps(json.loads(example)))
+        assert list(ls_mbcoref.links(ls_mbcoref.read(tmp_path / "example.json")).antecedent[:2]) == ["Ada", "a boat"]
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["export"], ["import", "-o", "-"], ["agreement"]])
+def test_offline_commands_load_neither_the_sdk_nor_pandas(tmp_path, arguments):
+    [document] = numbered(1)
+    second = replace(document.annotations[0], annotator="a2")
+    source = saved(tmp_path, [replace(document, annotations=(*document.annotations, second))])
+    command = [sys.executable, "-X", "importtime", "-m", "ls_mbcoref", *arguments, source]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "click" in loaded
+    assert not re.search(r"\| +(pandas|label_studio_sdk|torch)$", loaded, re.MULTILINE)
+
+
+def test_a_spreadsheet_becomes_an_adjudicated_corpus(at_the_hosted_server):
+    server, workbook = at_the_hosted_server, openpyxl.Workbook()
+    for row in [
+        ("Title", "Text"),
+        *((f"Day {n}", f"Mara Voss bought goat number {n}. She fed it while there was hay.") for n in range(50)),
+    ]:
+        workbook.active.append(row)
+    workbook.save("texts.xlsx")
+    set_up, review, export = steps("From a spreadsheet to a corpus")
+
+    *_, ada, ben = set_up()
+    project = require_project(server.client, "news").id
+    Annotator(server, project, ada).work(labels=lambda task: (["e0"], ["no_ref"], ["no_ref"]))
+    assert len(Annotator(server, project, ben).work(labels=careless)) == 15
+    _, agreement, _, cleo = review()
+    assert "0.67" in agreement
+    reviewer = Annotator(server, require_project(server.client, "news review").id, cleo)
+    assert len(reviewer.work(labels=lambda task: (["e0"], ["no_ref"], ["no_ref"]))) == 15
+    export()
+
+    corpus = json.loads(Path("corpus.json").read_text()).values()
+    assert {("a2" in each, *(row[2] for row in each["a1"]["para_ann"])) for each in corpus} == {
+        (False, "mara voss", "$no_ref$", "$no_ref$")
+    }
+    assert len(corpus) == len(ls_mbcoref.read("corpus.conllu")) == 50
+
+
+def test_the_papers_study_is_run_again(at_the_hosted_server, tmp_path):
+    server, documents, gold = at_the_hosted_server, numbered(10), numbered(3, "gold")
+    saved(tmp_path, [replace(each, annotations=()) for each in documents]), saved(tmp_path, gold, "gold.jsonl")
+    set_up, finish = steps("The paper's study")
+
+    by_title = {document.title: document for document in documents + gold}
+    for condition, link in zip(("grounded", "span"), set_up()[-2:], strict=True):
+        for number in range(2):
+            worker = Annotator(
+                server, require_project(server.client, condition).id, f"{link}?workerId={condition}{number}"
+            )
+            while task := worker.next():
+                document = by_title[task["data"]["title"]]
+                worker.answer_as(task, document, in_condition(document, document.annotations[0], condition), condition)
+            assert "completion code" in worker.end_page()
+    status, _ = finish()
+
+    assert "span): 10 of 10 documents finished, 13 of 13 annotations" in status
+    assert "annotator-" in Path("report.html").read_text()
+    assert json.loads(run("time", "--project", "span", "--json").stdout)["by_condition"]
+    assert json.loads(run("score", "project:grounded", "project:grounded", "--json").stdout)["average"]["f1"] == 1
+
+
+def test_a_stock_label_studio_is_used_with_a_personal_access_token(stock, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LABEL_STUDIO_URL", stock.url)
+    monkeypatch.setenv("LABEL_STUDIO_API_KEY", stock.personal_access_token())
+    saved(tmp_path, numbered(4)), saved(tmp_path, numbered(1, "gold"), "gold.jsonl")
+    set_up, finish = steps("A Label Studio that you already have")
+
+    set_up()
+    Annotator(stock, require_project(stock.client, "ours").id, session=stock.new_user()).work()
+    finish()
+
+    assert len(json.loads(Path("corpus.json").read_text())) == 4
+    assert ls_mbcoref.links(ls_mbcoref.read_project("ours")).antecedent.value_counts().to_dict() == {
+        "Keeper": 5,
+        "goat": 5,
+    }
