@@ -10,7 +10,7 @@ import numpy as np
 
 from ls_mbcoref.document import AddedEntity, Document, ListedEntity
 from ls_mbcoref.entities import english
-from ls_mbcoref.entities.aliases import without_disambiguator
+from ls_mbcoref.entities.aliases import personal_name, without_disambiguator
 from ls_mbcoref.entities.occurrences import occurrences
 from ls_mbcoref.entities.tokens import name_key
 from ls_mbcoref.measures.answers import normalise
@@ -118,10 +118,10 @@ class _Finder:
                     by_part.setdefault(part, candidate)
 
     def add_title(self, title: str) -> None:
-        """The subject is often unlisted, or opens the text under a fuller name than the title's."""
-        if not title.strip():
-            return
+        """The subject often opens the text under a fuller name than the title's."""
         key = next((key for key in map(normalise, (title, without_disambiguator(title))) if key in self.found), None)
+        if not title.strip() or not (key or personal_name(title)):  # A headline or a file's name is no entity.
+            return
         new = Candidate(title.strip(), AddedEntity(title.strip()), Origin.NAME)
         subject = self.found.setdefault(key or normalise(title), new)
         subject.is_title = True
@@ -129,9 +129,10 @@ class _Finder:
         sentence = self._words.keys[opening : opening + 40]
         if _COPULAS.isdisjoint(sentence) or any(p.first < opening + 12 for p in subject.places):
             return
-        for key, other in list(self.found.items()):
+        for key, other in self.found.items():
             if other.origin == Origin.NAME and other.places and min(other.places).first <= opening + 1:
-                subject.places += self.found.pop(key).places if other is not subject else []
+                is_related = subject.origin == Origin.LISTED or _stems(name_key(title)) & _stems(name_key(other.name))
+                subject.places += self.found.pop(key).places if is_related else []
                 return
 
     def add_nouns(self) -> None:
@@ -143,9 +144,8 @@ class _Finder:
                 if keys[after] == "(" and ")" in keys[after : after + 40]:
                     after = keys.index(")", after) + 1
                 if candidate.is_title and self._words.sentence[first] == 1:  # A lead puts much before its verb.
-                    after = next(
-                        (at for at, key in enumerate(keys[after : after + 40], after) if key in _COPULAS), after
-                    )
+                    verbs = (at for at, key in enumerate(keys[after : after + 40], after) if key in _COPULAS)
+                    after = next(verbs, after)
                 if letters[before] == "N":
                     candidate.noun = before
                 elif (keys[after] in _COPULAS or keys[after] == ",") and letters[after + 1] in "Dt":

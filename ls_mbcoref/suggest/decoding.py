@@ -7,7 +7,7 @@ import numpy as np
 
 from ls_mbcoref.document import Answer, Antecedent, Condition, Span, TextSpan
 from ls_mbcoref.entities.aliases import without_disambiguator
-from ls_mbcoref.suggest.calibration import Calibration
+from ls_mbcoref.suggest.calibration import Calibration, signals
 from ls_mbcoref.suggest.candidates import Candidate, Place
 from ls_mbcoref.suggest.features import SHORTLIST, Block, Reading
 from ls_mbcoref.suggest.network import Array
@@ -24,8 +24,14 @@ _PLACES_SEARCHED = 30
 def decode(
     reading: Reading, block: Block, probabilities: Array, condition: Condition, calibration: Calibration
 ) -> Iterator[Answer]:
+    if condition == "span":  # An entity that the text never names cannot be selected in it.
+        has_place = np.array([bool(candidate.places) for candidate in block.candidates] + [True])
+        probabilities = probabilities * np.pad(has_place[block.shortlist], ((0, 0), (0, 2)), constant_values=True)
     choices = probabilities[:, :UNLISTED].argmax(1)
-    confidences = calibration.confidence(probabilities[np.arange(len(choices)), choices]).round(4).tolist()
+    best = signals(
+        probabilities[np.arange(len(choices)), choices], choices != NO_REFERENCE, bool(reading.document.turns)
+    )
+    confidences = calibration.confidence(best).round(4).tolist()
     for row, mention in enumerate(block.mentions):
         chosen: list[Candidate] = []
         if choices[row] != NO_REFERENCE:
@@ -65,22 +71,15 @@ def _places_near(reading: Reading, candidate: Candidate, mention: Span) -> Seque
 
 
 def _span(reading: Reading, candidate: Candidate, mention: Span) -> Antecedent:
-    """The fullest name near the mention, and of those the nearest before it."""
+    """As annotators tend to choose: the subject by its title's words, anything else where it was last named."""
     words, document = reading.words, reading.document
-    spans = [
-        (place.is_description, Span(int(words.starts[place.first]), int(words.ends[place.last])))
-        for place in _places_near(reading, candidate, mention)
-        if place[:2] != TITLE
-    ]
-    if not spans:
-        name = without_disambiguator(document.title) if candidate.is_title else ""
-        return TextSpan(name, Span(0, len(name)), in_title=True) if name else TextSpan(candidate.name)
-    name = without_disambiguator(candidate.name).lower()
-
-    def fitness(item: tuple[bool, Span]) -> tuple[int, ...]:
-        is_description, span = item
-        text = document.words(span).lower()
-        return not is_description, text == name, text.count(" "), span.start < mention.start, -abs(span[0] - mention[0])
-
-    span = max(spans, key=fitness)[1]
+    places = [place for place in _places_near(reading, candidate, mention) if place[:2] != TITLE]
+    named = [place for place in places if not place.is_description] or places
+    spans = [Span(int(words.starts[place.first]), int(words.ends[place.last])) for place in named]
+    if candidate.is_title:
+        title = without_disambiguator(document.title) or document.title
+        spans = [span for span in spans if document.words(span).lower() == title.lower()]
+        if not spans:
+            return TextSpan(title, Span(0, len(title)), in_title=True)
+    span = next((each for each in reversed(spans) if each.start < mention.start), spans[0])
     return TextSpan(document.words(span), span)

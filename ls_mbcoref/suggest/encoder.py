@@ -1,5 +1,6 @@
 """What a frozen text encoder sees from each mention: its attention to and from other tokens, window by window."""
 
+import re
 import threading
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -64,11 +65,13 @@ class Encoder:
         self._lock = threading.Lock()
 
     def read(self, text: str, title: str, mentions: Sequence[Span]) -> Iterator[Window]:
-        """Every mention is in exactly one window. Later windows repeat the title, to keep the subject in view."""
+        """Every mention is in exactly one window. A window that may not name the subject begins with the title."""
         ids, offsets = self._tokens(text)
         if not ids:
             return
         heading = [*self._tokens(title)[0][:_TITLE_TOKENS], *self._tokens(":")[0]] if title else []
+        opening = text[: offsets[:_WINDOW][-1, 1]]
+        opens_with_subject = any(word in opening for word in re.findall(r"\w{3,}", title))
         ends = offsets[:, 1].tolist()
         places = [min(bisect_right(ends, mention.start), len(ids) - 1) for mention in mentions]
         room, done = _WINDOW - len(heading), 0
@@ -76,7 +79,7 @@ class Encoder:
             start = max(min(places[done] - _LEFT_CONTEXT, len(ids) - room), 0)
             end = min(start + room, len(ids))
             until = len(places) if end == len(ids) else bisect_left(places, end - _RIGHT_CONTEXT)
-            prefix = heading if start else []
+            prefix = heading if start or not opens_with_subject else []
             window_ids = [self.tokenizer.cls_token_id, *prefix, *ids[start:end], self.tokenizer.sep_token_id]
             own, in_title = np.full((1, 2), -2), np.full((len(prefix), 2), -1)
             positions = np.array(places[done:until]) - start + 1 + len(prefix)

@@ -167,7 +167,7 @@ class Reading:
             return np.where(exists, np.minimum(counts[other - 1] - counts[one], _FAR), _FAR)
 
         def of_chosen(values: Array) -> Array:
-            return np.concatenate([values, np.zeros((1, *values.shape[1:]), values.dtype)])[chosen]
+            return np.asarray(np.concatenate([values, np.zeros((1, *values.shape[1:]), values.dtype)])[chosen])
 
         gap, gap_ahead = between(self._content, since, at, has_behind), between(self._content, end, until, has_ahead)
         sentences = np.where(has_behind, words.sentence[at] - words.sentence[since], 100)

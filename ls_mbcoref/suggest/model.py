@@ -51,7 +51,7 @@ class Model:
                 Pointer.from_arrays(encoder or _encoder(os.environ.get(ENCODER_VARIABLE)), arrays)
                 if is_neural
                 else None,
-                Calibration(*map(float, header["calibration"])),
+                Calibration(tuple(map(float, header["calibration"])), float(header["threshold"])),
                 frozenset(header["seen"]),
                 frozenset(header["seen_by_origin"]),
             )
@@ -63,7 +63,8 @@ class Model:
         return model
 
     def save(self, path: Path) -> None:
-        header = {"kind": self.kind, "rankers": len(self.rankers), "calibration": self.calibration}
+        header = {"kind": self.kind, "rankers": len(self.rankers), "calibration": self.calibration.weights}
+        header["threshold"] = self.threshold
         seen = {"seen": sorted(self.seen), "seen_by_origin": sorted(self.seen_by_origin)}
         save_weights(path, header | seen, self._arrays())
 
@@ -73,7 +74,7 @@ class Model:
 
     @cached_property
     def version(self) -> str:
-        digest = hashlib.sha256(repr(tuple(self.calibration)).encode())
+        digest = hashlib.sha256(np.array([*self.calibration.weights, self.threshold], dtype="<f8").tobytes())
         for array in self._arrays().values():
             digest.update(array.astype("<f2").tobytes())
         return f"{self.kind}-{digest.hexdigest()[:10]}"

@@ -17,6 +17,8 @@ class Outcome(NamedTuple):
     f1: float
     set_match: bool
     confidence: float
+    is_link: bool
+    """The suggestion is not No reference."""
     was_kept: bool
     """The annotator left a pre-filled answer standing, which says little about what they would have chosen."""
 
@@ -32,5 +34,6 @@ def outcomes(document: Document, suggested: Annotation) -> Iterator[Outcome]:
                     f1(document, ours, answer),
                     answer_key(document, ours) == answer_key(document, answer),
                     ours.confidence or 0,
+                    bool(ours.antecedents),
                     answer.suggestion == "kept",
                 )

@@ -7,7 +7,7 @@ import numpy as np
 
 from ls_mbcoref.document import Condition, Document
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.suggest.calibration import Calibration
+from ls_mbcoref.suggest.calibration import Calibration, signals
 from ls_mbcoref.suggest.examples import examples_from, human_annotations
 from ls_mbcoref.suggest.folds import deal, group_of
 from ls_mbcoref.suggest.model import Model, marks
@@ -115,9 +115,10 @@ def fit(lessons: Sequence[Lesson], base: Model) -> Training:
 def _calibrated(base: Model, held_out: Sequence[tuple[Lesson, Model]]) -> Calibration:
     """On grounded answers, which are right or wrong whatever their wording."""
     found = [
-        (outcome.confidence, outcome.exact_match)
+        (outcome.confidence, outcome.is_link, bool(lesson.document.turns), outcome.exact_match)
         for lesson, part in held_out
         if not base.has_seen(lesson.document)
         for outcome in lesson.outcomes(part, "grounded")
     ]
-    return base.calibration.refitted(*np.array(found).reshape(-1, 2).T)
+    probabilities, is_link, in_dialogue, is_right = np.array(found).reshape(-1, 4).T
+    return base.calibration.refitted(signals(probabilities, is_link, in_dialogue), is_right)
