@@ -43,7 +43,7 @@ def export_command(
     documents: Iterable[Document] = islice(wikipedia.documents(reader.read_all(names), reader.options), limit)
     documents = gold.screened(texts.prepare(documents, reader.options, for_tasks=False), reader)
     if merge:
-        documents = _merged([*documents, *reader.read_all(_reviews_of(names, reader))], reader)
+        documents = _merged(documents, reader.read_all(_reviews_of(names, reader)), reader)
     write_documents(with_progress(documents, "Exporting"), output, format, reader.report)
 
 
@@ -58,8 +58,8 @@ def _reviews_of(sources: list[str], reader: Reader) -> Iterable[str]:
             yield f"{PROJECT_PREFIX}{review.id}"
 
 
-def _merged(documents: list[Document], reader: Reader) -> Iterable[Document]:
+def _merged(documents: Iterable[Document], reviews: Iterable[Document], reader: Reader) -> Iterable[Document]:
     from ls_mbcoref.labelstudio.review import combined
     from ls_mbcoref.measures.merge import merge
 
-    return (merge(document, reader.report) for document in combined(documents))
+    return (merge(document, reader.report) for document in combined(documents, reviews))

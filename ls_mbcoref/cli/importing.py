@@ -27,7 +27,7 @@ from ls_mbcoref.problems import MbcorefError
 @click.option("--with-annotations", is_flag=True, help="Bring existing answers along.")
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Take only the first N documents.")
 @click.option("--suggest", is_flag=True, help="Pre-fill the answers of which the model is sure.")
-@click.option("--model", help="The suggester: light, neural or a folder. [default: light]")
+@click.option("--model", help="The suggester: light, neural or a file from `train`. [default: light]")
 @click.option(
     "--threshold", type=click.FloatRange(0, 1), help="The least confidence to pre-fill. [default: the model's]"
 )

@@ -42,7 +42,7 @@ serve_options = option_group(
     click.option("--public-url", help="The address that annotators use, such as that of an HTTPS proxy."),
     click.option("--workers", type=click.IntRange(min=1), default=1, show_default=True, help="Server processes."),
     click.option("--suggest", is_flag=True, help="Start the ML backend and connect it to every project."),
-    click.option("--model", help="Its suggester: light, neural or a folder. [default: light]"),
+    click.option("--model", help="Its suggester: light, neural or a file from `train`. [default: light]"),
 )
 
 
@@ -62,6 +62,7 @@ def demo_command(flags: ServeFlags) -> None:
         links = set_up_demo(client)
         for title, link in links.items():
             click.echo(f"{title}: {link}")
+        note(f"These links sign in as an annotator. To be the admin, open {client.url}/logout")
         return next(iter(links.values()))
 
     _serve(flags, prepare)

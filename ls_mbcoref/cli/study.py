@@ -30,6 +30,7 @@ _FAIR_PASS_RATE = 0.9
 @click.option("--double", type=float, metavar="SHARE", help="The share of documents that two people annotate.")
 @click.option("--seed", type=int, help="Decides which documents those are. [default: 0]")
 @gold_options
+@click.option("--clear-gold", is_flag=True, help="Stop using the tests and practice added so far.")
 @click.option("--gold-every", type=int, metavar="N", help="Every Nth document is a test. [default: 5]")
 @click.option("--gold-model", metavar="MODEL", help="Pre-fill the tests with this suggester. [default: none]")
 @click.option(
@@ -47,6 +48,7 @@ def study_command(
     name: str,
     paper: bool,
     gold: GoldFlags,
+    clear_gold: bool,
     gold_model: str | None,
     practice: str | None,
     apart_from: tuple[str, ...],
@@ -60,21 +62,21 @@ def study_command(
     changes = {**(PAPER if paper else {}), **given}
     study = HostedStudy(client, project) if is_hosted(client) else None
     protocol = (study.protocol() if study else Protocol()).updated(changes)
-    live_only = sorted(given.keys() - _FROM_OUTSIDE) + ["practice"] * bool(practice) + ["apart_from"] * bool(apart_from)
+    others = {"practice": practice, "apart_from": apart_from, "clear_gold": clear_gold}
+    live_only = sorted({*given, *filter(others.get, others)} - _FROM_OUTSIDE)
     if live_only and not study:
         raise MbcorefError(f"{client.url}: --{live_only[0].replace('_', '-')} needs the server of `ls-mbcoref serve`")
 
     recipe = _gold_recipe(project, gold_model)
     rehearsal = gold.build(reader.read(practice), reader)[:1] if practice else []
     sources = list(reader.read_all(gold.gold_sources))
+    tests = gold.build(sources, reader) if gold.gold_sources else []
     # Practice shows its answers, so it cannot also be a test.
-    tests = (
-        [each for each in gold.build(sources, reader) if text_key(each) not in map(text_key, rehearsal)]
-        if sources or gold.gold_sources
-        else []
-    )
+    tests = [each for each in tests if text_key(each) not in map(text_key, rehearsal)]
     if study:
         study.update(changes, [require_project(client, other) for other in apart_from])
+        if clear_gold:
+            study.retire_gold()
         study.add_gold(rehearsal, recipe, practice=True)
         study.add_gold(tests, recipe)
     elif tests:

@@ -14,6 +14,7 @@ from ls_mbcoref.data_folder import DataFolder
 from ls_mbcoref.problems import MbcorefError
 
 TIMEOUT = (10, 600)
+_LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 RETRY_DELAYS = (0.5, 1, 2, 4, 8)
 _PASSING_FAULTS = {408, 429, 500, 502, 503, 504}
 
@@ -45,6 +46,8 @@ class Client:
             usable = False
         if not usable:
             raise MbcorefError(f"{url}: is not an address; write it like http://localhost:8080")
+        # A proxy from the environment cannot reach this machine's servers, and should not see their tokens.
+        self._trusts_environment = parts.hostname not in _LOOPBACK_HOSTS
         if not (self._api_key.isascii() and self._api_key.isprintable()):
             raise MbcorefError("The API key holds characters that no token has; copy it again from Account & Settings")
 
@@ -67,7 +70,8 @@ class Client:
         from label_studio_sdk.core.api_error import ApiError
 
         try:
-            yield LabelStudioBase(base_url=f"{self.url}/", api_key=self._api_key, max_retries=0, timeout=TIMEOUT[1])
+            with httpx.Client(timeout=TIMEOUT[1], trust_env=self._trusts_environment) as http:
+                yield LabelStudioBase(base_url=f"{self.url}/", api_key=self._api_key, max_retries=0, httpx_client=http)
         except ApiError as error:
             # The SDK has its own access token, and a new client gets a new one.
             status = error.status_code or 500
@@ -98,7 +102,10 @@ class Client:
 
     def _send(self, method: str, path: str, **arguments: Any) -> requests.Response:
         try:
-            response = requests.request(method, self.url + path, timeout=TIMEOUT, allow_redirects=False, **arguments)
+            with requests.Session() as session:
+                session.trust_env = self._trusts_environment
+                session.auth = lambda request: request  # Or a .netrc entry would replace the token.
+                response = session.request(method, self.url + path, timeout=TIMEOUT, allow_redirects=False, **arguments)
         except requests.RequestException as error:
             if not self._has_answered and _never_connected(error):
                 cause = (

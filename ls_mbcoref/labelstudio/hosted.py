@@ -49,6 +49,9 @@ class HostedStudy:
     def update(self, changes: Mapping[str, Any], apart_from: Iterable[Project] = ()) -> None:
         self._call("PATCH", json={"protocol": changes, "apart_from": [other.id for other in apart_from]})
 
+    def retire_gold(self) -> None:
+        self._call("PATCH", json={"retire_gold": True})
+
     def add_gold(self, documents: Iterable[Document], recipe: TaskRecipe, *, practice: bool = False) -> None:
         gold = [
             {"document": jsonl.to_record(each), "task": recipe.task(each), "practice": practice} for each in documents

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ls_mbcoref.document import ADJUDICATED, Document
+from ls_mbcoref.document import ADJUDICATED, Annotation, Document
 from ls_mbcoref.labelstudio.projects import TITLE_LENGTHS
 from ls_mbcoref.labelstudio.tasks import task_key
 from ls_mbcoref.measures.merge import agreed_answers
@@ -22,13 +22,26 @@ def disputed(documents: Iterable[Document]) -> Iterator[Document]:
             yield document
 
 
-def combined(documents: Iterable[Document]) -> list[Document]:
-    """Copies of a document, such as a project's and its review's, as one with all their distinct annotations."""
+def combined(documents: Iterable[Document], reviews: Iterable[Document] = ()) -> list[Document]:
+    """Copies of a document as one, with all their distinct annotations and the decisions of `reviews`.
+
+    A review's own copies of the annotations are passed over, since work may have been set aside after it was made.
+    """
     found: dict[tuple[object, ...], Document] = {}
+
+    def add(document: Document, annotations: Iterable[Annotation]) -> None:
+        earlier = found[_identity(document)]
+        added = [each for each in annotations if each not in earlier.annotations]
+        found[_identity(document)] = replace(earlier, annotations=(*earlier.annotations, *added))
+
     for document in documents:
-        key = (task_key(document), document.entities, document.mentions)
-        if earlier := found.get(key):
-            added = [each for each in document.annotations if each not in earlier.annotations]
-            document = replace(earlier, annotations=(*earlier.annotations, *added))
-        found[key] = document
+        if found.setdefault(_identity(document), document) is not document:
+            add(document, document.annotations)
+    for review in reviews:
+        if _identity(review) in found:
+            add(review, (each for each in review.annotations if ADJUDICATED in each.flags))
     return list(found.values())
+
+
+def _identity(document: Document) -> tuple[object, ...]:
+    return task_key(document), document.entities, document.mentions

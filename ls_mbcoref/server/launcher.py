@@ -115,13 +115,16 @@ def _environment(folder: DataFolder, public_url: str) -> dict[str, str]:
         "SENTRY_DSN": "",
         "FRONTEND_SENTRY_DSN": "",
     }
-    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    # Without bytecode a start takes minutes, and our own connection to the backend has no password.
+    dropped = ("PYTHONDONTWRITEBYTECODE", "MBCOREF_BACKEND_USER", "MBCOREF_BACKEND_PASSWORD")
+    inherited = {name: value for name, value in os.environ.items() if name not in dropped}
     return {
         **inherited,
         **{f"LABEL_STUDIO_{name}": value for name, value in settings.items()},
         "DJANGO_SETTINGS_MODULE": "ls_mbcoref.server.settings",
         "MBCOREF_DATA_DIR": str(folder.path.resolve()),
         "PYTHONUNBUFFERED": "1",
+        "no_proxy": ",".join([os.environ.get("no_proxy") or os.environ.get("NO_PROXY", ""), "127.0.0.1"]),
     }
 
 
@@ -155,8 +158,9 @@ def _child(
 
 def _await_health(name: str, url: str, process: "subprocess.Popen[bytes]", folder: DataFolder) -> None:
     while process.poll() is None:
-        with suppress(requests.RequestException):
-            if requests.get(f"{url}/health", timeout=2).ok:
+        with suppress(requests.RequestException), requests.Session() as session:
+            session.trust_env = False
+            if session.get(f"{url}/health", timeout=2).ok:
                 return
         time.sleep(0.2)
     raise _stopped(name, folder)

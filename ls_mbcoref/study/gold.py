@@ -33,9 +33,17 @@ def text_key(document: Document) -> str:
 
 
 def build_gold(documents: Iterable[Document], report: Report, *, agreed_only: bool = True) -> list[Document]:
-    """Accepts a reviewer's answers where there are any; else the agreed ones, or each annotator's."""
+    """Accepts a reviewer's answers where there are any; else the agreed ones, or each annotator's.
+
+    With `agreed_only`, a lone annotator's documents are used only if the source has no others.
+    """
     gold: dict[str, Document] = {}
-    for document in documents:
+    sources = list(documents)
+    has_better = agreed_only and any(document.annotations and not _is_lone(document) for document in sources)
+    for document in sources:
+        if has_better and _is_lone(document):
+            report(Problem("lone-gold", f"document {document.id}", "has one annotator, so nothing is agreed; left out"))
+            continue
         accepted = tuple(each for each in document.annotations if ADJUDICATED in each.flags)[-1:]
         accepted = accepted or (
             (Annotation("gold", agreed_answers(document)),) if agreed_only else document.annotations
@@ -81,7 +89,7 @@ def expected_pass_rate(sources: Sequence[Document], gold: Sequence[Document], pr
                     matches[document.words(answer.mention).lower()].append(_matches(document, answer, document, theirs))
     every = [match for word_matches in matches.values() for match in word_matches]
     overall = sum(every) / len(every) if every else _PAPER_AGREEMENT
-    lone = {text_key(d) for d in sources if len(d.annotations) == 1 and ADJUDICATED not in d.annotations[0].flags}
+    lone = {text_key(document) for document in sources if _is_lone(document)}
 
     def pass_chance(document: Document) -> float:
         chances = [1.0]  # Of each number of matches so far.
@@ -93,6 +101,10 @@ def expected_pass_rate(sources: Sequence[Document], gold: Sequence[Document], pr
         return sum(chance for hits, chance in enumerate(chances) if protocol.passes(hits / (len(chances) - 1)))
 
     return sum(map(pass_chance, gold)) / len(gold)
+
+
+def _is_lone(document: Document) -> bool:
+    return len(document.annotations) == 1 and ADJUDICATED not in document.annotations[0].flags
 
 
 def _matches(gold: Document, accepted: Answer, answered: Document, given: Answer) -> bool:

@@ -28,6 +28,8 @@ def test_importing_again_adds_only_what_is_new_with_either_kind_of_token(stock, 
     project = stock.project(saved(tmp_path, numbered(3)), "--task", "span")
     monkeypatch.setenv("LABEL_STUDIO_URL", stock.url + "/")
     monkeypatch.setenv("LABEL_STUDIO_API_KEY", stock.personal_access_token())
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("no_proxy", "example.test")
     assert "Added 2 tasks" in run("import", saved(tmp_path, numbered(5)), "--project", project).stdout
     assert [document.id for document in ls_mbcoref.read_project(project)] == [document.id for document in numbered(5)]
     settings = stock.client.call("GET", f"/api/projects/{project}/")

@@ -79,6 +79,13 @@ def test_the_admin_is_warned_of_what_happens_when_gold_runs_out(study, policy, e
     assert kinds(join("Ann").work()) == expected
 
 
+def test_cleared_gold_is_no_longer_given_and_its_scores_stay(hosted, study):
+    project, join = study(4, "--gold-every", 2, gold=3)
+    assert kinds(join("Ann").work(2)) == "sg"
+    assert "Gold tests: none" in hosted.run("study", "--project", project, "--clear-gold").stdout
+    assert (kinds(join("Ann").work()), people(hosted, project)["Ann"]["gold"]) == ("sss", [1])
+
+
 def test_a_test_looks_like_any_other_document(study):
     _, join = study(2, "--gold-every", 2, "--minutes", 10, gold=1)
     ann = join("Ann")

@@ -1,6 +1,5 @@
 """The ML backend under a real Label Studio, hosted and stock."""
 
-import base64
 import json
 import os
 import signal
@@ -11,6 +10,7 @@ import pytest
 
 import ls_mbcoref
 from ls_mbcoref.server.demo import SAMPLES
+from ls_mbcoref.suggest import load_suggester
 from tests.harness.annotator import Annotator
 from tests.harness.documents import exported, names, numbered, saved
 from tests.harness.editor import Editor, ScriptedEditor
@@ -53,6 +53,19 @@ def test_a_live_suggestion_is_corrected_and_exported_and_pronouns_outlive_the_ba
         assert {item["id"] for item in annotator.next()["predictions"][0]["result"]} >= {"m_0", "m_1", "m_2"}
 
 
+def test_the_hosted_backend_learns_from_submissions_and_remembers_after_a_restart(own_server, tmp_path):
+    server = own_server.start("--suggest")
+    project = server.project(saved(tmp_path, numbered(40)))
+    ann = Annotator(server, project, server.invite("Ann", project))
+    ann.work(30, labels=lambda task: (["e1"], ["e0"], ["e1"]))
+    wait_for(lambda: "adopted" in (server.folder / "server.log").read_text(), 120)
+    server.stop()
+    server.start("--suggest")
+    ann.next()
+    latest = max(server.client.call("GET", f"/api/predictions/?project={project}"), key=lambda each: each["id"])
+    assert latest["model_version"] not in ("ls-mbcoref", load_suggester().version)
+
+
 @pytest.fixture
 def connected(stock, tmp_path):
     """A project of 40 tasks on the stock server, with `ls-mbcoref-backend` added to it."""
@@ -69,6 +82,7 @@ def connected(stock, tmp_path):
         "0",
     ]
     command += ["--basic-auth-user", "studio", "--basic-auth-pass", "pass-word", "--train-every", "0"]
+    command += stock.flags
     with (tmp_path / "backend.log").open("w") as log, subprocess.Popen(command, stdout=log, stderr=log) as process:
         try:
             wait_for(lambda: "Ready:" in (tmp_path / "backend.log").read_text(), 60)
@@ -78,16 +92,13 @@ def connected(stock, tmp_path):
                 "/api/ml/",
                 json={"project": project, "title": "live", "url": f"http://127.0.0.1:{port}", **login},
             )
-            [webhook] = stock.client.call("GET", f"/api/webhooks/?project={project}")
-            header = {"Authorization": f"Basic {base64.b64encode(b'studio:pass-word').decode()}"}
-            stock.client.call("PATCH", f"/api/webhooks/{webhook['id']}/", json={"headers": header})
             yield project, added["id"], process
         finally:
             process.terminate()
     assert stock.credentials.token not in (tmp_path / "backend.log").read_text()
 
 
-def test_training_from_label_studio_changes_the_version(stock, connected):
+def test_start_training_fetches_the_annotations_and_changes_the_version(stock, connected):
     project, backend, _ = connected
     stock.client.call("PATCH", f"/api/projects/{project}/", json={"model_version": "live"})
     ann = Annotator(stock, project, session=stock.new_user())

@@ -7,7 +7,7 @@ from ls_mbcoref.antecedents import in_condition
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.study.gold import build_gold, expected_pass_rate, mark
 from ls_mbcoref.study.protocol import Protocol, choose_doubles
-from tests.harness.documents import annotated, marked
+from tests.harness.documents import annotated, marked, numbered
 
 KEYS = [f"key {number}" for number in range(100)]
 BAND = marked("band", "", "Ada Lane and Ada Park led the band. She said it was theirs.", ["Ada Lane", "Ada Park"])
@@ -42,6 +42,12 @@ def test_an_impossible_setting_is_refused(changes):
 def test_by_default_only_agreed_mentions_are_scored():
     assert match([[], ["band"], [1]]) == 1
     assert match([[0], [], [0, 1]]) == 0.5
+
+
+def test_a_lone_annotators_document_is_gold_only_if_there_is_no_other():
+    lone, problems = numbered(1), []
+    assert [each.id for each in build_gold([*lone, SOURCE], problems.append)] == ["band"]
+    assert ([problem.kind for problem in problems], len(build_gold(lone, raise_problem))) == (["lone-gold"], 1)
 
 
 def test_gold_may_accept_any_annotators_answer():

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support import seeded
 from ls_mbcoref.document import AddedEntity, Document, Entity, Span, with_dialogue
 from ls_mbcoref.mentions import english_pronouns
 from ls_mbcoref.problems import MbcorefError
@@ -129,7 +130,7 @@ _PIECES = st.sampled_from([*_WORDS.split("|"), *"'\"().,-?& \n🙂"])
 _TEXTS = st.lists(st.tuples(_PIECES, st.sampled_from(["", " "])).map("".join), max_size=40).map("".join)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@seeded(150)
 @given(
     _TEXTS,
     _TEXTS,

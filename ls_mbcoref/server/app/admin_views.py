@@ -33,8 +33,8 @@ def read_study(request: HttpRequest, project_id: int) -> dict[str, Any]:
     study = _study(project_id)
     return {
         "protocol": asdict(study.protocol),
-        "gold": study.gold.filter(is_practice=False).count(),
-        "practice": study.gold.filter(is_practice=True).count(),
+        "gold": study.gold.filter(retired=False, is_practice=False).count(),
+        "practice": study.gold.filter(retired=False, is_practice=True).count(),
         "apart_from": [other.project.title for other in study.apart_from.all()],
     }
 
@@ -47,10 +47,16 @@ def update_study(request: HttpRequest, project_id: int) -> dict[str, Any]:
         study.lock()
         study.settings = asdict(study.protocol.updated(optional(body, "protocol", dict) or {}))
         study.save(update_fields=["settings"])
+        if body.get("retire_gold"):
+            study.gold.update(retired=True)
         for entry in listed(body, "gold"):
             document = jsonl.from_record(required(entry, "document", dict), english_pronouns())
             # Its task stays as it is, since someone may be working on it.
-            answers = {"document": entry["document"], "is_practice": required(entry, "practice", bool)}
+            answers = {
+                "document": entry["document"],
+                "is_practice": required(entry, "practice", bool),
+                "retired": False,
+            }
             gold, is_new = study.gold.get_or_create(
                 text_key=text_key(document), defaults={**answers, "task": entry["task"]}
             )

@@ -79,7 +79,7 @@ def _release_abandoned(study: Study) -> None:
 
 def _choose(enrolment: Enrolment, history: list[Assignment]) -> Assignment | Ending:
     study, protocol = enrolment.study, enrolment.study.protocol
-    gold = list(study.gold.only("text_key", "is_practice", "study_id").order_by("id"))
+    gold = list(study.gold.filter(retired=False).only("text_key", "is_practice", "study_id").order_by("id"))
     seen = {each.text_key for each in history}
     if practice := next((each for each in gold if each.is_practice and each.text_key not in seen), None):
         return Assignment(enrolment=enrolment, gold=practice, text_key=practice.text_key)

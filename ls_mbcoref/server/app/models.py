@@ -36,6 +36,8 @@ class GoldDocument(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="gold")
     text_key = models.CharField(max_length=32)
     is_practice = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    """No longer handed out, but kept for the scores of those who had it."""
     document = models.JSONField()
     """In our JSONL format, with the accepted answers."""
     task = models.JSONField()

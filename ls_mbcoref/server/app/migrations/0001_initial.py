@@ -82,6 +82,7 @@ class Migration(migrations.Migration):
                 ),
                 ("text_key", models.CharField(max_length=32)),
                 ("is_practice", models.BooleanField(default=False)),
+                ("retired", models.BooleanField(default=False)),
                 ("document", models.JSONField()),
                 ("task", models.JSONField()),
                 (
