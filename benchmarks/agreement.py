@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.scoring import cpu_seconds, ignore
 from ls_mbcoref.document import Span
 from ls_mbcoref.formats import read_documents, write_documents
-from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.read_options import ReadOptions
 from tests.support import public_data
 
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from benchmarks.scoring import ignore
 from ls_mbcoref.formats import corefud_reader
 from ls_mbcoref.formats.chaining import as_chains
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.measures.scoring import Rules, score
+from ls_mbcoref.read_options import ReadOptions
 from tests.support import public_data
 
 

@@ -16,7 +16,7 @@ from xml.etree.ElementTree import iterparse
 import mwparserfromhell
 
 from ls_mbcoref.formats import dump
-from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.read_options import ReadOptions
 
 ROUNDS = 3
 # VmHWM, unlike ru_maxrss, does not start from the parent's size.

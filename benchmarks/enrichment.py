@@ -10,8 +10,8 @@ from statistics import median
 
 from ls_mbcoref.entities.enrich import enrich, fill_entities
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.measures.answers import normalise
+from ls_mbcoref.read_options import ReadOptions
 from tests.support import public_data
 
 

@@ -12,7 +12,7 @@ from benchmarks.enrichment import released
 from ls_mbcoref.entities.enrich import enrich
 from ls_mbcoref.entities.occurrences import occurrences
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.splitting import split
 from tests.support import public_data
 

@@ -23,8 +23,8 @@ def read(
 ) -> list[Document]:
     """The documents of any file or folder that the command line reads."""
     from ls_mbcoref.formats import read_documents
-    from ls_mbcoref.formats.options import ReadOptions
     from ls_mbcoref.mentions import mention_finder
+    from ls_mbcoref.read_options import ReadOptions
 
     return list(read_documents(Path(path), ReadOptions(on_problem, mention_finder(mentions)), format))
 
@@ -39,9 +39,9 @@ def read_project(
     on_problem: Report = log_problem,
 ) -> list[Document]:
     """From the Label Studio at `url`, else at LABEL_STUDIO_URL, else the hosted one of `data_dir`."""
-    from ls_mbcoref.formats.options import ReadOptions
     from ls_mbcoref.labelstudio.client import connect
     from ls_mbcoref.labelstudio.exporter import export_project
+    from ls_mbcoref.read_options import ReadOptions
 
     options = ReadOptions(on_problem, include_flagged=include_flagged)
     return list(export_project(connect(url, api_key, Path(data_dir)), str(project), options))
@@ -77,8 +77,8 @@ def from_tasks(
     tasks: Iterable[Mapping[str, Any]], *, include_flagged: bool = False, on_problem: Report = log_problem
 ) -> list[Document]:
     """From the tasks of Label Studio's JSON export."""
-    from ls_mbcoref.formats.options import ReadOptions
     from ls_mbcoref.labelstudio.exporter import document_from_task
+    from ls_mbcoref.read_options import ReadOptions
 
     options = ReadOptions(on_problem, include_flagged=include_flagged)
     return [document_from_task(task, options) for task in tasks]

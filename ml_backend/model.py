@@ -8,10 +8,10 @@ from typing import Any
 
 from label_studio_ml.model import LabelStudioMLBase
 
-from ls_mbcoref.formats.records import expect
 from ls_mbcoref.labelstudio.suggestions import prediction_for
 from ls_mbcoref.labelstudio.tasks import TaskData
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.records import expect
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.model import Model
 from ml_backend import DEFAULT_FOLDER

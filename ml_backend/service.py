@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ls_mbcoref.formats.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.records import expect, listed, required
 from ls_mbcoref.suggest.model import Model
 from ls_mbcoref.suggest.training import train
 from ml_backend import DEFAULT_TRAIN_EVERY

@@ -12,8 +12,8 @@ from ls_mbcoref.cli.options import Command, option_group
 from ls_mbcoref.cli.output import ProblemPrinter
 from ls_mbcoref.document import Condition, Document
 from ls_mbcoref.formats import READERS, read_documents
-from ls_mbcoref.formats.options import Columns, ReadOptions
 from ls_mbcoref.mentions import mention_finder
+from ls_mbcoref.read_options import Columns, ReadOptions
 
 PROJECT_PREFIX = "project:"
 FIND_ENTITIES = "ls_mbcoref.find_entities"

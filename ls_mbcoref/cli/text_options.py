@@ -11,7 +11,7 @@ import click
 from ls_mbcoref.cli.options import Command, option_group
 from ls_mbcoref.cli.sources import FIND_ENTITIES
 from ls_mbcoref.document import Document
-from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.read_options import ReadOptions
 
 if TYPE_CHECKING:
     from ls_mbcoref.entities.enrich import NameFinder

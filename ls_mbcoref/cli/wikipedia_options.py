@@ -13,7 +13,7 @@ import click
 from ls_mbcoref.cli.options import option_group
 from ls_mbcoref.cli.output import note
 from ls_mbcoref.document import Document
-from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.read_options import ReadOptions
 
 if TYPE_CHECKING:
     from ls_mbcoref.wikipedia.live import Wikis

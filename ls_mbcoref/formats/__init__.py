@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ls_mbcoref.document import Document
 from ls_mbcoref.files import atomic_write
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError, Report
+from ls_mbcoref.read_options import ReadOptions
 
 READERS = {
     "released": "ls_mbcoref.formats.released",

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from ls_mbcoref.chains import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.document import Document, Span
 from ls_mbcoref.formats.corpus import Brackets, as_document, document_texts
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError, Report
+from ls_mbcoref.read_options import ReadOptions
 
 BEGIN = re.compile(r"#\s*begin document\s*(.*)", re.IGNORECASE)
 _END = re.compile(r"#\s*end document", re.IGNORECASE)

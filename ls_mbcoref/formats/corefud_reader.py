@@ -9,8 +9,8 @@ from ls_mbcoref.chains import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.document import Document, Span
 from ls_mbcoref.formats.conllu import NEWDOC, Treebank, Word
 from ls_mbcoref.formats.corpus import Brackets, as_document, document_texts
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import Problem, Report
+from ls_mbcoref.read_options import ReadOptions
 
 _DEFAULT_FIELDS = "eid-etype-head-other"
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")

@@ -10,12 +10,12 @@ from typing import Generic, TypeVar
 from ls_mbcoref import limits
 from ls_mbcoref.chains import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.document import Annotation, Answer, Document, Entity, ListedEntity, Provenance, Span
+from ls_mbcoref.encoding import text_encoding
 from ls_mbcoref.entities import english
 from ls_mbcoref.files import open_text
-from ls_mbcoref.formats.encoding import text_encoding
-from ls_mbcoref.formats.options import ReadOptions
-from ls_mbcoref.formats.records import located
 from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.records import located
 
 T = TypeVar("T")
 ANNOTATOR = "corpus"

@@ -6,9 +6,9 @@ from typing import Any
 
 from ls_mbcoref.files import detect_encoding, open_text
 from ls_mbcoref.formats.json_stream import JsonStream
-from ls_mbcoref.formats.options import Columns, ReadOptions
 from ls_mbcoref.formats.tables import WORKBOOK_MAGIC
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import Columns, ReadOptions
 
 _HEAD = 1 << 18
 _OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"

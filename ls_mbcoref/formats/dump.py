@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ls_mbcoref.document import Document
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError, Problem
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia.article import usable_documents
 from ls_mbcoref.wikipedia.dump import Dump
 from ls_mbcoref.wikipedia.dump_index import dump_index

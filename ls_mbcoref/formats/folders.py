@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ls_mbcoref.formats.detect import UnknownFormat, detect_format
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError, Problem
+from ls_mbcoref.read_options import ReadOptions
 
 _ABOUT_THE_FOLDER = re.compile(r"(?:readme|licen[cs]e|copying)(?:\.\w+)?", re.IGNORECASE)
 _HIDDEN = (".", "~$", "__MACOSX")

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from ls_mbcoref.document import Entity
 from ls_mbcoref.entities.gazetteer import Gazetteer
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.prose import file_text
-from ls_mbcoref.formats.records import located
 from ls_mbcoref.formats.tables import rows
 from ls_mbcoref.formats.tables.cells import as_names, as_text, as_value
 from ls_mbcoref.formats.tables.columns import Schema
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.records import located
 
 _SCHEMA = Schema(
     {

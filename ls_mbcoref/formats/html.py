@@ -12,9 +12,9 @@ from lxml import etree
 from ls_mbcoref.document import Document, Entity, Span
 from ls_mbcoref.entities import english
 from ls_mbcoref.files import detect_encoding
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.prose import file_document, file_text
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
 
 WIKI_LINK_SCHEME = "wikilink"
 _NOT_PROSE = frozenset(

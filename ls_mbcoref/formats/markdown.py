@@ -10,9 +10,9 @@ from markdown_it import MarkdownIt
 from ls_mbcoref import limits
 from ls_mbcoref.document import Document
 from ls_mbcoref.formats.html import WIKI_LINK_SCHEME, page_document
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.prose import file_text
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(\w[\w-]*[ \t]*[:=].*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TITLE = re.compile(r"^title[ \t]*[:=](.*)", re.MULTILINE | re.IGNORECASE)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ls_mbcoref.document import Document, Entity, Provenance, content_id
+from ls_mbcoref.encoding import text_encoding
 from ls_mbcoref.files import read_text
-from ls_mbcoref.formats.encoding import text_encoding
-from ls_mbcoref.formats.options import ReadOptions
-from ls_mbcoref.formats.records import located
 from ls_mbcoref.problems import MbcorefError, Problem
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.records import located
 
 
 def tidied(text: str) -> str:

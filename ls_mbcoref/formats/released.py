@@ -23,9 +23,9 @@ from ls_mbcoref.document import (
 )
 from ls_mbcoref.files import open_text
 from ls_mbcoref.formats.json_stream import JsonStream
-from ls_mbcoref.formats.options import ReadOptions
-from ls_mbcoref.formats.records import expect, listed, located, optional, required
 from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.records import expect, listed, located, optional, required
 
 NO_REFERENCE = "$no_ref$"
 NO_KB_ID = "$missing$"

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from ls_mbcoref.document import Document, Provenance, content_id
-from ls_mbcoref.formats.options import Columns, ReadOptions
-from ls_mbcoref.formats.records import located
 from ls_mbcoref.formats.tables import rows
 from ls_mbcoref.formats.tables.cells import as_entities, as_text, as_value
 from ls_mbcoref.formats.tables.columns import Schema
 from ls_mbcoref.problems import Problem
+from ls_mbcoref.read_options import Columns, ReadOptions
+from ls_mbcoref.records import located
 
 _HEADERS = {
     "text": (

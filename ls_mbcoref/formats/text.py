@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ls_mbcoref.document import Document
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.prose import file_document, file_text
+from ls_mbcoref.read_options import ReadOptions
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ls_mbcoref.document import Document
+from ls_mbcoref.encoding import text_encoding
 from ls_mbcoref.files import open_text, read_text
-from ls_mbcoref.formats.encoding import text_encoding
 from ls_mbcoref.formats.json_stream import JsonStream
-from ls_mbcoref.formats.options import ReadOptions
-from ls_mbcoref.formats.records import expect, listed, located, optional, required
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.records import expect, listed, located, optional, required
 from ls_mbcoref.wikipedia.article import Article, titled_after_file, usable_documents
 from ls_mbcoref.wikipedia.html import saved_article
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ls_mbcoref.document import Document
+from ls_mbcoref.encoding import text_encoding
 from ls_mbcoref.files import read_text
-from ls_mbcoref.formats.encoding import text_encoding
-from ls_mbcoref.formats.options import ReadOptions
-from ls_mbcoref.formats.records import located
 from ls_mbcoref.problems import Problem
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.records import located
 from ls_mbcoref.wikipedia.article import Article, titled_after_file, usable_documents
 from ls_mbcoref.wikipedia.wikitext import Namespaces, is_disambiguation, redirect_target, wikitext_prose
 

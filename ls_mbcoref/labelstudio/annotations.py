@@ -6,10 +6,10 @@ from typing import Any
 
 from ls_mbcoref.antecedents import in_condition
 from ls_mbcoref.document import ADJUDICATED, Annotation, Answer, Document, SuggestionOutcome
-from ls_mbcoref.formats.records import expect, listed, optional
 from ls_mbcoref.labelstudio.interfaces.base import Antecedents, Complain, Item, Reading, textarea, typed_text
 from ls_mbcoref.labelstudio.tasks import TaskData
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.records import expect, listed, optional
 
 _RECORD = "record"
 

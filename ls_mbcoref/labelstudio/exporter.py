@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ls_mbcoref.document import FAILED, SURPLUS, Annotation, Document
-from ls_mbcoref.formats.options import ReadOptions
-from ls_mbcoref.formats.records import expect, listed, located
 from ls_mbcoref.labelstudio.annotations import annotator_of, flags_of, read_annotation, result_of
 from ls_mbcoref.labelstudio.tasks import DATA_KEY, TaskData, key_of
 from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.records import expect, listed, located
 
 if TYPE_CHECKING:
     from ls_mbcoref.labelstudio.client import Client

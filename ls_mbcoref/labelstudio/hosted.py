@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ls_mbcoref.document import Document
-from ls_mbcoref.formats import jsonl
+from ls_mbcoref.document_record import to_record
 from ls_mbcoref.labelstudio.client import Client, Refused
 from ls_mbcoref.labelstudio.payloads import TaskRecipe
 from ls_mbcoref.labelstudio.projects import Project
@@ -53,9 +53,7 @@ class HostedStudy:
         self._call("PATCH", json={"retire_gold": True})
 
     def add_gold(self, documents: Iterable[Document], recipe: TaskRecipe, *, practice: bool = False) -> None:
-        gold = [
-            {"document": jsonl.to_record(each), "task": recipe.task(each), "practice": practice} for each in documents
-        ]
+        gold = [{"document": to_record(each), "task": recipe.task(each), "practice": practice} for each in documents]
         self._call("PATCH", json={"gold": gold})
 
     def set_overlap(self, tasks: list[dict[str, Any]]) -> None:

@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from ls_mbcoref.document import Annotation, Document, Span, content_id
-from ls_mbcoref.formats import jsonl
-from ls_mbcoref.formats.records import expect, optional, required
+from ls_mbcoref.document_record import from_record, to_record
 from ls_mbcoref.labelstudio.interfaces import INTERFACES
 from ls_mbcoref.labelstudio.interfaces.base import Interface, InterfaceName, Item, Reading
 from ls_mbcoref.measures.answers import spelled_out
 from ls_mbcoref.measures.merge import agreed_answers
 from ls_mbcoref.mentions import english_pronouns
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.records import expect, optional, required
 
 FORMAT_VERSION = 1
 DATA_KEY = "mbcoref"
@@ -32,7 +32,7 @@ class TaskData:
         if not review and document.annotations:
             document = replace(document, annotations=())
         fields = INTERFACES[interface].task_fields(document, _disputes(document) if review else {})
-        record = jsonl.to_record(document)
+        record = to_record(document)
         del record["text"]
         ours = {
             "format_version": FORMAT_VERSION,
@@ -54,7 +54,7 @@ class TaskData:
         if version > FORMAT_VERSION or interface not in INTERFACES:
             raise MbcorefError(f"is a {interface} task of format version {version}; upgrade ls-mbcoref to read it")
         text = required(data, "text", str)[required(ours, "text_start", int) :]
-        document = jsonl.from_record({**required(ours, "document", dict), "text": text}, english_pronouns())
+        document = from_record({**required(ours, "document", dict), "text": text}, english_pronouns())
         if optional(ours, "key", str) != task_key(document):
             raise MbcorefError("its text was edited after import, so its offsets cannot be trusted; restore the text")
         return cls(document, interface, data)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from ls_mbcoref.document import content_id
-from ls_mbcoref.formats.records import expect
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.records import expect
 
 
 @dataclass(frozen=True)

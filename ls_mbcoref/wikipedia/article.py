@@ -8,8 +8,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ls_mbcoref.document import Document, Entity, Provenance, Span, content_id
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import Problem
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia.prose import SELF, Link, Prose
 from ls_mbcoref.wikipedia.titles import capitalised, clean_title, host_of, is_wikipedia, wikidata_item
 

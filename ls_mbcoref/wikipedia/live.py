@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from ls_mbcoref.document import Document
+from ls_mbcoref.encoding import text_encoding
 from ls_mbcoref.files import read_text
-from ls_mbcoref.formats.encoding import text_encoding
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.mentions import english_pronouns
 from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia import sampling, titles
 from ls_mbcoref.wikipedia.api import WikiUnavailable
 from ls_mbcoref.wikipedia.article import Article, to_document

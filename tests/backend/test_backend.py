@@ -11,10 +11,10 @@ import pytest
 import requests
 
 from ls_mbcoref import label_config, limits
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.labelstudio.annotations import annotation_payload
 from ls_mbcoref.labelstudio.exporter import document_from_task
 from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.read_options import ReadOptions
 from tests.suggest.stories import SUBJECT, TOWN, said, story
 
 pytest.importorskip("waitress")

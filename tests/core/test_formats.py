@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import ls_mbcoref
 from ls_mbcoref import MbcorefError, limits
-from ls_mbcoref.formats import json_stream, jsonl
+from ls_mbcoref.document_record import from_record, to_record
+from ls_mbcoref.formats import json_stream
 from ls_mbcoref.formats.json_stream import JsonStream
 from tests.harness.documents import FERRY, RELEASED, annotated, damaged, documents, marked, saved
 from tests.support import public_data, run, seeded
@@ -57,7 +58,7 @@ def test_two_documents_with_one_id_are_both_written(tmp_path):
 @given(st.sampled_from(["grounded", "span"]).flatmap(documents))
 def test_jsonl_loses_nothing(tmp_path, document):
     assert ls_mbcoref.read(saved(tmp_path, [document]))[0].annotations == document.annotations
-    assert jsonl.from_record(json.loads(json.dumps(jsonl.to_record(document))), None) == document
+    assert from_record(json.loads(json.dumps(to_record(document))), None) == document
 
 
 def test_text_alone_is_enough_and_turns_may_be_words(tmp_path):

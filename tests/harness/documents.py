@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import ls_mbcoref
 from ls_mbcoref import AddedEntity, Annotation, Answer, Document, Entity, ListedEntity, Span, TextSpan
 from ls_mbcoref.document import with_dialogue
-from ls_mbcoref.formats import jsonl
+from ls_mbcoref.document_record import from_record
 from ls_mbcoref.mentions import english_pronouns
 from tests.support import public_data
 
@@ -84,7 +84,7 @@ def released(name):
 
 def exported(server, project, *flags):
     lines = server.run("export", "--project", project, "--format", "jsonl", *flags).stdout.splitlines()
-    return [jsonl.from_record(json.loads(line), english_pronouns()) for line in lines]
+    return [from_record(json.loads(line), english_pronouns()) for line in lines]
 
 
 def names(document, annotation=-1):

@@ -10,8 +10,8 @@ from nltk.metrics.agreement import AnnotationTask
 
 from ls_mbcoref.document import ADJUDICATED
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.measures.answers import answer_key
+from ls_mbcoref.read_options import ReadOptions
 from tests.measures.study import ADA, CHARLES, RELEASED, RIGHT, annotated, by_many, document, released, result, saved
 from tests.support import run
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from ls_mbcoref.document import AddedEntity, Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
 from ls_mbcoref.formats import conll_reader, corefud_reader, read_documents, write_documents
 from ls_mbcoref.formats.chaining import as_chains
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import raise_problem
+from ls_mbcoref.read_options import ReadOptions
 from tests.measures.study import ADA, CHARLES, RIGHT, annotated, by_many, document, released
 from tests.support import run, seeded
 

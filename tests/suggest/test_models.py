@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import seeded
 from ls_mbcoref.document import AddedEntity, Document, Entity, Span, with_dialogue
 from ls_mbcoref.mentions import english_pronouns
 from ls_mbcoref.problems import MbcorefError
@@ -16,7 +15,7 @@ from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.encoder import Encoder
 from ls_mbcoref.suggest.storage import SHIPPED, load_weights, save_weights
 from tests.suggest.stories import SUBJECT, TOWN, marked, said, story
-from tests.support import unavailable
+from tests.support import seeded, unavailable
 
 
 @pytest.fixture(scope="module", params=["light", "neural"])

@@ -1,7 +1,7 @@
 import pytest
 
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.read_options import ReadOptions
 
 
 @pytest.fixture

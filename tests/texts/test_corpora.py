@@ -1,8 +1,8 @@
 import pytest
 
 from ls_mbcoref.formats import conll_reader, corefud_reader, read_documents
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError, raise_problem
+from ls_mbcoref.read_options import ReadOptions
 from tests.support import public_data
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from ls_mbcoref.document import Entity, Span
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
 
 TEXT = "Zoë Müller said “no”.\n\nShe left."
 

@@ -6,8 +6,8 @@ import pytest
 
 from ls_mbcoref import limits
 from ls_mbcoref.document import Entity
-from ls_mbcoref.formats.options import Columns
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import Columns
 
 EXPECTED = [("1", "Zoë", "She ran, fast; far."), ("2", "Bo", "He sat.")]
 

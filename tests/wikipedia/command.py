@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from ls_mbcoref.cli.wikipedia_options import wikipedia_options
 from ls_mbcoref.formats import dump, quac, wikipedia_html, wikitext
-from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.read_options import ReadOptions
 
 _READERS = {".json": quac, ".wiki": wikitext, ".html": wikipedia_html}
 

@@ -5,8 +5,8 @@ import pytest
 
 from ls_mbcoref.document import Provenance
 from ls_mbcoref.formats import dump
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
 from tests.wikipedia.command import anchors, take, written
 from tests.wikipedia.pages import PAGES, POETS, dump_xml
 

@@ -2,8 +2,8 @@ import pytest
 
 from ls_mbcoref.document import Provenance
 from ls_mbcoref.formats import wikipedia_html
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
 from tests.wikipedia.command import anchors, take, written
 
 PARSOID = """<html about="https://en.wikipedia.org/wiki/Special:Redirect/revision/42"><head><title>Velm</title>

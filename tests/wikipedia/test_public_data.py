@@ -6,7 +6,7 @@ import mwparserfromhell
 import pytest
 
 from ls_mbcoref.formats import released, wikipedia_html
-from ls_mbcoref.formats.options import ReadOptions
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia.titles import capitalised, clean_title
 from tests.support import public_data
 from tests.wikipedia.command import take

@@ -9,8 +9,8 @@ from typing import Any
 
 from ls_mbcoref.document import Entity
 from ls_mbcoref.formats.prose import tidied
-from ls_mbcoref.formats.records import expect
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.records import expect
 
 _LONGEST_LITERAL = 1_000_000
 _WITH_ID = re.compile(r"(.*\S) ?[(\[](Q\d+)[)\]]")

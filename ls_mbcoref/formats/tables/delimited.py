@@ -9,11 +9,11 @@ from itertools import islice
 from pathlib import Path
 
 from ls_mbcoref import limits
+from ls_mbcoref.encoding import text_encoding
 from ls_mbcoref.files import open_text
-from ls_mbcoref.formats.encoding import text_encoding
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, is_blank, under_header
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
 
 _SEPARATORS = "\t,;|"
 _ONE_COLUMN = "\x1f"

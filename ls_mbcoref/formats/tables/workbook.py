@@ -12,9 +12,9 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from ls_mbcoref import limits
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, is_blank, under_header
 from ls_mbcoref.problems import MbcorefError, Problem
+from ls_mbcoref.read_options import ReadOptions
 
 _MOST_ROWS = 1 << 20
 """Excel's own limit."""

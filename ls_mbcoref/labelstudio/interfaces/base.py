@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from ls_mbcoref.document import Antecedent, Condition, Document, Span
-from ls_mbcoref.formats.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.records import expect, listed, required
 
 InterfaceName = Literal["grounded", "span", "relations"]
 Item = dict[str, Any]

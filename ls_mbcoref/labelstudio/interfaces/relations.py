@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 from ls_mbcoref.antecedents import AntecedentFinder
 from ls_mbcoref.document import AddedEntity, Antecedent, Document, ListedEntity, Span
 from ls_mbcoref.entities.occurrences import occurrences
-from ls_mbcoref.formats.records import listed, optional
 from ls_mbcoref.labelstudio.interfaces.base import (
     NO_REFERENCE,
     SUGGESTED,
@@ -24,6 +23,7 @@ from ls_mbcoref.labelstudio.interfaces.base import (
     title_line,
     with_unplaced,
 )
+from ls_mbcoref.records import listed, optional
 
 _TARGET_ID = re.compile(r"e_(\d{1,6})_\d+")
 _ADDED = "added"

@@ -12,10 +12,10 @@ from tasks.models import Task
 from users.models import User
 
 from ls_mbcoref import limits
-from ls_mbcoref.formats import jsonl
-from ls_mbcoref.formats.records import listed, optional, required
+from ls_mbcoref.document_record import from_record
 from ls_mbcoref.mentions import english_pronouns
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.records import listed, optional, required
 from ls_mbcoref.server.app import people
 from ls_mbcoref.server.app.assigning import ending
 from ls_mbcoref.server.app.json_views import json_body
@@ -50,7 +50,7 @@ def update_study(request: HttpRequest, project_id: int) -> dict[str, Any]:
         if body.get("retire_gold"):
             study.gold.update(retired=True)
         for entry in listed(body, "gold"):
-            document = jsonl.from_record(required(entry, "document", dict), english_pronouns())
+            document = from_record(required(entry, "document", dict), english_pronouns())
             # Its task stays as it is, since someone may be working on it.
             answers = {
                 "document": entry["document"],

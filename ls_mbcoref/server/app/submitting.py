@@ -10,7 +10,7 @@ from webhooks.models import WebhookAction
 from webhooks.utils import emit_webhooks_for_instance
 
 from ls_mbcoref.document import FAILED, LATE, SURPLUS, Annotation, Document
-from ls_mbcoref.formats import jsonl
+from ls_mbcoref.document_record import from_record
 from ls_mbcoref.labelstudio.annotations import annotation_payload, flags_of, read_answers, record_of, with_record
 from ls_mbcoref.labelstudio.interfaces.base import Item
 from ls_mbcoref.labelstudio.tasks import TaskData
@@ -90,7 +90,7 @@ def practice_feedback(assignment: Assignment) -> dict[str, Any]:
 
 
 def _gold(assignment: Assignment) -> Document:
-    return jsonl.from_record(assignment.gold.document, english_pronouns())
+    return from_record(assignment.gold.document, english_pronouns())
 
 
 def _complete_annotation(task: TaskData, result: list[Item], enrolment: Enrolment) -> Annotation:

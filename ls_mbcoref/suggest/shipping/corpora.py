@@ -10,8 +10,8 @@ from ls_mbcoref.chains import ChainedDocument
 from ls_mbcoref.document import Annotation, Answer, Document, Entity, ListedEntity, Span
 from ls_mbcoref.formats import read_documents
 from ls_mbcoref.formats.corefud_reader import read, read_chains
-from ls_mbcoref.formats.options import ReadOptions
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.suggest.folds import group_of
 
 _QUIET = ReadOptions(report=lambda problem: None)
