@@ -10,7 +10,7 @@ from benchmarks.setting import command, leads, seconds, started
 from tests.harness.documents import saved
 from tests.harness.servers import Stock
 
-ROUNDS = 3
+ROUNDS = 5
 
 
 def main() -> None:
@@ -38,8 +38,10 @@ def main() -> None:
                 times.setdefault(name, []).append(value)
     print(f"payload: {len(payload) / 1e6:.1f} MB; medians of {ROUNDS} interleaved rounds")
     for job in ("import", "export"):
-        mine, theirs = median(times[f"our {job}"]), median(times[f"bare {job}"])
-        print(f"{job}: {mine:.1f} s against {theirs:.1f} s, {mine / theirs:.2f} times")
+        mine, theirs = times[f"our {job}"], times[f"bare {job}"]
+        ratios = sorted(ours / other for ours, other in zip(mine, theirs, strict=True))
+        spread = f"{median(ratios):.2f} times ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        print(f"{job}: {median(mine):.1f} s against {median(theirs):.1f} s, {spread}")
 
 
 if __name__ == "__main__":

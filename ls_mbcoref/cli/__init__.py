@@ -1,5 +1,6 @@
 """The command line: parse, call the library, print."""
 
+import gc
 import io
 import os
 import signal
@@ -71,6 +72,9 @@ def _exit_on_signal(number: int, frame: object) -> NoReturn:
 def main() -> None:
     # An exception, unlike the default action, removes partial files on its way out.
     signal.signal(signal.SIGTERM, _exit_on_signal)
+    # Documents are many small objects in no cycle, and a transfer's thread should not wait while they are made.
+    gc.set_threshold(20_000)
+    sys.setswitchinterval(0.0005)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     cli(prog_name="ls-mbcoref")

@@ -78,13 +78,6 @@ def occurrences(document: Document) -> list[list[Span]]:
     return [_without_overlaps(spans or others) for spans, others in zip(found, spare, strict=True)]
 
 
-def name_occurrences(document: Document, names: Sequence[str]) -> list[list[Span]]:
-    """The same for names that the list lacks, such as added entities. The listed entities keep their own places."""
-    added = tuple(Entity(name) for name in names)
-    extended = Document(document.id, document.text, document.title, document.entities + added)
-    return occurrences(extended)[len(document.entities) :] if added else []
-
-
 def _without_overlaps(spans: list[Span]) -> list[Span]:
     kept: list[Span] = []
     for span in sorted(spans, key=lambda each: (each.start, -each.end)):

@@ -67,7 +67,7 @@ def main(descriptor: str, workers: str) -> None:
         "workers": int(workers),
         "threads": _THREADS,
         "worker_class": "gthread",
-        "graceful_timeout": 5,
+        "graceful_timeout": 3,
         "timeout": 300,
         "loglevel": "warning",
         "control_socket_disable": True,

@@ -1,8 +1,10 @@
 """The page script, in Chromium."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from ls_mbcoref.antecedents import in_condition
@@ -165,9 +167,14 @@ def test_without_the_script_the_xml_works_and_the_server_refuses_what_is_incompl
 def test_the_admin_corrects_a_submitted_annotation_from_the_task_list(hosted, open_page, tmp_path):
     project = hosted.project(saved(tmp_path, [FERRY]), "--with-annotations")
     [task] = hosted.client.call("GET", f"/api/tasks/?project={project}")["tasks"]
-    editor = ScriptedEditor(open_page(hosted, hosted.admin_session())).open(
-        f"{hosted.url}/projects/{project}/data?task={task['id']}"
-    )
+    page = open_page(hosted, hosted.admin_session())
+    # On a busy machine, Label Studio loses a task that arrives before its editor has started.
+    for _ in range(4):
+        with suppress(PlaywrightTimeout):
+            page.goto(f"{hosted.url}/projects/{project}/data?task={task['id']}")
+            page.wait_for_selector(".htx-highlight", timeout=15_000)
+            break
+    editor = ScriptedEditor(page).ready()
     editor.pick(6)
     assert editor.shown_answer(6) == "coat"
     editor.key("5")

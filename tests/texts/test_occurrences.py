@@ -1,7 +1,7 @@
 import pytest
 
 from ls_mbcoref.document import Document, Entity, Span
-from ls_mbcoref.entities.occurrences import name_occurrences, occurrences
+from ls_mbcoref.entities.occurrences import occurrences
 
 
 def found(text, *entities, title=""):
@@ -45,9 +45,3 @@ def test_a_name_inside_a_longer_one_counts_only_if_it_occurs_nowhere_else():
 def test_anchors_and_aliases_count():
     entity = Entity("Unitarianism", aliases=("the creed",), anchors=(Span(2, 11),))
     assert found("A Unitarian kept the creed of Unitarian folk.", entity) == [["Unitarian", "the creed", "Unitarian"]]
-
-
-def test_an_added_name_is_found_like_a_listed_one():
-    document = Document("d", "Bo Lind ran. Then Lind won.", entities=(Entity("Race"),))
-    assert name_occurrences(document, ["bo lind", "Bo Lind", "nobody"])[2] == []
-    assert name_occurrences(document, ["Bo Lind"]) == [[Span(0, 7), Span(18, 22)]]

@@ -10,7 +10,8 @@ const spelledOut = (choices) => choices.map((choice) => choice.name).join(" + ")
 export class Session {
   static isReady(annotation, root) {
     const text = annotation.names.get("text");
-    const isDrawn = text?.isReady && root.contains(text.mountNodeRef.current);
+    // From the task list, an annotation's regions arrive after its text.
+    const isDrawn = text?.isReady && root.contains(text.mountNodeRef.current) && !!root.querySelector(".htx-highlight");
     return isDrawn && !annotation.store.isLoading && annotation.type === "annotation" && !annotation.isReadOnly();
   }
 
