@@ -12,7 +12,7 @@ from ls_mbcoref.document import Condition, Span
 from ls_mbcoref.measures.alpha import Alpha, masi_similarity
 from ls_mbcoref.measures.answers import AnswerKey, answer_key, first_antecedent, token_f1
 from ls_mbcoref.measures.bootstrap import Array, Interval, interval, ratio, resample
-from ls_mbcoref.measures.corpus import GOLD, Corpus, Entry, Work
+from ls_mbcoref.measures.corpus import Corpus, Entry, Work
 from ls_mbcoref.mentions import pronoun_class
 
 Suggestions = Literal["neither", "both", "one"]
@@ -70,7 +70,7 @@ class _Reading(NamedTuple):
 
 
 def compared_work(entry: Entry) -> dict[Condition, list[Work]]:
-    """By condition. An answer to a gold test is left out, or one document would stand for the whole study."""
+    """By condition."""
     by_condition: dict[Condition, list[Work]] = {}
     for work in entry.work:
         if _reason_to_leave_out(work) is None:
@@ -169,9 +169,7 @@ def _estimate(comparisons: Sequence[Comparison], seed: int) -> dict[str, Any]:
 
 
 def _reason_to_leave_out(work: Work) -> str | None:
-    if work.role != "annotator":
-        return work.role
-    return GOLD if GOLD in work.annotation.flags else None
+    return None if work.role == "annotator" else work.role
 
 
 def _comparisons(entry: Entry) -> Iterator[Comparison]:

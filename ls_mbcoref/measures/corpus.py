@@ -10,7 +10,6 @@ from typing import Any
 from ls_mbcoref.document import ADJUDICATED, Annotation, Document
 from ls_mbcoref.problems import Problem, Report
 
-GOLD = "gold"
 MODEL_PREFIX = "model:"
 _SLOT = re.compile(r"a\d+")
 _CONDITION = re.compile(r"[-_. ]?(?<![a-z])(?:grounded|span)(?![a-z])", re.IGNORECASE)

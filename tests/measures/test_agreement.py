@@ -91,11 +91,11 @@ def test_annotators_who_saw_suggestions_are_kept_apart(tmp_path):
     }
 
 
-def test_reviews_gold_tests_and_models_are_left_out_and_counted(tmp_path):
+def test_reviews_and_models_are_left_out_and_counted(tmp_path):
     source = annotated(by_many(ann=RIGHT, bo=RIGHT), "judge", ONE_WRONG, flags=(ADJUDICATED,))
-    source = annotated(annotated(source, "cy", ONE_WRONG, flags=("gold",)), "model:light", ONE_WRONG)
+    source = annotated(source, "model:light", ONE_WRONG)
     measured = result("agreement", saved(tmp_path / "study.jsonl", source))
-    assert (measured["exact_match"], measured["left_out"]) == (1, {"adjudicated": 1, "gold": 1, "model": 1})
+    assert (measured["exact_match"], measured["left_out"]) == (1, {"adjudicated": 1, "model": 1})
 
 
 @pytest.mark.parametrize("format", ["jsonl", "released"])
