@@ -16,6 +16,7 @@ from ls_mbcoref.cli.output import note
 from ls_mbcoref.data_folder import DataFolder
 from ls_mbcoref.labelstudio.client import Client
 from ls_mbcoref.labelstudio.hosted import admin_login_link
+from ls_mbcoref.problems import require_extra
 from ls_mbcoref.server.demo import set_up_demo
 from ls_mbcoref.server.launcher import ServerOptions, running
 
@@ -69,6 +70,7 @@ def demo_command(flags: ServeFlags) -> None:
 
 
 def _serve(flags: ServeFlags, first_page: Callable[[Client], str]) -> None:
+    require_extra("server", "label_studio", "gunicorn")
     folder = DataFolder(flags.data_dir)
     suggester = flags.model or ("light" if flags.suggest else None)
     options = ServerOptions(folder, flags.host, flags.port, flags.public_url, flags.workers, suggester)

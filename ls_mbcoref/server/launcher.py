@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import requests
 
 from ls_mbcoref.data_folder import DataFolder
-from ls_mbcoref.problems import MbcorefError, require_extra
+from ls_mbcoref.problems import MbcorefError
 
 _GRACE_SECONDS = 15
 
@@ -48,7 +48,6 @@ class RunningServer:
 
 @contextmanager
 def running(options: ServerOptions) -> Iterator[RunningServer]:
-    require_extra("server", "label_studio", "gunicorn")
     folder = options.folder
     public_url = _checked_public_url(options.public_url)
     with ExitStack() as stack:

@@ -31,7 +31,7 @@ def unrecovered(documents: Iterable[Document], report: Report) -> Iterator[Docum
     for document in documents:
         if not warned and _lacks_entities(document):
             warned = True
-            message = "has no links, so only a page's title is listed; recover the rest with --quac-entities live|DUMP"
+            message = "has no links, so it brings only a page's title; recover the rest with --quac-entities live|DUMP"
             report(Problem(_UNRECOVERED, "QuAC", message))
         yield document
 
@@ -51,7 +51,7 @@ def from_wiki(documents: Iterable[Document], wikis: Wikis, report: Report) -> It
             return _recovered(batch, pages, wiki.resolver)
         except WikiUnavailable as error:
             reachable = False
-            message = f"{error}; from here on only a page's title is listed (--quac-entities DUMP works offline)"
+            message = f"{error}; from here on it brings only a page's title (--quac-entities DUMP works offline)"
             report(Problem(_UNRECOVERED, "QuAC", message))
             return [(document, None) for document in batch]
 

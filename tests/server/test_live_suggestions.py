@@ -59,6 +59,7 @@ def test_the_hosted_backend_learns_from_submissions_and_remembers_after_a_restar
     ann = Annotator(server, project, server.invite("Ann", project))
     ann.work(30, labels=lambda task: (["e1"], ["e0"], ["e1"]))
     wait_for(lambda: "adopted" in (server.folder / "server.log").read_text(), 120)
+    assert "Traceback" not in (server.folder / "server.log").read_text()
     server.stop()
     server.start("--suggest")
     ann.next()

@@ -28,7 +28,9 @@ def test_overlap_is_exact_and_no_annotation_is_lost_or_doubled(own_server, tmp_p
     with postgresql() if database == "postgresql" else nullcontext() as environment, ThreadPoolExecutor(30) as pool:
         server = own_server.start("--workers", "3", environment=environment)
         project = server.project(saved(tmp_path, numbered(500)))
-        server.run("study", "--project", project, "--paper", "--gold", saved(tmp_path, numbered(20, "gold")))
+        server.run(
+            "study", "--project", project, "--paper", "--gold-every", 15, "--gold", saved(tmp_path, numbered(9, "gold"))
+        )
         link = server.run("invite", "--crowd", "--project", project).stdout.strip()
         annotators = list(pool.map(lambda n: Annotator(server, project, f"{link}?workerId=W{n}"), range(30)))
         acknowledged = []

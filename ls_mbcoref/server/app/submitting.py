@@ -147,5 +147,5 @@ def _fail(enrolment: Enrolment) -> None:
 def _announce(stored: StoredAnnotation, action: str) -> None:
     project = stored.project
     transaction.on_commit(
-        lambda: emit_webhooks_for_instance(project.organization, project, action, [stored]), robust=True
+        lambda: emit_webhooks_for_instance(project.organization, project, action, stored), robust=True
     )
