@@ -27,7 +27,9 @@ def save(path, records):
             return json.dumps(record)
         return "{\n" + ",\n".join(f"  {json.dumps(key)}: {json.dumps(each)}" for key, each in record.items()) + "\n }"
 
-    path.write_text("{\n" + ",\n".join(f" {json.dumps(key)}: {entries(each)}" for key, each in records.items()) + "\n}\n")
+    path.write_text(
+        "{\n" + ",\n".join(f" {json.dumps(key)}: {entries(each)}" for key, each in records.items()) + "\n}\n"
+    )
 
 
 def twice_annotated(number, condition):
