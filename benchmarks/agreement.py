@@ -9,8 +9,8 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.scoring import cpu_seconds, ignore
-from ls_mbcoref.document import Span
 from ls_mbcoref.formats import read_documents, write_documents
+from ls_mbcoref.model.document import Span
 from ls_mbcoref.read_options import ReadOptions
 from tests.support import public_data
 

@@ -6,9 +6,9 @@ python -m benchmarks.chains
 from dataclasses import replace
 
 from benchmarks.scoring import ignore
-from ls_mbcoref.formats import corefud_reader
-from ls_mbcoref.formats.chaining import as_chains
-from ls_mbcoref.measures.scoring import Rules, score
+from ls_mbcoref.chains.from_annotations import as_chains
+from ls_mbcoref.chains.scoring import Rules, score
+from ls_mbcoref.formats.conll import corefud_reader
 from ls_mbcoref.read_options import ReadOptions
 from tests.support import public_data
 

@@ -15,21 +15,22 @@ from xml.etree.ElementTree import iterparse
 
 import mwparserfromhell
 
-from ls_mbcoref.formats import dump
+from ls_mbcoref.formats.wiki import dump_reader
 from ls_mbcoref.read_options import ReadOptions
 
 ROUNDS = 3
 # VmHWM, unlike ru_maxrss, does not start from the parent's size.
 _READ_AND_PRINT_PEAK = """
 import re, sys, pathlib
-from ls_mbcoref.formats import dump, options
-count = sum(1 for _ in dump.read(pathlib.Path(sys.argv[1]), options.ReadOptions(lambda problem: None)))
+from ls_mbcoref.formats.wiki import dump_reader
+from ls_mbcoref.formats import options
+count = sum(1 for _ in dump_reader.read(pathlib.Path(sys.argv[1]), options.ReadOptions(lambda problem: None)))
 print(count, re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
 """
 
 
 def read_summaries(path: Path) -> None:
-    for _ in dump.read(path, ReadOptions(lambda problem: None)):
+    for _ in dump_reader.read(path, ReadOptions(lambda problem: None)):
         pass
 
 

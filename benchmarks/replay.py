@@ -11,8 +11,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.setting import started
 from ls_mbcoref import Document
-from ls_mbcoref.antecedents import in_condition
-from ls_mbcoref.measures.answers import answer_key
+from ls_mbcoref.model.answers import answer_key
+from ls_mbcoref.model.antecedents import in_condition
 from tests.harness.documents import exported, released, saved
 from tests.harness.editor import Editor, ScriptedEditor, new_page
 from tests.harness.servers import Hosted, Stock

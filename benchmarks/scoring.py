@@ -19,10 +19,10 @@ from statistics import StatisticsError
 from scorch import conll as scorch_conll
 from scorch.main import METRICS
 
-from ls_mbcoref.chains import Chain
-from ls_mbcoref.formats import conll_reader, corefud_reader
-from ls_mbcoref.formats.conll_writer import lines
-from ls_mbcoref.measures.scoring import Rules, score
+from ls_mbcoref.chains.chain import Chain
+from ls_mbcoref.chains.scoring import Rules, score
+from ls_mbcoref.formats.conll import conll_reader, corefud_reader
+from ls_mbcoref.formats.conll.conll_writer import lines
 from tests.support import public_data
 
 DOCUMENTS = 1000

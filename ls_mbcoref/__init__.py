@@ -1,7 +1,7 @@
 """Model-based coreference annotation in Label Studio. These names are the whole public API."""
 
 from ls_mbcoref.api import from_tasks, label_config, links, read, read_project, to_tasks, write
-from ls_mbcoref.document import (
+from ls_mbcoref.model.document import (
     AddedEntity,
     Annotation,
     Answer,

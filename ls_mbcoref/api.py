@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from ls_mbcoref.document import Document
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import MbcorefError, Report, log_problem
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ def read(
 ) -> list[Document]:
     """The documents of any file or folder that the command line reads."""
     from ls_mbcoref.formats import read_documents
-    from ls_mbcoref.mentions import mention_finder
     from ls_mbcoref.read_options import ReadOptions
+    from ls_mbcoref.text.mentions import mention_finder
 
     return list(read_documents(Path(path), ReadOptions(on_problem, mention_finder(mentions)), format))
 
@@ -39,8 +39,8 @@ def read_project(
     on_problem: Report = log_problem,
 ) -> list[Document]:
     """From the Label Studio at `url`, else at LABEL_STUDIO_URL, else the hosted one of `data_dir`."""
-    from ls_mbcoref.labelstudio.client import connect
-    from ls_mbcoref.labelstudio.exporter import export_project
+    from ls_mbcoref.labelstudio.remote.client import connect
+    from ls_mbcoref.labelstudio.tasks.exporter import export_project
     from ls_mbcoref.read_options import ReadOptions
 
     options = ReadOptions(on_problem, include_flagged=include_flagged)
@@ -68,7 +68,7 @@ def to_tasks(
     on_problem: Report = log_problem,
 ) -> list[dict[str, Any]]:
     """Ready to import into a project that has `label_config(task)`."""
-    from ls_mbcoref.labelstudio.payloads import TaskRecipe
+    from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 
     return list(TaskRecipe(_checked(task), with_annotations).tasks(documents, on_problem))
 
@@ -77,7 +77,7 @@ def from_tasks(
     tasks: Iterable[Mapping[str, Any]], *, include_flagged: bool = False, on_problem: Report = log_problem
 ) -> list[Document]:
     """From the tasks of Label Studio's JSON export."""
-    from ls_mbcoref.labelstudio.exporter import document_from_task
+    from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
     from ls_mbcoref.read_options import ReadOptions
 
     options = ReadOptions(on_problem, include_flagged=include_flagged)
@@ -93,7 +93,7 @@ def links(documents: Iterable[Document]) -> "pandas.DataFrame":
 
 def label_config(task: _Task = "grounded") -> str:
     """The XML for a Label Studio project."""
-    from ls_mbcoref.labelstudio.configs import config_xml
+    from ls_mbcoref.labelstudio.tasks.configs import config_xml
 
     return config_xml(_checked(task))
 

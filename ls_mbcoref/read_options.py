@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ls_mbcoref.document import Condition, Document
-from ls_mbcoref.mentions import MentionFinder, english_pronouns
+from ls_mbcoref.model.document import Condition, Document
 from ls_mbcoref.problems import Report, log_problem
+from ls_mbcoref.text.mentions import MentionFinder, english_pronouns
 
 
 def _extracted(document: Document) -> Document:
-    from ls_mbcoref.entities.enrich import fill_entities
+    from ls_mbcoref.text.entities.enrich import fill_entities
 
     return fill_entities(document)
 

@@ -10,9 +10,9 @@ from http import HTTPStatus
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from ls_mbcoref import limits
-from ls_mbcoref.labelstudio.configs import interface_of
+from ls_mbcoref.labelstudio.tasks.configs import interface_of
+from ls_mbcoref.plumbing.records import expect, optional, required
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.records import expect, optional, required
 from ml_backend.model import CoreferenceBackend
 from ml_backend.service import Service
 from ml_backend.store import Record

@@ -106,8 +106,8 @@ def _task_fetcher(url: str | None, api_key: str | None, folder: Path) -> Callabl
     """The address is the admin's own, never one that a request names."""
     if not url:
         return None
-    from ls_mbcoref.labelstudio.client import connect
-    from ls_mbcoref.labelstudio.projects import require_project, task_pages
+    from ls_mbcoref.labelstudio.remote.client import connect
+    from ls_mbcoref.labelstudio.remote.projects import require_project, task_pages
 
     client = connect(url, api_key, folder)
     return lambda project: [

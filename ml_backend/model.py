@@ -8,12 +8,12 @@ from typing import Any
 
 from label_studio_ml.model import LabelStudioMLBase
 
-from ls_mbcoref.labelstudio.suggestions import prediction_for
-from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.plumbing.records import expect
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.records import expect
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.model import Model
+from ls_mbcoref.suggest.ranking.ranking_model import Model
 from ml_backend import DEFAULT_FOLDER
 from ml_backend.service import Service
 from ml_backend.store import Record

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ls_mbcoref.plumbing.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.records import expect, listed, required
-from ls_mbcoref.suggest.model import Model
+from ls_mbcoref.suggest.ranking.ranking_model import Model
 from ls_mbcoref.suggest.training import train
 from ml_backend import DEFAULT_TRAIN_EVERY
 from ml_backend.store import ProjectStore, Record

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ls_mbcoref.document import Document
-from ls_mbcoref.files import atomic_write
-from ls_mbcoref.labelstudio.exporter import document_from_task
-from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.plumbing.files import atomic_write
+from ls_mbcoref.plumbing.records import expect, required
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
-from ls_mbcoref.records import expect, required
 
 FORMAT_VERSION = 1
 MOST_TASKS = 500

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ls_mbcoref.labelstudio.interfaces import INTERFACES, grounded, span
+from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES, grounded, span
 
 SOURCE = Path(__file__).parent
 

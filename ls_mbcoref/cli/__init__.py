@@ -14,21 +14,21 @@ from ls_mbcoref.problems import MbcorefError
 
 # Summaries stand here so that `--help` imports no command.
 COMMANDS = {
-    "demo": ("serve", "Start Label Studio with sample projects and open the browser."),
-    "serve": ("serve", "Start the hosted Label Studio."),
-    "import": ("importing", "Turn documents into Label Studio tasks."),
-    "export": ("export", "Write a project or a file in a corpus format."),
-    "study": ("study", "Set a project's protocol: overlap, gold tests, time limit."),
-    "invite": ("people", "Print a personal link for an annotator, or a crowd link."),
-    "status": ("status", "Show a project's progress and its annotators."),
-    "review": ("review", "Build a project in which disagreements are settled."),
-    "agreement": ("agreement", "Measure agreement between annotators."),
-    "time": ("timing", "Measure annotation time."),
-    "score": ("score", "Score one set of coreference chains against another."),
-    "report": ("report", "Write one HTML page on a study."),
-    "suggest": ("suggest", "Answer every mention with a model."),
-    "evaluate": ("evaluate", "Measure a suggester on annotated documents."),
-    "train": ("train", "Adapt a suggester to annotated documents."),
+    "demo": "Start Label Studio with sample projects and open the browser.",
+    "serve": "Start the hosted Label Studio.",
+    "import": "Turn documents into Label Studio tasks.",
+    "export": "Write a project or a file in a corpus format.",
+    "study": "Set a project's protocol: overlap, gold tests, time limit.",
+    "invite": "Print a personal link for an annotator, or a crowd link.",
+    "status": "Show a project's progress and its annotators.",
+    "review": "Build a project in which disagreements are settled.",
+    "agreement": "Measure agreement between annotators.",
+    "time": "Measure annotation time.",
+    "score": "Score one set of coreference chains against another.",
+    "report": "Write one HTML page on a study.",
+    "suggest": "Answer every mention with a model.",
+    "evaluate": "Measure a suggester on annotated documents.",
+    "train": "Adapt a suggester to annotated documents.",
 }
 
 
@@ -39,12 +39,13 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name][0]}"), f"{cmd_name}_command")
+        module = import_module(f"{__name__}.{'serve' if cmd_name == 'demo' else cmd_name}_command")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+            formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -10,7 +10,7 @@ import click
 from ls_mbcoref.cli.options import option_group
 
 if TYPE_CHECKING:
-    from ls_mbcoref.labelstudio.client import Client
+    from ls_mbcoref.labelstudio.remote.client import Client
 
 dir_option = click.option(
     "--dir",
@@ -30,7 +30,7 @@ class Connection:
 
     @cached_property
     def client(self) -> "Client":
-        from ls_mbcoref.labelstudio.client import connect
+        from ls_mbcoref.labelstudio.remote.client import connect
 
         return connect(self.url, self.api_key, self.data_dir)
 

@@ -7,7 +7,7 @@ import click
 
 from ls_mbcoref.cli.options import option_group
 from ls_mbcoref.cli.sources import Reader
-from ls_mbcoref.document import Document
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.study.gold import build_gold
 from ls_mbcoref.study.protocol import Protocol

@@ -10,10 +10,10 @@ import click
 from ls_mbcoref.cli.connection import Connection, connection_options
 from ls_mbcoref.cli.options import Command, option_group
 from ls_mbcoref.cli.output import ProblemPrinter
-from ls_mbcoref.document import Condition, Document
 from ls_mbcoref.formats import READERS, read_documents
-from ls_mbcoref.mentions import mention_finder
+from ls_mbcoref.model.document import Condition, Document
 from ls_mbcoref.read_options import Columns, ReadOptions
+from ls_mbcoref.text.mentions import mention_finder
 
 PROJECT_PREFIX = "project:"
 FIND_ENTITIES = "ls_mbcoref.find_entities"
@@ -57,7 +57,7 @@ class Reader:
         """The documents of a file, a folder or `project:NAME_OR_ID`."""
         if not source.startswith(PROJECT_PREFIX):
             return read_documents(Path(source), self.options, self.from_format)
-        from ls_mbcoref.labelstudio.exporter import export_project
+        from ls_mbcoref.labelstudio.tasks.exporter import export_project
 
         return export_project(self.connection.client, source.removeprefix(PROJECT_PREFIX), self.options)
 

@@ -10,12 +10,12 @@ import click
 
 from ls_mbcoref.cli.options import Command, option_group
 from ls_mbcoref.cli.sources import FIND_ENTITIES
-from ls_mbcoref.document import Document
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.read_options import ReadOptions
 
 if TYPE_CHECKING:
-    from ls_mbcoref.entities.enrich import NameFinder
-    from ls_mbcoref.entities.gazetteer import Gazetteer
+    from ls_mbcoref.text.entities.enrich import NameFinder
+    from ls_mbcoref.text.entities.gazetteer import Gazetteer
 
 
 @dataclass
@@ -37,8 +37,8 @@ class TextFlags:
         self, documents: Iterable[Document], options: ReadOptions, *, for_tasks: bool = True
     ) -> Iterator[Document]:
         """Tasks get entities and are split unless a flag says no. Other documents change only where a flag asks."""
-        from ls_mbcoref.entities.enrich import enrich
-        from ls_mbcoref.splitting import split
+        from ls_mbcoref.text.entities.enrich import enrich
+        from ls_mbcoref.text.splitting import split
 
         # Loaded first, so that a fault in either is not laid at the door of the first text.
         gazetteer, names = self._gazetteer, self._names
@@ -54,7 +54,7 @@ class TextFlags:
                 yield enrich(part, names) if self.enrich else part
 
     def _find_entities(self, document: Document) -> Document:
-        from ls_mbcoref.entities.enrich import fill_entities
+        from ls_mbcoref.text.entities.enrich import fill_entities
 
         document = self._gazetteer.apply(document) if self._gazetteer else document
         return document if self.no_extract else fill_entities(document, self._names)
@@ -63,13 +63,13 @@ class TextFlags:
     def _gazetteer(self) -> "Gazetteer | None":
         if not self.gazetteer:
             return None
-        from ls_mbcoref.formats.gazetteer import read_gazetteer
+        from ls_mbcoref.formats.tables.gazetteer_reader import read_gazetteer
 
         return read_gazetteer(self.gazetteer)
 
     @cached_property
     def _names(self) -> "NameFinder | None":
-        from ls_mbcoref.entities.ner import ModelNames
+        from ls_mbcoref.text.entities.ner import ModelNames
 
         return ModelNames(self.ner) if self.ner else None
 

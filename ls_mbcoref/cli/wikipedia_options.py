@@ -12,11 +12,11 @@ import click
 
 from ls_mbcoref.cli.options import option_group
 from ls_mbcoref.cli.output import note
-from ls_mbcoref.document import Document
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.read_options import ReadOptions
 
 if TYPE_CHECKING:
-    from ls_mbcoref.wikipedia.live import Wikis
+    from ls_mbcoref.wikipedia.client.live_pages import Wikis
 
 _LIVE = "live"
 _PAPERS_MIN_MENTIONS = 5
@@ -50,7 +50,7 @@ class WikipediaFlags:
     def documents(self, from_files: Iterable[Document], options: ReadOptions) -> Iterator[Document]:
         """The documents of the files, or a sample of them, then the live pages."""
         from ls_mbcoref.wikipedia import sampling
-        from ls_mbcoref.wikipedia.live import Wikis, named_documents, random_documents
+        from ls_mbcoref.wikipedia.client.live_pages import Wikis, named_documents, random_documents
 
         address = self.wiki_url or f"https://{(self.language or 'en').lower()}.wikipedia.org"
         least = self.min_mentions if self.min_mentions is not None else _PAPERS_MIN_MENTIONS if self.random else 0

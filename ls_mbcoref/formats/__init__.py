@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
 
-from ls_mbcoref.document import Document
-from ls_mbcoref.files import atomic_write
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.problems import MbcorefError, Report
 from ls_mbcoref.read_options import ReadOptions
 
@@ -17,23 +17,23 @@ READERS = {
     "released": "ls_mbcoref.formats.released",
     "jsonl": "ls_mbcoref.formats.jsonl",
     "label-studio": "ls_mbcoref.formats.label_studio",
-    "text": "ls_mbcoref.formats.text",
-    "markdown": "ls_mbcoref.formats.markdown",
-    "html": "ls_mbcoref.formats.html",
-    "table": "ls_mbcoref.formats.table",
-    "conll": "ls_mbcoref.formats.conll_reader",
-    "corefud": "ls_mbcoref.formats.corefud_reader",
+    "text": "ls_mbcoref.formats.prose.plain_text",
+    "markdown": "ls_mbcoref.formats.prose.markdown",
+    "html": "ls_mbcoref.formats.prose.web_page",
+    "table": "ls_mbcoref.formats.tables.table_reader",
+    "conll": "ls_mbcoref.formats.conll.conll_reader",
+    "corefud": "ls_mbcoref.formats.conll.corefud_reader",
     "quac": "ls_mbcoref.formats.quac",
-    "wikitext": "ls_mbcoref.formats.wikitext",
-    "dump": "ls_mbcoref.formats.dump",
-    "wikipedia-html": "ls_mbcoref.formats.wikipedia_html",
+    "wikitext": "ls_mbcoref.formats.wiki.wikitext_reader",
+    "dump": "ls_mbcoref.formats.wiki.dump_reader",
+    "wikipedia-html": "ls_mbcoref.formats.wiki.wikipedia_html",
 }
 WRITERS = {
     "released": "ls_mbcoref.formats.released",
     "jsonl": "ls_mbcoref.formats.jsonl",
     "csv": "ls_mbcoref.formats.links",
-    "conll": "ls_mbcoref.formats.conll_writer",
-    "corefud": "ls_mbcoref.formats.corefud_writer",
+    "conll": "ls_mbcoref.formats.conll.conll_writer",
+    "corefud": "ls_mbcoref.formats.conll.corefud_writer",
 }
 
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ls_mbcoref.files import detect_encoding, open_text
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.formats.tables import WORKBOOK_MAGIC
+from ls_mbcoref.plumbing.files import detect_encoding, open_text
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import Columns, ReadOptions
 
@@ -97,7 +97,7 @@ def _is_flat_export(keys: set[str]) -> bool:
 
 def _is_table_header(line: str) -> bool:
     """Excel's "Text" and "Unicode Text" are tables named .txt."""
-    from ls_mbcoref.formats.table import schema
+    from ls_mbcoref.formats.tables.table_reader import schema
 
     cells = line[:1000].split("\t") if "\t" in line else re.split("[,;]", line[:1000])
     roles = schema(Columns()).candidates(cells)
@@ -132,7 +132,7 @@ def _first(path: Path, options: ReadOptions, members: str) -> tuple[str, Any] | 
 
 def _is_ours(record: dict[str, Any], is_list: bool, options: ReadOptions) -> bool:
     """Whether a first row needs nothing that only the table reader has: other column names, or entities in one cell."""
-    from ls_mbcoref.formats.table import schema
+    from ls_mbcoref.formats.tables.table_reader import schema
 
     if options.columns != Columns():
         return False

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from ls_mbcoref.document import (
+from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.model.document import (
     Document,
 )
-from ls_mbcoref.document_record import from_record, to_record
-from ls_mbcoref.files import open_text
-from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.model.document_record import from_record, to_record
+from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.records import located
 from ls_mbcoref.problems import Report
 from ls_mbcoref.read_options import ReadOptions
-from ls_mbcoref.records import located
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ls_mbcoref.document import Document
-from ls_mbcoref.files import open_text
 from ls_mbcoref.formats.json_stream import JsonStream
-from ls_mbcoref.labelstudio.exporter import document_from_task
+from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.plumbing.files import open_text
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 

@@ -4,9 +4,9 @@ import csv
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TextIO
 
-from ls_mbcoref.document import AddedEntity, Antecedent, Document, ListedEntity
-from ls_mbcoref.mentions import pronoun_class
+from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, ListedEntity
 from ls_mbcoref.problems import Problem, Report
+from ls_mbcoref.text.mentions import pronoun_class
 
 if TYPE_CHECKING:
     import pandas

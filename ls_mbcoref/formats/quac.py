@@ -8,14 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ls_mbcoref.document import Document, Entity, Provenance, content_id
-from ls_mbcoref.encoding import text_encoding
-from ls_mbcoref.files import open_text
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.formats.released import CANNOT_ANSWER, quac_document
+from ls_mbcoref.model.document import Document, Entity, Provenance, content_id
+from ls_mbcoref.plumbing.encoding import text_encoding
+from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.records import expect, listed, located, optional, required
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
-from ls_mbcoref.records import expect, listed, located, optional, required
 from ls_mbcoref.wikipedia.article import WIKIPEDIA_LICENSE
 from ls_mbcoref.wikipedia.titles import page_url
 

@@ -8,8 +8,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
-from ls_mbcoref.antecedents import AntecedentFinder
-from ls_mbcoref.document import (
+from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.model.antecedents import AntecedentFinder
+from ls_mbcoref.model.document import (
     Annotation,
     Answer,
     Condition,
@@ -21,11 +22,10 @@ from ls_mbcoref.document import (
     TextSpan,
     with_dialogue,
 )
-from ls_mbcoref.files import open_text
-from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.records import expect, listed, located, optional, required
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.read_options import ReadOptions
-from ls_mbcoref.records import expect, listed, located, optional, required
 
 NO_REFERENCE = "$no_ref$"
 NO_KB_ID = "$missing$"

@@ -8,12 +8,12 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from ls_mbcoref.document import Condition, Span
 from ls_mbcoref.measures.alpha import Alpha, masi_similarity
-from ls_mbcoref.measures.answers import AnswerKey, answer_key, first_antecedent, token_f1
 from ls_mbcoref.measures.bootstrap import Array, Interval, interval, ratio, resample
 from ls_mbcoref.measures.corpus import Corpus, Entry, Work
-from ls_mbcoref.mentions import pronoun_class
+from ls_mbcoref.model.answers import AnswerKey, answer_key, first_antecedent, token_f1
+from ls_mbcoref.model.document import Condition, Span
+from ls_mbcoref.text.mentions import pronoun_class
 
 Suggestions = Literal["neither", "both", "one"]
 """Which of two annotators were shown suggestions."""

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from ls_mbcoref.measures.answers import AnswerKey
 from ls_mbcoref.measures.bootstrap import Array, ratio
+from ls_mbcoref.model.answers import AnswerKey
 
 
 def masi_similarity(one: AnswerKey, other: AnswerKey) -> float:

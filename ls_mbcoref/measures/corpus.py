@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any
 
-from ls_mbcoref.document import ADJUDICATED, Annotation, Document
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document
 from ls_mbcoref.problems import Problem, Report
 
 MODEL_PREFIX = "model:"

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.labelstudio.client import Client
-from ls_mbcoref.labelstudio.hosted import HostedStudy
-from ls_mbcoref.labelstudio.importer import import_documents
-from ls_mbcoref.labelstudio.payloads import TaskRecipe
+from ls_mbcoref.labelstudio.remote.client import Client
+from ls_mbcoref.labelstudio.remote.hosted import HostedStudy
+from ls_mbcoref.labelstudio.remote.importer import import_documents
+from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.problems import log_problem
 from ls_mbcoref.read_options import ReadOptions
 

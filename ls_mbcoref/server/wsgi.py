@@ -8,7 +8,7 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from label_studio import server as stock
 
-from ls_mbcoref.data_folder import Credentials, DataFolder
+from ls_mbcoref.labelstudio.remote.data_folder import Credentials, DataFolder
 
 _THREADS = 8
 
@@ -57,7 +57,7 @@ def main(descriptor: str, workers: str) -> None:
     stock._apply_database_migrations()
     _ensure_admin(DataFolder(Path(os.environ["MBCOREF_DATA_DIR"])).credentials())
 
-    from ls_mbcoref.server.app.live import disconnect_backend
+    from ls_mbcoref.server.app.live_suggestions import disconnect_backend
 
     disconnect_backend()
     _ = get_resolver().url_patterns  # Imported once here rather than by each worker's first request.

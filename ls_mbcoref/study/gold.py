@@ -5,10 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from ls_mbcoref.document import ADJUDICATED, Annotation, Answer, Antecedent, Document, ListedEntity, Span, content_id
-from ls_mbcoref.measures.answers import normalise, token_f1
-from ls_mbcoref.measures.merge import agreed_answers
+from ls_mbcoref.model.answers import normalise, token_f1
+from ls_mbcoref.model.document import (
+    ADJUDICATED,
+    Annotation,
+    Answer,
+    Antecedent,
+    Document,
+    ListedEntity,
+    Span,
+    content_id,
+)
 from ls_mbcoref.problems import Problem, Report
+from ls_mbcoref.study.merging import agreed_answers
 from ls_mbcoref.study.protocol import Protocol
 
 # Typed names and drawn spans differ at their edges: "the band" and "band", "Taya" and "President Taya".

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from ls_mbcoref.document import content_id
+from ls_mbcoref.model.document import content_id
+from ls_mbcoref.plumbing.records import expect
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.records import expect
 
 
 @dataclass(frozen=True)

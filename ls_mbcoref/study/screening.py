@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ls_mbcoref.document import FAILED, Document
+from ls_mbcoref.model.document import FAILED, Document
 from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.study.gold import mark, text_key
 from ls_mbcoref.study.protocol import Protocol

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ls_mbcoref.document import AddedEntity, Annotation, Answer, Condition, Document
-from ls_mbcoref.measures.answers import exact_match, f1
 from ls_mbcoref.measures.bootstrap import interval, ratio, resample
+from ls_mbcoref.model.answers import exact_match, f1
+from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Condition, Document
 from ls_mbcoref.problems import MbcorefError, Problem, Report
-from ls_mbcoref.suggest.examples import human_annotations
 from ls_mbcoref.suggest.folds import deal, group_of
-from ls_mbcoref.suggest.mention_features import THIRD_PERSON
-from ls_mbcoref.suggest.model import Model
-from ls_mbcoref.suggest.scoring import Outcome, outcomes
+from ls_mbcoref.suggest.outcomes import Outcome, outcomes
+from ls_mbcoref.suggest.ranking.examples import human_annotations
+from ls_mbcoref.suggest.ranking.mention_features import THIRD_PERSON
+from ls_mbcoref.suggest.ranking.ranking_model import Model
 from ls_mbcoref.suggest.training import Lesson, fit
 
 DEFAULT_FOLDS = 5

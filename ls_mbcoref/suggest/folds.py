@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ls_mbcoref.document import Document, content_id
+from ls_mbcoref.model.document import Document, content_id
 
 
 def group_of(document: Document) -> str:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ls_mbcoref.document import Condition, Document
+from ls_mbcoref.model.document import Condition, Document
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.suggest.calibration import Calibration, signals
-from ls_mbcoref.suggest.examples import examples_from, human_annotations
 from ls_mbcoref.suggest.folds import deal, group_of
-from ls_mbcoref.suggest.model import Model, marks
-from ls_mbcoref.suggest.ranker import Schedule
-from ls_mbcoref.suggest.scoring import Outcome, outcomes
+from ls_mbcoref.suggest.outcomes import Outcome, outcomes
+from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
+from ls_mbcoref.suggest.ranking.examples import examples_from, human_annotations
+from ls_mbcoref.suggest.ranking.ranker import Schedule
+from ls_mbcoref.suggest.ranking.ranking_model import Model, marks
 
 RANKERS = 5
 FEWEST_TO_COMPARE = 20

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ls_mbcoref.document import Document, Entity, Provenance, Span, content_id
+from ls_mbcoref.model.document import Document, Entity, Provenance, Span, content_id
 from ls_mbcoref.problems import Problem
 from ls_mbcoref.read_options import ReadOptions
-from ls_mbcoref.wikipedia.prose import SELF, Link, Prose
+from ls_mbcoref.wikipedia.markup.linked_prose import SELF, Link, Prose
 from ls_mbcoref.wikipedia.titles import capitalised, clean_title, host_of, is_wikipedia, wikidata_item
 
 SOURCE = "wikipedia"

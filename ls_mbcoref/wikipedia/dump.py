@@ -13,7 +13,7 @@ from ls_mbcoref import limits
 from ls_mbcoref.problems import MbcorefError, Report
 from ls_mbcoref.wikipedia import titles
 from ls_mbcoref.wikipedia.article import Article
-from ls_mbcoref.wikipedia.wikitext import Namespaces, is_disambiguation, redirect_target, wikitext_prose
+from ls_mbcoref.wikipedia.markup.wikitext import Namespaces, is_disambiguation, redirect_target, wikitext_prose
 
 _BLOCK = 1 << 16
 _FILE_AND_CATEGORY = ("6", "14")

@@ -6,13 +6,13 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from ls_mbcoref.document import Document
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import MbcorefError, Problem, Report
-from ls_mbcoref.wikipedia.api import WikiUnavailable
 from ls_mbcoref.wikipedia.article import DISAMBIGUATION, Article, Resolve, entities_of
+from ls_mbcoref.wikipedia.client.action_api import WikiUnavailable
+from ls_mbcoref.wikipedia.client.live_pages import PAGES_PER_LOOKUP, Wikis, batches
 from ls_mbcoref.wikipedia.dump import Dump
 from ls_mbcoref.wikipedia.dump_index import dump_index
-from ls_mbcoref.wikipedia.live import PAGES_PER_LOOKUP, Wikis, batches
 from ls_mbcoref.wikipedia.relinking import relink
 from ls_mbcoref.wikipedia.titles import clean_title
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ls_mbcoref.document import Span
-from ls_mbcoref.mentions import pronoun_class
+from ls_mbcoref.model.document import Span
+from ls_mbcoref.text.mentions import pronoun_class
 from ls_mbcoref.wikipedia.article import Article
-from ls_mbcoref.wikipedia.prose import SELF, Link
+from ls_mbcoref.wikipedia.markup.linked_prose import SELF, Link
 from ls_mbcoref.wikipedia.titles import unqualified, wikidata_item
 
 Words = tuple[str, ...]

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable, Iterator
 
-from ls_mbcoref.document import Document, content_id
+from ls_mbcoref.model.document import Document, content_id
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.wikipedia.article import SOURCE
 from ls_mbcoref.wikipedia.titles import is_list

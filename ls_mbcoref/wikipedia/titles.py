@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.wikipedia.prose import printable
+from ls_mbcoref.wikipedia.markup.linked_prose import printable
 
 
 def name_set(names: str) -> frozenset[str]:

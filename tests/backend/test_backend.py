@@ -11,9 +11,9 @@ import pytest
 import requests
 
 from ls_mbcoref import label_config, limits
-from ls_mbcoref.labelstudio.annotations import annotation_payload
-from ls_mbcoref.labelstudio.exporter import document_from_task
-from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload
+from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.read_options import ReadOptions
 from tests.suggest.stories import SUBJECT, TOWN, said, story
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ls_mbcoref import label_config
-from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from tests.suggest.stories import story
 
 pytest.importorskip("label_studio_ml")

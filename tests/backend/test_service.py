@@ -1,8 +1,8 @@
 import logging
 import time
 
-from ls_mbcoref.labelstudio.annotations import annotation_payload
-from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.suggest import load_suggester
 from ml_backend.service import Service
 from ml_backend.store import ProjectStore

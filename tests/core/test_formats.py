@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import ls_mbcoref
 from ls_mbcoref import MbcorefError, limits
-from ls_mbcoref.document_record import from_record, to_record
 from ls_mbcoref.formats import json_stream
 from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.model.document_record import from_record, to_record
 from tests.harness.documents import FERRY, RELEASED, annotated, damaged, documents, marked, saved
 from tests.support import public_data, run, seeded
 

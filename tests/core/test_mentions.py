@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ls_mbcoref import Document, MbcorefError
-from ls_mbcoref.mentions import english_pronouns, mention_finder, pronoun_class
+from ls_mbcoref.text.mentions import english_pronouns, mention_finder, pronoun_class
 from tests.harness.documents import FERRY, released
 from tests.support import run
 

@@ -13,9 +13,9 @@ import openpyxl
 import pytest
 
 import ls_mbcoref
-from ls_mbcoref.antecedents import in_condition
 from ls_mbcoref.cli import COMMANDS, cli
-from ls_mbcoref.labelstudio.projects import require_project
+from ls_mbcoref.labelstudio.remote.projects import require_project
+from ls_mbcoref.model.antecedents import in_condition
 from tests.harness.annotator import Annotator, careless
 from tests.harness.documents import numbered, saved
 from tests.support import ROOT, run

@@ -2,8 +2,8 @@
 
 import requests
 
-from ls_mbcoref.labelstudio.annotations import annotation_payload
-from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 
 
 class Annotator:

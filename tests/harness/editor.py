@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from ls_mbcoref.antecedents import AntecedentFinder, in_condition
-from ls_mbcoref.document import AddedEntity, ListedEntity
-from ls_mbcoref.labelstudio.interfaces.grounded import SLOTS
-from ls_mbcoref.labelstudio.tasks import TaskData
+from ls_mbcoref.labelstudio.tasks.interfaces.grounded import SLOTS
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.model.antecedents import AntecedentFinder, in_condition
+from ls_mbcoref.model.document import AddedEntity, ListedEntity
 
 _SELECTED = "Htx.annotationStore.selected"
 _TAG = "span => { const tag = getComputedStyle(span, '::after'); return tag.display === 'none' ? '' : tag.content }"

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import requests
 
-from ls_mbcoref.data_folder import DataFolder
-from ls_mbcoref.labelstudio.client import Client
+from ls_mbcoref.labelstudio.remote.client import Client
+from ls_mbcoref.labelstudio.remote.data_folder import DataFolder
 from tests.support import run, unavailable
 
 COMMAND = [sys.executable, "-m", "ls_mbcoref"]

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from ls_mbcoref import ListedEntity
-from ls_mbcoref.antecedents import in_condition
-from ls_mbcoref.labelstudio.interfaces import INTERFACES
+from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
+from ls_mbcoref.model.antecedents import in_condition
 from tests.harness.documents import AWKWARD, FERRY, annotated, exported, names, released, saved
 from tests.harness.editor import Editor
 

@@ -11,7 +11,7 @@ from collections import Counter
 
 import pytest
 
-from ls_mbcoref.labelstudio import client, importer
+from ls_mbcoref.labelstudio.remote import client, importer
 from tests.harness.documents import exported, numbered, saved
 from tests.harness.proxy import faulty_proxy
 from tests.harness.servers import COMMAND

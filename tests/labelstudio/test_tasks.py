@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import ls_mbcoref
 from ls_mbcoref import AddedEntity, Entity, ListedEntity, MbcorefError
-from ls_mbcoref.labelstudio.interfaces import INTERFACES
+from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from tests.harness.documents import AWKWARD, FERRY, RELEASED, annotated, damaged, documents, marked, names, saved
 from tests.support import ROOT, public_data, run, seeded
 

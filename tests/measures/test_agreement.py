@@ -8,9 +8,9 @@ import pytest
 from nltk.metrics import masi_distance
 from nltk.metrics.agreement import AnnotationTask
 
-from ls_mbcoref.document import ADJUDICATED
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.measures.answers import answer_key
+from ls_mbcoref.model.answers import answer_key
+from ls_mbcoref.model.document import ADJUDICATED
 from ls_mbcoref.read_options import ReadOptions
 from tests.measures.study import ADA, CHARLES, RELEASED, RIGHT, annotated, by_many, document, released, result, saved
 from tests.support import run

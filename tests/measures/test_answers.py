@@ -1,6 +1,6 @@
 import pytest
 
-from ls_mbcoref.measures.answers import answer_key, exact_match, f1
+from ls_mbcoref.model.answers import answer_key, exact_match, f1
 from tests.measures.study import ADA, CHARLES, by_many
 
 

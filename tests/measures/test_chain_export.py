@@ -7,9 +7,10 @@ import udapi
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ls_mbcoref.document import AddedEntity, Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
-from ls_mbcoref.formats import conll_reader, corefud_reader, read_documents, write_documents
-from ls_mbcoref.formats.chaining import as_chains
+from ls_mbcoref.chains.from_annotations import as_chains
+from ls_mbcoref.formats import read_documents, write_documents
+from ls_mbcoref.formats.conll import conll_reader, corefud_reader
+from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.read_options import ReadOptions
 from tests.measures.study import ADA, CHARLES, RIGHT, annotated, by_many, document, released

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from ls_mbcoref.document import ADJUDICATED, Provenance
+from ls_mbcoref.model.document import ADJUDICATED, Provenance
 from tests.measures.study import ADA, CHARLES, RIGHT, TEXT, annotated, by_many, document, released, saved
 from tests.support import run
 

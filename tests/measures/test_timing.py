@@ -1,6 +1,6 @@
 import pytest
 
-from ls_mbcoref.document import ADJUDICATED, Provenance
+from ls_mbcoref.model.document import ADJUDICATED, Provenance
 from tests.measures.study import RIGHT, annotated, document, released, result, saved
 from tests.support import run
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ls_mbcoref import MbcorefError
-from ls_mbcoref.antecedents import in_condition
+from ls_mbcoref.model.antecedents import in_condition
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.study.gold import build_gold, expected_pass_rate, mark
 from ls_mbcoref.study.protocol import Protocol, choose_doubles

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ls_mbcoref.document import AddedEntity, Document, Entity, Span, with_dialogue
-from ls_mbcoref.mentions import english_pronouns
+from ls_mbcoref.model.document import AddedEntity, Document, Entity, Span, with_dialogue
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.encoder import Encoder
-from ls_mbcoref.suggest.storage import SHIPPED, load_weights, save_weights
+from ls_mbcoref.suggest.ranking.encoder import Encoder
+from ls_mbcoref.suggest.ranking.storage import SHIPPED, load_weights, save_weights
+from ls_mbcoref.text.mentions import english_pronouns
 from tests.suggest.stories import SUBJECT, TOWN, marked, said, story
 from tests.support import seeded, unavailable
 

@@ -3,13 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ls_mbcoref.document import ADJUDICATED, Annotation, Document, Provenance
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document, Provenance
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.calibration import Calibration, signals
-from ls_mbcoref.suggest.examples import human_annotations
 from ls_mbcoref.suggest.folds import deal, group_of
-from ls_mbcoref.suggest.network import Network
+from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
+from ls_mbcoref.suggest.ranking.examples import human_annotations
+from ls_mbcoref.suggest.ranking.network import Network
 from ls_mbcoref.suggest.training import train
 from tests.suggest.stories import SUBJECT, TOWN, story
 

@@ -3,7 +3,7 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ls_mbcoref.formats.conll_reader import _columns, _regular_columns
+from ls_mbcoref.formats.conll.conll_reader import _columns, _regular_columns
 from tests.support import seeded
 
 ROWS = st.builds(

@@ -1,6 +1,7 @@
 import pytest
 
-from ls_mbcoref.formats import conll_reader, corefud_reader, read_documents
+from ls_mbcoref.formats import read_documents
+from ls_mbcoref.formats.conll import conll_reader, corefud_reader
 from ls_mbcoref.problems import MbcorefError, raise_problem
 from ls_mbcoref.read_options import ReadOptions
 from tests.support import public_data

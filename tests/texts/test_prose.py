@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from ls_mbcoref.document import Entity, Span
 from ls_mbcoref.formats import read_documents
+from ls_mbcoref.model.document import Entity, Span
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 

@@ -3,11 +3,11 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ls_mbcoref.document import Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.mentions import english_pronouns
+from ls_mbcoref.model.document import Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
 from ls_mbcoref.read_options import ReadOptions
-from ls_mbcoref.splitting import MOST_MENTIONS, split
+from ls_mbcoref.text.mentions import english_pronouns
+from ls_mbcoref.text.splitting import MOST_MENTIONS, split
 from tests.support import public_data, seeded
 
 QUIET = ReadOptions(report=lambda problem: None)

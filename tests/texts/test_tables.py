@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from ls_mbcoref import limits
-from ls_mbcoref.document import Entity
+from ls_mbcoref.model.document import Entity
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import Columns
 

@@ -8,10 +8,11 @@ import click
 from click.testing import CliRunner
 
 from ls_mbcoref.cli.wikipedia_options import wikipedia_options
-from ls_mbcoref.formats import dump, quac, wikipedia_html, wikitext
+from ls_mbcoref.formats import quac
+from ls_mbcoref.formats.wiki import dump_reader, wikipedia_html, wikitext_reader
 from ls_mbcoref.read_options import ReadOptions
 
-_READERS = {".json": quac, ".wiki": wikitext, ".html": wikipedia_html}
+_READERS = {".json": quac, ".wiki": wikitext_reader, ".html": wikipedia_html}
 
 
 def take(*arguments):
@@ -23,7 +24,7 @@ def take(*arguments):
     @wikipedia_options
     def command(sources, wikipedia):
         options = ReadOptions(result.problems.append)
-        from_files = (each for path in sources for each in _READERS.get(path.suffix, dump).read(path, options))
+        from_files = (each for path in sources for each in _READERS.get(path.suffix, dump_reader).read(path, options))
         result.documents += wikipedia.documents(from_files, options)
 
     CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False, standalone_mode=False)

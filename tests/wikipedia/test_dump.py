@@ -3,8 +3,8 @@ import gzip
 
 import pytest
 
-from ls_mbcoref.document import Provenance
-from ls_mbcoref.formats import dump
+from ls_mbcoref.formats.wiki import dump_reader
+from ls_mbcoref.model.document import Provenance
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 from tests.wikipedia.command import anchors, take, written
@@ -65,7 +65,7 @@ def test_the_dumps_own_namespaces_are_used(tmp_path):
 
 def test_documents_come_before_the_end_of_the_dump_is_read(tmp_path, monkeypatch):
     monkeypatch.setattr("ls_mbcoref.wikipedia.dump_index.LOOKAHEAD_CHARACTERS", 100)
-    assert next(dump.read(written(tmp_path / "a.xml", dump_xml()[:-200]), ReadOptions())).title == "Ida Marsh"
+    assert next(dump_reader.read(written(tmp_path / "a.xml", dump_xml()[:-200]), ReadOptions())).title == "Ida Marsh"
 
 
 def test_a_short_lookahead_loses_and_repeats_nothing(path, monkeypatch):

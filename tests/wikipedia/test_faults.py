@@ -7,7 +7,7 @@ from email.utils import formatdate
 import pytest
 
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.wikipedia import api
+from ls_mbcoref.wikipedia.client import action_api
 from tests.support import public_data
 from tests.wikipedia.command import items, take
 from tests.wikipedia.servers import drop_connection, free_port, reply
@@ -24,12 +24,12 @@ def velm(stand_in, *more):
     ("fault", "pause"),
     [
         (reply(429, TOO_MANY, retry_after="1.5"), 1.5),
-        (reply(429, TOO_MANY, retry_after="soon"), api.FIRST_PAUSE),
+        (reply(429, TOO_MANY, retry_after="soon"), action_api.FIRST_PAUSE),
         (reply(200, MAXLAG, retry_after="5"), 5),
-        (reply(503, ""), api.FIRST_PAUSE),
-        (reply(500, "<html>Oops</html>"), api.FIRST_PAUSE),
-        (drop_connection, api.FIRST_PAUSE),
-        (reply(200, '{"parse":', cut_short=True), api.FIRST_PAUSE),
+        (reply(503, ""), action_api.FIRST_PAUSE),
+        (reply(500, "<html>Oops</html>"), action_api.FIRST_PAUSE),
+        (drop_connection, action_api.FIRST_PAUSE),
+        (reply(200, '{"parse":', cut_short=True), action_api.FIRST_PAUSE),
     ],
 )
 def test_a_passing_fault_is_waited_out(stand_in, waits, fault, pause):
@@ -78,7 +78,7 @@ def test_an_address_where_nothing_listens_fails_at_once(waits):
 
 
 def test_a_server_that_never_answers_is_given_up(stand_in, monkeypatch):
-    monkeypatch.setattr(api, "SILENT_SECONDS", 0.1)
+    monkeypatch.setattr(action_api, "SILENT_SECONDS", 0.1)
     stand_in.fault = lambda parameters: lambda handler: time.sleep(0.5)
     with pytest.raises(MbcorefError, match="no reply in time"):
         velm(stand_in)

@@ -1,7 +1,7 @@
 import pytest
 
-from ls_mbcoref.document import Provenance
-from ls_mbcoref.formats import wikipedia_html
+from ls_mbcoref.formats.wiki import wikipedia_html
+from ls_mbcoref.model.document import Provenance
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 from tests.wikipedia.command import anchors, take, written

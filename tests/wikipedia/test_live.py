@@ -150,7 +150,7 @@ def test_a_random_draw_is_repeated_and_extended_until_the_seed_changes(wiki):
 
 
 def test_a_draw_that_finds_nothing_ends(wiki, monkeypatch):
-    monkeypatch.setattr("ls_mbcoref.wikipedia.live.MOST_MISSES_IN_A_ROW", 5)
+    monkeypatch.setattr("ls_mbcoref.wikipedia.client.live_pages.MOST_MISSES_IN_A_ROW", 5)
     with pytest.raises(MbcorefError, match="no document with at least 99 mentions"):
         take("--wiki-url", wiki, "--random", 2, "--min-mentions", 99)
 

@@ -8,11 +8,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.wikipedia import templates
 from ls_mbcoref.wikipedia.article import Article, as_written, entities_of
+from ls_mbcoref.wikipedia.markup import templates
+from ls_mbcoref.wikipedia.markup.wikitext import Namespaces, wikitext_prose
 from ls_mbcoref.wikipedia.relinking import relink
 from ls_mbcoref.wikipedia.titles import page_name
-from ls_mbcoref.wikipedia.wikitext import Namespaces, wikitext_prose
 from tests.support import seeded
 from tests.wikipedia.command import take, written
 from tests.wikipedia.pages import dump_xml

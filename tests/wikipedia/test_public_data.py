@@ -5,7 +5,8 @@ import re
 import mwparserfromhell
 import pytest
 
-from ls_mbcoref.formats import released, wikipedia_html
+from ls_mbcoref.formats import released
+from ls_mbcoref.formats.wiki import wikipedia_html
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia.titles import capitalised, clean_title
 from tests.support import public_data

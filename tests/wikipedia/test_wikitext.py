@@ -1,7 +1,7 @@
 import pytest
 
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.wikipedia.wikitext import Namespaces, wikitext_prose
+from ls_mbcoref.wikipedia.markup.wikitext import Namespaces, wikitext_prose
 from tests.wikipedia.command import anchors, items, take, written
 
 

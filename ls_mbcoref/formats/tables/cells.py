@@ -7,10 +7,10 @@ import re
 import warnings
 from typing import Any
 
-from ls_mbcoref.document import Entity
-from ls_mbcoref.formats.prose import tidied
+from ls_mbcoref.formats.prose.own_texts import tidied
+from ls_mbcoref.model.document import Entity
+from ls_mbcoref.plumbing.records import expect
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.records import expect
 
 _LONGEST_LITERAL = 1_000_000
 _WITH_ID = re.compile(r"(.*\S) ?[(\[](Q\d+)[)\]]")

@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 
 from ls_mbcoref import limits
-from ls_mbcoref.encoding import text_encoding
-from ls_mbcoref.files import open_text
 from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, is_blank, under_header
+from ls_mbcoref.plumbing.encoding import text_encoding
+from ls_mbcoref.plumbing.files import open_text
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 

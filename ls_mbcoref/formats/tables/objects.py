@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ls_mbcoref.encoding import text_encoding
-from ls_mbcoref.files import open_text
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.formats.tables.columns import Row, Schema
+from ls_mbcoref.plumbing.encoding import text_encoding
+from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.records import expect, located
 from ls_mbcoref.read_options import ReadOptions
-from ls_mbcoref.records import expect, located
 
 
 def object_rows(path: Path, schema: Schema, options: ReadOptions) -> Iterator[Row]:

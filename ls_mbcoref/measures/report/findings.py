@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import combinations, zip_longest
 from statistics import median
 
-from ls_mbcoref.document import ADJUDICATED, AddedEntity, Condition, Document, Span
 from ls_mbcoref.measures.agreement import Comparison, Counts, compared_work, pooled
-from ls_mbcoref.measures.answers import answer_key, normalise, spelled_out
 from ls_mbcoref.measures.corpus import Corpus, Entry, Work
 from ls_mbcoref.measures.timing import Timed
-from ls_mbcoref.mentions import pronoun_class
+from ls_mbcoref.model.answers import answer_key, normalise, spelled_out
+from ls_mbcoref.model.document import ADJUDICATED, AddedEntity, Condition, Document, Span
+from ls_mbcoref.text.mentions import pronoun_class
 
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 260, 90
 

@@ -12,16 +12,16 @@ from tasks.models import Task
 from users.models import User
 
 from ls_mbcoref import limits
-from ls_mbcoref.document_record import from_record
-from ls_mbcoref.mentions import english_pronouns
+from ls_mbcoref.model.document_record import from_record
+from ls_mbcoref.plumbing.records import listed, optional, required
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.records import listed, optional, required
 from ls_mbcoref.server.app import people
 from ls_mbcoref.server.app.assigning import ending
 from ls_mbcoref.server.app.json_views import json_body
 from ls_mbcoref.server.app.models import Assignment, Enrolment, Study, new_secret
 from ls_mbcoref.server.app.page_views import ADMIN_LOGIN_SALT
 from ls_mbcoref.study.gold import text_key
+from ls_mbcoref.text.mentions import english_pronouns
 
 
 def about(request: HttpRequest) -> dict[str, Any]:

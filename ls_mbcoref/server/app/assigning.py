@@ -10,8 +10,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from tasks.models import Task
 
-from ls_mbcoref.document import content_id
-from ls_mbcoref.labelstudio.tasks import DATA_KEY
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY
+from ls_mbcoref.model.document import content_id
 from ls_mbcoref.server.app.models import Assignment, Enrolment, GoldDocument, Study
 
 

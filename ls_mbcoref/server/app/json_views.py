@@ -6,8 +6,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 
+from ls_mbcoref.plumbing.records import expect
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.records import expect
 
 View = Callable[..., Any]
 

@@ -5,7 +5,7 @@ import secrets
 from django.conf import settings
 from django.db import models
 
-from ls_mbcoref.labelstudio.annotations import pseudonym
+from ls_mbcoref.labelstudio.tasks.annotations import pseudonym
 from ls_mbcoref.study.protocol import Protocol
 
 

@@ -9,9 +9,9 @@ from django.views.static import serve
 from projects.models import Project
 from tasks.models import Task
 
-from ls_mbcoref.labelstudio.suggestions import STORED_VERSION
-from ls_mbcoref.labelstudio.tasks import TaskData, key_of
-from ls_mbcoref.server.app.live import connect_backend, stored_result
+from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData, key_of
+from ls_mbcoref.server.app.live_suggestions import connect_backend, stored_result
 
 _STATIC = Path(__file__).parent / "static"
 _SCRIPT = (

@@ -6,16 +6,16 @@ import label_studio
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 
-from ls_mbcoref.labelstudio.annotations import result_of
-from ls_mbcoref.labelstudio.interfaces.base import Item
-from ls_mbcoref.labelstudio.suggestions import STORED_VERSION
-from ls_mbcoref.labelstudio.tasks import DATA_KEY
+from ls_mbcoref.labelstudio.tasks.annotations import result_of
+from ls_mbcoref.labelstudio.tasks.interfaces.base import Item
+from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY
+from ls_mbcoref.plumbing.records import optional
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.records import optional
 from ls_mbcoref.server.app import submitting
 from ls_mbcoref.server.app.assigning import Ending, next_assignment
 from ls_mbcoref.server.app.json_views import Denied, json_body
-from ls_mbcoref.server.app.live import opening_result
+from ls_mbcoref.server.app.live_suggestions import opening_result
 from ls_mbcoref.server.app.models import Assignment, Enrolment
 
 _MOST_BYTES = 4_000_000

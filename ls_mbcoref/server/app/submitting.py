@@ -9,17 +9,17 @@ from tasks.models import Annotation as StoredAnnotation
 from webhooks.models import WebhookAction
 from webhooks.utils import emit_webhooks_for_instance
 
-from ls_mbcoref.document import FAILED, LATE, SURPLUS, Annotation, Document
-from ls_mbcoref.document_record import from_record
-from ls_mbcoref.labelstudio.annotations import annotation_payload, flags_of, read_answers, record_of, with_record
-from ls_mbcoref.labelstudio.interfaces.base import Item
-from ls_mbcoref.labelstudio.tasks import TaskData
-from ls_mbcoref.measures.answers import spelled_out
-from ls_mbcoref.mentions import english_pronouns
+from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload, flags_of, read_answers, record_of, with_record
+from ls_mbcoref.labelstudio.tasks.interfaces.base import Item
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.model.answers import spelled_out
+from ls_mbcoref.model.document import FAILED, LATE, SURPLUS, Annotation, Document
+from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app.assigning import tasks_with_room
 from ls_mbcoref.server.app.models import Assignment, Enrolment
 from ls_mbcoref.study.gold import accepted_answers, mark
+from ls_mbcoref.text.mentions import english_pronouns
 
 _UNFINISHED = (Assignment.OPEN, Assignment.ABANDONED)
 _BLOCKING = {"unanswered-mention", "deleted-mention", "contradictory-answer", "unnamed-entity", "unknown-entity"}

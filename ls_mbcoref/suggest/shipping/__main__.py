@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.suggest.encoder import Encoder
-from ls_mbcoref.suggest.model import ENCODER, Model
-from ls_mbcoref.suggest.shipping.cache import CachingEncoder
+from ls_mbcoref.suggest.ranking.encoder import Encoder
+from ls_mbcoref.suggest.ranking.ranking_model import ENCODER, Model
+from ls_mbcoref.suggest.ranking.storage import SHIPPED
+from ls_mbcoref.suggest.shipping.caching_encoder import CachingEncoder
 from ls_mbcoref.suggest.shipping.corpora import Corpora
 from ls_mbcoref.suggest.shipping.figures import print_figures
-from ls_mbcoref.suggest.shipping.lexicon import build_lexicon
+from ls_mbcoref.suggest.shipping.lexicon_training import build_lexicon
 from ls_mbcoref.suggest.shipping.origin import build_origin
-from ls_mbcoref.suggest.shipping.pointer import build_pointer
-from ls_mbcoref.suggest.storage import SHIPPED
+from ls_mbcoref.suggest.shipping.pointer_training import build_pointer
 from ls_mbcoref.suggest.training import train
 
 STEPS = ("lexicon", "neural", "light", "figures")

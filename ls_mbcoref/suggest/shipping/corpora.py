@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
-from ls_mbcoref.chains import ChainedDocument
-from ls_mbcoref.document import Annotation, Answer, Document, Entity, ListedEntity, Span
+from ls_mbcoref.chains.chain import ChainedDocument
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.formats.corefud_reader import read, read_chains
+from ls_mbcoref.formats.conll.corefud_reader import read, read_chains
+from ls_mbcoref.model.document import Annotation, Answer, Document, Entity, ListedEntity, Span
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.suggest.folds import group_of

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ls_mbcoref.document import Document, ListedEntity
+from ls_mbcoref.model.document import Document, ListedEntity
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.suggest.evaluation import DEFAULT_FOLDS, Item, Row, evaluate
-from ls_mbcoref.suggest.model import Model
+from ls_mbcoref.suggest.ranking.ranking_model import Model
 from ls_mbcoref.suggest.shipping.corpora import Corpora
 
 

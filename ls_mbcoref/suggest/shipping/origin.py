@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ls_mbcoref.document import Document
-from ls_mbcoref.suggest.examples import examples_from
-from ls_mbcoref.suggest.features import SHORTLIST, Block, Reading
-from ls_mbcoref.suggest.lexicon import shipped_lexicon
-from ls_mbcoref.suggest.model import Model, marks
-from ls_mbcoref.suggest.network import Array
-from ls_mbcoref.suggest.pointer import Pointer
-from ls_mbcoref.suggest.ranker import UNLISTED, Example, Ranker, Schedule
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.suggest.ranking.examples import examples_from
+from ls_mbcoref.suggest.ranking.features import SHORTLIST, Block, Reading
+from ls_mbcoref.suggest.ranking.lexicon import shipped_lexicon
+from ls_mbcoref.suggest.ranking.network import Array
+from ls_mbcoref.suggest.ranking.pointer import Pointer
+from ls_mbcoref.suggest.ranking.ranker import UNLISTED, Example, Ranker, Schedule
+from ls_mbcoref.suggest.ranking.ranking_model import Model, marks
 
 _STYLE = "treebank"
 _TEACHER_WEIGHT = 0.5

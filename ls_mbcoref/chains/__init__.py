@@ -1,0 +1,1 @@
+"""Coreference chains: made from annotations, turned into annotations, and scored."""

@@ -1,0 +1,183 @@
+"""Finding a key's documents and mentions in a response that names them or cuts their words differently."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from difflib import SequenceMatcher
+from functools import cached_property, lru_cache
+from itertools import accumulate, zip_longest
+from typing import NamedTuple
+
+from ls_mbcoref.chains.chain import ChainedDocument
+from ls_mbcoref.model.document import Span
+from ls_mbcoref.text.tokens import fold
+
+Locator = Callable[[Span], Hashable]
+"""Gives a mention a value that is equal for the same mention on the other side."""
+
+_TREEBANK_ESCAPES = {
+    **{"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}"},
+    **{"``": '"', "''": '"', "`": "'", "/.": ".", "/?": "?", "/-": "-"},
+}
+_RUN = 12
+"""This many equal characters in a row are taken for the same place in two texts."""
+_LONGEST_COMPARED = 200
+_MOST_SHARERS = 20
+_LEAST_SHARED = 0.5
+
+
+class Letters:
+    """A document as the characters of its words alone, in which tokenisation leaves no trace."""
+
+    def __init__(self, document: ChainedDocument) -> None:
+        self.document = document
+        self._tokens = list(dict.fromkeys(document.tokens))
+        words = [_plain(document.text[start:end]) for start, end in self._tokens]
+        self.text = "".join(words)
+        self._offsets = [0, *accumulate(map(len, words))]
+
+    @cached_property
+    def fingerprints(self) -> set[str]:
+        """About a quarter of the runs, chosen by their content so that both sides choose the same ones."""
+        text = self.text
+        return {text[i : i + _RUN] for i in range(len(text) - _RUN + 1) if (ord(text[i]) + ord(text[i + 1])) % 4 == 0}
+
+    def token_range(self, mention: Span) -> tuple[int, int]:
+        return bisect_right(self._tokens, (mention.start,)), bisect_right(self._tokens, (mention.end,))
+
+    def letter_range(self, mention: Span) -> tuple[int, int]:
+        first, stop = self.token_range(mention)
+        return self._offsets[first], self._offsets[stop]
+
+
+class Pair(NamedTuple):
+    """A side is None where the other's document matches nothing."""
+
+    key: ChainedDocument | None
+    response: ChainedDocument | None
+    locate_key: Locator = tuple
+    locate_response: Locator = tuple
+    warning: str | None = None
+
+
+def paired(keys: Iterable[ChainedDocument], responses: Iterable[ChainedDocument]) -> Iterator[Pair]:
+    """The surest evidence goes first: the same text, the same name and number of words, and last a similar text.
+
+    Documents that come side by side with one name and one text are not held in memory.
+    """
+    ours: dict[int, Letters] = {}
+    theirs: dict[int, Letters] = {}
+    for index, (key, response) in enumerate(zip_longest(keys, responses)):
+        if key and response and (key.name, key.text) == (response.name, response.text):
+            yield Pair(key, response)
+            continue
+        for document, side in ((key, ours), (response, theirs)):
+            if document:
+                side[index] = Letters(document)
+    namesakes = _equal(ours, theirs, lambda each: (each.document.name, each.text))
+    for one, other in (*namesakes, *_equal(ours, theirs, lambda each: each.text)):
+        yield Pair(one.document, other.document, one.letter_range, other.letter_range)
+    for one, other in _equal(ours, theirs, lambda each: (each.document.name, len(each.document.tokens))):
+        warning = "its words differ in the response; they are paired by position, as the reference scorer does"
+        yield Pair(one.document, other.document, one.token_range, other.token_range, warning)
+    for one, other in _similar(ours, theirs):
+        locator, shared = _through_differences(one, other)
+        warning = f"only {shared:.1%} of its text is the same in the response's {other.document.name}; aligned by text"
+        yield Pair(one.document, other.document, one.letter_range, locator, warning)
+    yield from (Pair(each.document, None) for each in ours.values())
+    yield from (Pair(None, each.document) for each in theirs.values())
+
+
+@lru_cache(maxsize=1 << 16)
+def _plain(word: str) -> str:
+    folded = "".join(fold(word).split() or word.split())  # A lone accent folds to a space.
+    return _TREEBANK_ESCAPES.get(folded, folded)
+
+
+def _equal(
+    ours: dict[int, Letters], theirs: dict[int, Letters], sign: Callable[[Letters], Hashable]
+) -> Iterator[tuple[Letters, Letters]]:
+    """Takes the pairs that it finds out of both sides."""
+    waiting = defaultdict(list)
+    for index in reversed(theirs):
+        waiting[sign(theirs[index])].append(index)
+    for index in list(ours):
+        if candidates := waiting.get(sign(ours[index])):
+            yield ours.pop(index), theirs.pop(candidates.pop())
+
+
+def _similar(ours: dict[int, Letters], theirs: dict[int, Letters]) -> Iterator[tuple[Letters, Letters]]:
+    """Half of the longer text must be in the other. Under one name half of the shorter will do: it may be cut off."""
+    if not ours or not theirs:
+        return
+    holders, namesakes = defaultdict(list), {each.document.name: index for index, each in theirs.items()}
+    for r, response in theirs.items():
+        for fingerprint in response.fingerprints:
+            holders[fingerprint].append(r)
+    candidates = []
+    for k, key in ours.items():
+        sharers = (holders.get(fingerprint, ()) for fingerprint in key.fingerprints)
+        counts = Counter(r for each in sharers if len(each) <= _MOST_SHARERS for r in each)
+        for r, shared in counts.items():
+            likeness = shared / max(len(key.fingerprints), len(theirs[r].fingerprints))
+            if likeness >= _LEAST_SHARED:
+                candidates.append((False, likeness, k, r))
+        if (namesake := namesakes.get(key.document.name)) is not None:
+            shorter = min(key.text, theirs[namesake].text, key=len)
+            if (
+                sum(size for _, _, size in _equal_stretches(key.text, theirs[namesake].text))
+                > len(shorter) * _LEAST_SHARED
+            ):
+                candidates.append((True, 1.0, k, namesake))
+    for _, _, k, r in sorted(candidates, reverse=True):
+        if k in ours and r in theirs:
+            yield ours.pop(k), theirs.pop(r)
+
+
+def _through_differences(key: Letters, response: Letters) -> tuple[Locator, float]:
+    """A locator for the response in the key's letters, and the share of the longer text that both have."""
+    stretches = list(_equal_stretches(key.text, response.text))
+    # A boundary at the edge of a difference goes to the same edge in the key, so that a respelled word still matches.
+    starts: dict[int, int] = {0: 0}
+    ends: dict[int, int] = {len(response.text): len(key.text)}
+    for ours, theirs, size in stretches:
+        starts[theirs + size], ends[theirs] = ours + size, ours
+    for ours, theirs, size in stretches:
+        starts.update(zip(range(theirs, theirs + size), range(ours, ours + size), strict=True))
+        ends.update(zip(range(theirs + 1, theirs + size + 1), range(ours + 1, ours + size + 1), strict=True))
+
+    def locate(mention: Span) -> Hashable:
+        start, end = response.letter_range(mention)
+        return (starts[start], ends[end]) if start in starts and end in ends else ("not in the key", start, end)
+
+    return locate, sum(size for _, _, size in stretches) / max(len(key.text), len(response.text))
+
+
+def _equal_stretches(ours: str, theirs: str) -> Iterator[tuple[int, int, int]]:
+    """Start in each text and length. Unlike difflib on whole texts, the cost is linear in their length."""
+    i = j = 0
+    while i < len(ours) and j < len(theirs):
+        next_i, next_j = _next_run(ours, i, theirs, j)
+        if max(next_i - i, next_j - j) <= _LONGEST_COMPARED:
+            matcher = SequenceMatcher(None, ours[i:next_i], theirs[j:next_j], autojunk=False)
+            yield from ((i + a, j + b, size) for a, b, size in matcher.get_matching_blocks() if size > 1)
+        i, j = next_i, next_j
+        while i < len(ours) and j < len(theirs) and ours[i] == theirs[j]:
+            i, j = i + 1, j + 1
+        if i > next_i:
+            yield next_i, next_j, i - next_i
+
+
+def _next_run(ours: str, i: int, theirs: str, j: int) -> tuple[int, int]:
+    """The nearest places from which both texts have the same run, or their ends."""
+    seen_ours: dict[str, int] = {}
+    seen_theirs: dict[str, int] = {}
+    for step in range(max(len(ours) - i, len(theirs) - j)):
+        our_run, their_run = ours[i + step : i + step + _RUN], theirs[j + step : j + step + _RUN]
+        seen_ours.setdefault(our_run, i + step)
+        seen_theirs.setdefault(their_run, j + step)
+        if len(our_run) == _RUN and our_run in seen_theirs:
+            return i + step, seen_theirs[our_run]
+        if len(their_run) == _RUN and their_run in seen_ours:
+            return seen_ours[their_run], j + step
+    return len(ours), len(theirs)

@@ -1,0 +1,37 @@
+"""Which places in the text stand for an entity that pronouns were linked to."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from ls_mbcoref.model.document import Span
+from ls_mbcoref.text.english import FUNCTION_WORDS
+from ls_mbcoref.text.tokens import is_verb
+
+_ARTICLE = re.compile(r"(?<![\w'’-])(?:the|an?) $", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?= \w)")
+_NEXT_WORD = re.compile(r"[ -]([\w]+)")
+
+
+def mentions_of(text: str, places: Sequence[Span], anchors: Sequence[Span], pronouns: Sequence[Span]) -> list[Span]:
+    """From the places that name an entity, in text order. What the source itself marked stays as it is.
+
+    A name means the same wherever it stands. A description ("the album") need not, so only the one that is nearest
+    before each pronoun counts.
+    """
+    given = set(anchors)
+    nearest = {max(bisect_left(places, pronoun.start, key=lambda span: span.end - 1) - 1, 0) for pronoun in pronouns}
+    return [
+        place if place in given else _noun_phrase(text, place)
+        for index, place in enumerate(places)
+        if place in given or index in nearest or not text[place.start : place.end].removeprefix("The ").islower()
+    ]
+
+
+def _noun_phrase(text: str, name: Span) -> Span:
+    """Mentions in CoNLL-2012 and CorefUD take in their article and their 's, unless the name modifies another noun."""
+    possessive, following = _POSSESSIVE.match(text, name.end), _NEXT_WORD.match(text, name.end)
+    word = following[1].lower() if following else ""
+    modifies = following and (following[0][0] == "-" or not (word in FUNCTION_WORDS or is_verb(word)))
+    article = None if modifies else _ARTICLE.search(text, max(name.start - 4, 0), name.start)
+    return Span(article.start() if article else name.start, possessive.end() if possessive else name.end)

@@ -1,0 +1,1 @@
+"""A user's own texts: plain text, Markdown and web pages."""

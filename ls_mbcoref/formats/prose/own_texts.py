@@ -1,0 +1,40 @@
+"""What the readers of a user's own texts share."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ls_mbcoref.model.document import Document, Entity, Provenance, content_id
+from ls_mbcoref.plumbing.encoding import text_encoding
+from ls_mbcoref.plumbing.files import read_text
+from ls_mbcoref.plumbing.records import located
+from ls_mbcoref.problems import MbcorefError, Problem
+from ls_mbcoref.read_options import ReadOptions
+
+
+def tidied(text: str) -> str:
+    """The same text from any system: one kind of line end, and no blanks or stray marks around it."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\ufeff", "").rstrip("\0\x1a").strip()
+
+
+def file_text(path: Path, encoding: str | None) -> str:
+    text = tidied(read_text(path, text_encoding(path, encoding)))
+    if "\0" in text:
+        raise MbcorefError(f"{path}: is not text, as it holds NUL characters; save it as UTF-8 text")
+    return text
+
+
+def file_document(
+    path: Path, text: str, options: ReadOptions, title: str = "", links: tuple[Entity, ...] = ()
+) -> Iterator[Document]:
+    """The id holds the content too, since two folders may each have a `1.txt`."""
+    if not text:
+        options.report(Problem("empty-text", str(path), "has no text; skipped"))
+        return
+    name, stem = (part.encode(errors="replace").decode() for part in (path.name, path.stem))
+    with located(str(path)):
+        document = Document(f"{stem}-{content_id(text)[:8]}", text, title, links, provenance=Provenance(source=name))
+        document = options.mentions.mark(options.find_entities(document))
+    yield replace(document, title=title or stem)

@@ -1,0 +1,51 @@
+"""A gazetteer file: a table of names, ids and aliases, or a text file with one name a line."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ls_mbcoref.formats.prose.own_texts import file_text
+from ls_mbcoref.formats.tables import rows
+from ls_mbcoref.formats.tables.cells import as_names, as_text, as_value
+from ls_mbcoref.formats.tables.columns import Schema
+from ls_mbcoref.model.document import Entity
+from ls_mbcoref.plumbing.records import located
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.text.entities.gazetteer import Gazetteer
+
+_SCHEMA = Schema(
+    {
+        "name": ("name", "entity entname entityname label itemlabel canonicalname fullname", "title term"),
+        "id": ("kbid qid wikidata wikidataid", "id entid entityid identifier item uri"),
+        "aliases": ("aliases alias synonyms altlabel altlabels itemaltlabel alsoknownas othernames variants",),
+    },
+    "head the columns name, id and aliases",
+)
+
+
+def read_gazetteer(path: Path) -> Gazetteer:
+    """Rows with the same name and id are one entity."""
+    aliases: dict[tuple[str, str | None], dict[str, None]] = {}
+    for entity in _listed(path) if path.suffix.lower() in (".txt", ".lst") else _tabled(path):
+        aliases.setdefault((entity.name, entity.kb_id), {}).update(dict.fromkeys(entity.aliases))
+    if not aliases:
+        raise MbcorefError(f"{path}: lists no entities; write one a row")
+    return Gazetteer(Entity(name, kb_id, tuple(names)) for (name, kb_id), names in aliases.items())
+
+
+def _listed(path: Path) -> Iterator[Entity]:
+    for line in file_text(path, None).splitlines():
+        names = [name.strip() for name in line.replace("\t", "|").split("|") if name.strip()]
+        if names and not names[0].startswith("#"):
+            yield Entity(names[0], aliases=tuple(names[1:]))
+
+
+def _tabled(path: Path) -> Iterator[Entity]:
+    for where, cells in rows(path, _SCHEMA, ReadOptions()):
+        with located(where):
+            name, kb_id = as_text(cells.get("name"), "the name"), as_value(cells.get("id"), "the id")
+            if not name:
+                raise MbcorefError("has no name; give it one, or remove the row")
+            kb_id = kb_id.removeprefix("http://www.wikidata.org/entity/")
+            entity = Entity(name, kb_id or None, as_names(cells.get("aliases"), "an alias"))
+        yield entity

@@ -1,0 +1,72 @@
+"""A table with one document a row."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ls_mbcoref.formats.tables import rows
+from ls_mbcoref.formats.tables.cells import as_entities, as_text, as_value
+from ls_mbcoref.formats.tables.columns import Schema
+from ls_mbcoref.model.document import Document, Provenance, content_id
+from ls_mbcoref.plumbing.records import located
+from ls_mbcoref.problems import Problem
+from ls_mbcoref.read_options import Columns, ReadOptions
+
+_HEADERS = {
+    "text": (
+        "text",
+        "texts fulltext rawtext plaintext body bodytext content contents passage paragraph documenttext articletext "
+        "texte texto testo tekst",
+        "document doc article story context transcript",
+        "summary abstract description sentence message review comment post excerpt",
+    ),
+    "title": ("title", "headline heading documenttitle doctitle articletitle pagetitle titel titre", "name subject"),
+    "id": ("id", "docid documentid textid articleid identifier uid uuid key"),
+    "entities": ("entities", "entity entitylist entitynames ents namedentities"),
+    "url": ("url", "sourceurl"),
+    "license": ("license licence",),
+}
+
+
+def schema(columns: Columns) -> Schema:
+    chosen = {role: name for role, name in vars(columns).items() if name}
+    return Schema(_HEADERS, "choose it with --text-column NAME_OR_NUMBER", chosen)
+
+
+def read(path: Path, options: ReadOptions) -> Iterator[Document]:
+    copies: dict[str, int] = {}
+    is_empty = True
+    for where, cells in rows(path, schema(options.columns), options):
+        is_empty = False
+        with located(where):
+            document = _document(cells, path, options)
+        if document is None:
+            options.report(Problem("empty-text", where, "has no text; skipped"))
+            continue
+        copies[document.id] = copy = copies.get(document.id, 0) + 1
+        if copy > 1:
+            message = f"repeats the id or the whole of an earlier row; read as {document.id}~{copy}"
+            options.report(Problem("repeated-id", where, message))
+            document = replace(document, id=f"{document.id}~{copy}")
+        yield document
+    if is_empty:
+        options.report(Problem("empty-text", str(path), "has no rows"))
+
+
+def _document(cells: dict[str, Any], path: Path, options: ReadOptions) -> Document | None:
+    text = cells.get("text")
+    if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
+        text = "\n\n".join(text)
+    text, title = as_value(text, "the text"), as_text(cells.get("title"), "the title")
+    if not text:
+        return None
+    url, license = (as_value(cells.get(role), f"the {role}") or None for role in ("url", "license"))
+    document = Document(
+        id=as_value(cells.get("id"), "the id") or content_id(title, text),
+        text=text,
+        title=title,
+        entities=as_entities(cells.get("entities"), text),
+        provenance=Provenance(source=path.name.encode(errors="replace").decode(), url=url, license=license),
+    )
+    return options.mentions.mark(document if document.entities else options.find_entities(document))

@@ -1,0 +1,1 @@
+"""Wiki pages on disk: wikitext, saved HTML and dumps."""

@@ -1,0 +1,70 @@
+"""The calls that only the hosted server answers."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ls_mbcoref.labelstudio.remote.client import Client, Refused
+from ls_mbcoref.labelstudio.remote.projects import Project
+from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.model.document_record import to_record
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.study.protocol import Protocol
+
+
+def is_hosted(client: Client) -> bool:
+    try:
+        client.call("GET", "/mbcoref/api/")
+    except Refused as error:
+        if error.status != 404:
+            raise
+        return False
+    return True
+
+
+def admin_login_link(client: Client) -> str:
+    """Good for two minutes."""
+    return str(client.call("GET", "/mbcoref/api/")["login"])
+
+
+@dataclass(frozen=True)
+class HostedStudy:
+    client: Client
+    project: Project
+
+    @classmethod
+    def of(cls, client: Client, project: Project, needed_for: str) -> "HostedStudy":
+        if not is_hosted(client):
+            raise MbcorefError(f"{client.url}: {needed_for} needs the server that `ls-mbcoref serve` starts")
+        return cls(client, project)
+
+    def state(self) -> dict[str, Any]:
+        """`protocol`, `apart_from`, and the numbers of `gold` and `practice` documents."""
+        return dict(self._call("GET"))
+
+    def protocol(self) -> Protocol:
+        return Protocol().updated(self.state()["protocol"])
+
+    def update(self, changes: Mapping[str, Any], apart_from: Iterable[Project] = ()) -> None:
+        self._call("PATCH", json={"protocol": changes, "apart_from": [other.id for other in apart_from]})
+
+    def retire_gold(self) -> None:
+        self._call("PATCH", json={"retire_gold": True})
+
+    def add_gold(self, documents: Iterable[Document], recipe: TaskRecipe, *, practice: bool = False) -> None:
+        gold = [{"document": to_record(each), "task": recipe.task(each), "practice": practice} for each in documents]
+        self._call("PATCH", json={"gold": gold})
+
+    def set_overlap(self, tasks: list[dict[str, Any]]) -> None:
+        self._call("PATCH", "overlap/", json={"tasks": tasks})
+
+    def annotators(self) -> list[dict[str, Any]]:
+        return list(self._call("GET", "annotators/"))
+
+    def invite(self, name: str | None, action: str = "invite") -> dict[str, Any]:
+        """Without a name, the crowd. `action` is invite, revoke or reinstate."""
+        return dict(self._call("PUT", "annotators/", json={"name": name, "action": action}))
+
+    def _call(self, method: str, route: str = "", **arguments: Any) -> Any:
+        return self.client.call(method, f"/mbcoref/api/projects/{self.project.id}/{route}", **arguments)

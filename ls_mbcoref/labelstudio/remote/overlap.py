@@ -1,0 +1,76 @@
+"""Double annotation on any Label Studio, and gold tests on one that is not ours."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ls_mbcoref.labelstudio.remote.client import Client
+from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
+from ls_mbcoref.labelstudio.remote.importer import import_documents
+from ls_mbcoref.labelstudio.remote.projects import Project, list_tasks, task_pages
+from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
+from ls_mbcoref.labelstudio.tasks.predictions import prediction_for, store_prediction
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, key_of, task_key
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.problems import Report
+from ls_mbcoref.study.protocol import Protocol, choose_doubles
+
+OPEN_TO_EVERYONE = 10_000
+"""The overlap of a gold task on a stock Label Studio."""
+_CHANGES_PER_REQUEST = 200
+
+
+def apply_overlap(client: Client, project: Project, protocol: Protocol, *, blind: bool = True) -> tuple[int, int]:
+    """Have the protocol's share annotated twice. Returns how many documents are, and out of how many.
+
+    Label Studio's own cohort setting is not used, because it draws again at every import.
+    """
+    listing = list_tasks(client, project, "id,data,overlap,total_annotations")
+    tasks = {key: task for task in listing if (key := key_of(task)) and task["overlap"] < OPEN_TO_EVERYONE}
+    begun = {key for key, task in tasks.items() if task["total_annotations"]}
+    settled = {key for key, task in tasks.items() if task["overlap"] > 1 or task["total_annotations"] > 1}
+    chosen = choose_doubles(tasks, settled, begun, protocol)
+    if not begun and len(fresh := choose_doubles(tasks, (), (), protocol)) < len(chosen):
+        chosen = fresh  # Until work begins, a share that was too large can be taken back.
+    changed = {key: task for key, task in tasks.items() if (key in chosen) != (task["overlap"] > 1)}
+    if blind:
+        _withdraw_suggestions(client, project, [task["id"] for key, task in changed.items() if key in chosen])
+    changes = [_change(task, 2 if key in chosen else 1, blind and key in chosen) for key, task in changed.items()]
+    if is_hosted(client):
+        for start in range(0, len(changes), _CHANGES_PER_REQUEST):
+            HostedStudy(client, project).set_overlap(changes[start : start + _CHANGES_PER_REQUEST])
+    else:
+        _patch(client, changes)
+    return len(chosen), len(tasks)
+
+
+def mix_in_gold(client: Client, project: Project, gold: Sequence[Document], recipe: TaskRecipe, report: Report) -> None:
+    """Without their answers, open to every annotator, and met in random order among the other tasks."""
+    import_documents(client, str(project.id), gold, recipe, report)
+    keys = set(map(task_key, gold))
+    tasks = [task for task in list_tasks(client, project, "id,data,overlap") if key_of(task) in keys]
+    _patch(
+        client, [_change(task, OPEN_TO_EVERYONE, recipe.blind) for task in tasks if task["overlap"] < OPEN_TO_EVERYONE]
+    )
+    client.call("PATCH", f"/api/projects/{project.id}/", json={"sampling": "Uniform sampling"})
+
+
+def _change(task: dict[str, Any], overlap: int, blind: bool) -> dict[str, Any]:
+    data = {**task["data"], DATA_KEY: {**task["data"][DATA_KEY], "blind": blind}}
+    return {"id": task["id"], "overlap": overlap, "data": data}
+
+
+def _patch(client: Client, changes: list[dict[str, Any]]) -> None:
+    for change in changes:
+        client.call("PATCH", f"/api/tasks/{change['id']}/", json={"overlap": change["overlap"], "data": change["data"]})
+
+
+def _withdraw_suggestions(client: Client, project: Project, ids: list[int]) -> None:
+    wanted = set(ids)
+    suggested = [
+        task["id"]
+        for task in (list_tasks(client, project, "id,predictions", fields="all") if wanted else ())
+        if task["id"] in wanted and any("meta" in item for each in task["predictions"] for item in each["result"])
+    ]
+    for page in task_pages(client, project, suggested):
+        for task in page:
+            store_prediction(client, task, prediction_for(TaskData.parse(task["data"])))

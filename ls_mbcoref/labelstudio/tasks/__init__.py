@@ -1,0 +1,1 @@
+"""Documents to and from Label Studio's tasks, with no network."""

@@ -1,0 +1,104 @@
+"""Label Studio's annotations to ours and back."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from ls_mbcoref.labelstudio.tasks.interfaces.base import Antecedents, Complain, Item, Reading, textarea, typed_text
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.model.antecedents import in_condition
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Document, SuggestionOutcome
+from ls_mbcoref.plumbing.records import expect, listed, optional
+from ls_mbcoref.problems import MbcorefError
+
+_RECORD = "record"
+
+
+def pseudonym(user_id: int | None) -> str:
+    return f"annotator-{'unknown' if user_id is None else user_id}"
+
+
+def annotation_payload(task: TaskData, annotation: Annotation) -> dict[str, Any]:
+    """For import. The importing user owns it in Label Studio, so its result records who made it."""
+    converted = in_condition(task.document, annotation, task.view.condition)
+    readings = {
+        task.mention_numbers[answer.mention]: Reading(
+            answer.antecedents,
+            meta={
+                k: v for k, v in (("outcome", answer.suggestion), ("confidence", answer.confidence)) if v is not None
+            },
+        )
+        for answer in converted.answers
+    }
+    result = with_record(task.result(readings), {"annotator": annotation.annotator, "flags": list(annotation.flags)})
+    return {"result": result, "lead_time": annotation.seconds, "ground_truth": False}
+
+
+def result_of(annotation: Mapping[str, Any]) -> list[Item]:
+    return [expect(item, dict, "an item of the result") for item in listed(dict(annotation), "result")]
+
+
+def with_record(result: list[Item], record: Mapping[str, Any]) -> list[Item]:
+    kept = [item for item in result if item.get("from_name") != _RECORD]
+    return [*kept, textarea(_RECORD, json.dumps(record))]
+
+
+def record_of(result: list[Item]) -> dict[str, Any]:
+    text = next((typed_text(item) for item in result if item.get("from_name") == _RECORD), "")
+    try:
+        return expect(json.loads(text or "{}"), dict, "the record")
+    except (ValueError, RecursionError):
+        raise MbcorefError("its hidden record is not JSON") from None
+
+
+def flags_of(result: list[Item]) -> tuple[str, ...]:
+    return tuple(expect(flag, str, "a flag") for flag in listed(record_of(result), "flags"))
+
+
+def annotator_of(annotation: Mapping[str, Any]) -> str:
+    user = annotation.get("completed_by")
+    user_id = user.get("id") if isinstance(user, dict) else user
+    named = optional(record_of(result_of(annotation)), "annotator", str)
+    return named or pseudonym(user_id if isinstance(user_id, int) else None)
+
+
+def read_annotation(task: TaskData, annotation: Mapping[str, Any], complain: Complain) -> Annotation:
+    result = result_of(annotation)
+    return Annotation(
+        annotator=annotator_of(annotation),
+        answers=read_answers(task, result, complain),
+        condition=task.view.condition,
+        seconds=optional(dict(annotation), "lead_time", float),
+        flags=(*flags_of(result), *([ADJUDICATED] if task.is_review else [])),
+    )
+
+
+def read_answers(
+    task: TaskData, result: list[Item], complain: Complain, *, confirmed_only: bool = False
+) -> tuple[Answer, ...]:
+    """A suggestion that the annotator left standing is their answer, unless `confirmed_only`."""
+    readings, answers = task.view.read(result, complain), []
+    for number, mention in enumerate(task.document.mentions):
+        reading = readings.get(number)
+        if reading is None:
+            complain("deleted-mention", f"{task.view.describe(number)} was deleted; it has no answer")
+            continue
+        antecedents = reading.suggested if reading.own is None and not confirmed_only else reading.own
+        if antecedents is None:
+            complain("unanswered-mention", f"{task.view.describe(number)} has no answer")
+            continue
+        outcome = _outcome(task.document, antecedents, reading.meta)
+        answers.append(Answer(mention, antecedents, outcome, optional(reading.meta, "confidence", float)))
+    return tuple(answers)
+
+
+def suggestion_meta(document: Document, antecedents: Antecedents) -> dict[str, Any]:
+    """Travels with the pronoun, so that an export needs no prediction to tell a kept suggestion from a changed one."""
+    return {"suggested": sorted({document.name_of(antecedent).lower() for antecedent in antecedents})}
+
+
+def _outcome(document: Document, antecedents: Antecedents, meta: Mapping[str, Any]) -> SuggestionOutcome | None:
+    if "suggested" in meta:
+        return "kept" if meta["suggested"] == suggestion_meta(document, antecedents)["suggested"] else "changed"
+    imported: SuggestionOutcome | None = meta.get("outcome")
+    return imported if imported in ("kept", "changed") else None

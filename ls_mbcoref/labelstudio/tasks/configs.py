@@ -1,0 +1,28 @@
+"""The labelling configs, and the instructions that go with them."""
+
+from pathlib import Path
+
+from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
+from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
+
+_PACKAGE = Path(__file__).parents[2]
+
+INSTRUCTIONS = """\
+<p>For each marked pronoun, say what it stands for in this text.</p>
+<ul>
+<li><b>One thing or person:</b> choose it. In <i>Ada sold her boat</i>, <i>her</i> is Ada, not the boat.</li>
+<li><b>Several:</b> choose each. In <i>Ada met Ben and they talked</i>, <i>they</i> is Ada and Ben.</li>
+<li><b>Nothing:</b> choose No reference, as in <i>it rained</i>, <i>said that he left</i> or <i>known as Ada</i>.</li>
+<li><b>Unsure:</b> give the reading that an ordinary reader would take first.</li>
+</ul>"""
+
+
+def config_xml(task: InterfaceName) -> str:
+    # The wheel carries the configs inside the package; a checkout has them at its top.
+    folder = next(each for each in (_PACKAGE / "label_configs", _PACKAGE.parent / "label_configs") if each.is_dir())
+    return (folder / f"{task}.xml").read_text(encoding="utf-8")
+
+
+def interface_of(config: str | None) -> InterfaceName | None:
+    """Known by a class name, so that an admin may restyle a config."""
+    return next((name for name in INTERFACES if f"mbcoref-{name}" in (config or "")), None)

@@ -1,0 +1,93 @@
+"""Documents from Label Studio's tasks. Label Studio validates nothing, so every rule is applied here."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, flags_of, read_annotation, result_of
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, key_of
+from ls_mbcoref.model.document import FAILED, SURPLUS, Annotation, Document
+from ls_mbcoref.plumbing.records import expect, listed, located
+from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.read_options import ReadOptions
+
+if TYPE_CHECKING:
+    from ls_mbcoref.labelstudio.remote.client import Client
+
+_SET_ASIDE = {
+    FAILED: "its annotator then failed a gold test",
+    SURPLUS: "it came after others had finished the document",
+}
+
+
+def export_project(client: "Client", name: str, options: ReadOptions) -> Iterator[Document]:
+    from ls_mbcoref.labelstudio.remote.projects import require_project, task_pages
+
+    project = require_project(client, name)
+    seen: set[str] = set()
+    for page in task_pages(client, project):
+        for task in page:
+            key = key_of(task)
+            if key in seen and not any(each["updated_by"] for each in task["annotations"]):
+                options.report(
+                    Problem("duplicate-task", f"task {task['id']}", "repeats another and has no work; left out")
+                )
+            elif key:
+                seen.add(key)
+                yield document_from_task(task, options, f"project {project.title}")
+            else:
+                options.report(
+                    Problem("foreign-task", f"task {task['id']}", "was not imported by ls-mbcoref; left out")
+                )
+
+
+def document_from_task(value: Any, options: ReadOptions, source: str = "") -> Document:
+    with located(source or "a task"):
+        task = expect(value, dict, "a task")
+        if "data" not in task and {DATA_KEY, "annotation_id", "annotator"} & task.keys():
+            raise MbcorefError("is a JSON-MIN export, which drops what links an answer to its pronoun; export as JSON")
+    where = ", ".join(filter(None, (source, f"task {task['id']}" if "id" in task else ""))) or "a task"
+    with located(where):
+        data = TaskData.parse(task.get("data", {}))
+        submitted = [expect(each, dict, "an annotation") for each in listed(task, "annotations")]
+        drafts = len(listed(task, "drafts"))
+    if drafts:
+        options.report(Problem("draft", where, f"{drafts} unsubmitted draft(s) left out"))
+    latest: dict[str, Annotation] = {}
+    for each in _in_order(submitted):
+        if annotation := _annotation(data, each, where, options):
+            if annotation.annotator in latest:
+                message = "submitted more than once; the last submission is kept"
+                options.report(Problem("repeated-submission", f"{where}, {annotation.annotator}", message))
+            latest[annotation.annotator] = annotation
+    with located(where):
+        return replace(data.document, annotations=(*data.document.annotations, *latest.values()))
+
+
+def _in_order(submitted: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    numbered = all(isinstance(each.get("id"), int) for each in submitted)
+    return sorted(submitted, key=lambda each: each["id"]) if numbered else submitted
+
+
+def _annotation(task: TaskData, submitted: dict[str, Any], where: str, options: ReadOptions) -> Annotation | None:
+    problems: list[tuple[str, str]] = []
+    annotation = None
+    try:
+        where = f"{where}, {annotator_of(submitted)}"
+        # The hosted server sets work aside by cancelling it, which makes Label Studio count the task as open again.
+        flag = next((flag for flag in flags_of(result_of(submitted)) if flag in _SET_ASIDE), None)
+        if flag and not options.include_flagged:
+            problems.append((f"{flag}-work", f"left out because {_SET_ASIDE[flag]} (--include-flagged keeps it)"))
+        elif submitted.get("was_cancelled") and not flag:
+            problems.append(("skip", "skipped the task; left out"))
+        else:
+            annotation = read_annotation(task, submitted, lambda *problem: problems.append(problem))
+    except MbcorefError as error:
+        problems = [("unreadable-annotation", f"{error}; left out")]
+    _report_all(problems, where, options.report)
+    return annotation
+
+
+def _report_all(problems: list[tuple[str, str]], where: str, report: Report) -> None:
+    for kind, message in problems:
+        report(Problem(kind, where, message))

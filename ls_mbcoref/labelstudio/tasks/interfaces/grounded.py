@@ -1,0 +1,170 @@
+"""grounded.xml: a pronoun's labels are its entities."""
+
+import string
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from ls_mbcoref.labelstudio.tasks.interfaces.base import (
+    NO_REFERENCE,
+    UNREACHABLE_KEY,
+    Antecedents,
+    Complain,
+    Interface,
+    Item,
+    Reading,
+    label_text,
+    labels_of,
+    meta_of,
+    regions,
+    textarea,
+    typed_text,
+)
+from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, Entity, ListedEntity
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.text.entities.aliases import personal_name, short_forms
+
+SLOTS = string.ascii_uppercase
+"""Each holds one added entity."""
+_SLOT_ALIASES = tuple(f"new_{slot}" for slot in SLOTS)
+# Label Studio keeps "u" for itself and gives "1" to Clear.
+_HOTKEYS = "23456789qwertyiopasdfghjklzxcvbnm"
+_DISPUTE = "dispute_"
+# More suggested additions than this are rare, and each costs every task a label.
+_SUGGESTED_SLOTS = 8
+
+
+class Grounded(Interface):
+    name = "grounded"
+    condition = "grounded"
+    limits: ClassVar = {"mentions": 500, "entities": 500, "characters": 100_000}
+
+    @classmethod
+    def task_fields(cls, document: Document, disputes: Mapping[int, str]) -> dict[str, Any]:
+        names = _distinct_names(document)
+        entities = [
+            {"value": names[index], "alias": f"e{index}", "background": "#4c78c8"} for index in _sidebar_order(document)
+        ]
+        for label, key in zip(entities, _HOTKEYS, strict=False):
+            label["hotkey"] = key
+        hints = {
+            NO_REFERENCE: "✦∅",
+            **{f"e{index}": f"✦{name}" for index, name in enumerate(names)},
+            **{f"new_{slot}": f"✦⊕{slot}" for slot in SLOTS[:_SUGGESTED_SLOTS]},
+            **{f"{_DISPUTE}{number}": f"⚖ {label_text(said)}" for number, said in disputes.items()},
+        }
+        return {
+            "text": document.text,
+            "entities": entities,
+            "hints": [{"value": value, "alias": alias, "hotkey": UNREACHABLE_KEY} for alias, value in hints.items()],
+        }
+
+    def write(self, fields: Mapping[str, Any], readings: Mapping[int, Reading], disputed: Iterable[int]) -> list[Item]:
+        slots: dict[str, str] = {}
+
+        def alias(antecedent: Antecedent) -> str:
+            if isinstance(antecedent, ListedEntity):
+                return f"e{antecedent.index}"
+            name = self.document.name_of(antecedent)
+            if name not in slots and len(slots) == len(SLOTS):
+                raise MbcorefError(f"an annotation adds more entities than the limit of {len(SLOTS)}")
+            return slots.setdefault(name, _SLOT_ALIASES[min(len(slots), len(SLOTS) - 1)])
+
+        def labels(antecedents: Antecedents | None) -> list[str]:
+            return [] if antecedents is None else [alias(each) for each in antecedents] or [NO_REFERENCE]
+
+        def fits(suggested: Antecedents) -> bool:
+            new = {each.name for each in suggested if isinstance(each, AddedEntity)} - slots.keys()
+            return not new or len(slots) + len(new) <= _SUGGESTED_SLOTS
+
+        result, open_disputes = [], set(disputed)
+        for number in range(len(self.document.mentions)):
+            reading = readings.get(number) or Reading()
+            if reading.suggested is not None and not fits(reading.suggested):
+                reading = Reading()
+            result.append(self.pronoun(number, labels(reading.own), reading.meta))
+            if hint := [f"{_DISPUTE}{number}"] if number in open_disputes else labels(reading.suggested):
+                result.append(self.pronoun(number, hint, None, control="hint"))
+        return result + [textarea(slot, name) for name, slot in slots.items()]
+
+    def read(self, result: list[Item], complain: Complain) -> dict[int, Reading]:
+        pronouns, strays = self.pronouns(result, complain)
+        for item in strays:
+            complain("stray-region", f"region {item.get('id')} is on no listed mention; ignored")
+        known: dict[str, Antecedent] = {
+            f"e{index}": ListedEntity(index) for index in range(len(self.document.entities))
+        }
+        for item in result:
+            if item.get("from_name") in _SLOT_ALIASES and (name := typed_text(item)).strip():
+                known[item["from_name"]] = AddedEntity(name.strip())
+        hints = {str(item.get("id")): labels_of(item) for item in regions(result, "hint")}
+
+        def answer(number: int, labels: list[str]) -> Antecedents | None:
+            for label in labels:
+                if label in _SLOT_ALIASES and label not in known:
+                    complain(
+                        "unnamed-entity",
+                        f"{self.describe(number)} links to an added entity with no name; that link is dropped",
+                    )
+                elif label not in known and label != NO_REFERENCE:
+                    complain(
+                        "unknown-entity",
+                        f"{self.describe(number)} links to {label!r}, which the task lacks; that link is dropped",
+                    )
+            links = tuple(known[label] for label in labels if label in known)
+            return self.answer(number, NO_REFERENCE in labels, links, complain)
+
+        readings = {}
+        for number, item in pronouns.items():
+            own = labels_of(item)
+            hint = [] if own else [each for each in hints.get(str(item.get("id")), []) if not each.startswith(_DISPUTE)]
+            readings[number] = Reading(answer(number, own), answer(number, hint), meta_of(item))
+        return readings
+
+    def has_answer(self, item: Item) -> bool:
+        return bool(labels_of(item))
+
+
+def _sidebar_order(document: Document) -> list[int]:
+    """The title's entity, then the others as the text names them, then those that it never names."""
+    text, title = document.text.lower(), document.title.lower()
+
+    def rank(index: int) -> tuple[bool, int, str]:
+        entity = document.entities[index]
+        return entity.name.lower() != title, _first_place(entity, text), entity.name.lower()
+
+    return sorted(range(len(document.entities)), key=rank)
+
+
+def _first_place(entity: Entity, lowered: str) -> int:
+    """A plain search is enough for an order, and `occurrences` would double the time of an import."""
+    if entity.anchors:
+        return min(entity.anchors).start
+    place = min(_whole_word_place(name, lowered) for name in (entity.name, *entity.aliases))
+    if place < len(lowered):
+        return place
+    shorter = [entity.name, *short_forms(entity.name), *(personal_name(entity.name) or ())[-1:]]
+    return min(_whole_word_place(name, lowered) for name in shorter)
+
+
+def _whole_word_place(name: str, lowered: str) -> int:
+    name = name.lower()
+    place = lowered.find(name)
+    while place >= 0 and (
+        lowered[place - 1 : place].isalnum() or lowered[place + len(name) : place + len(name) + 1].isalnum()
+    ):
+        place = lowered.find(name, place + 1)
+    return place if place >= 0 else len(lowered)
+
+
+def _distinct_names(document: Document) -> list[str]:
+    """Namesakes are told apart by their knowledge-base id, or else by a number."""
+    uses = Counter(entity.name for entity in document.entities)
+    identities = Counter((entity.name, entity.kb_id) for entity in document.entities)
+    seen: Counter[str] = Counter()
+    names = []
+    for entity in document.entities:
+        seen[entity.name] += 1
+        mark = entity.kb_id if entity.kb_id and identities[entity.name, entity.kb_id] == 1 else seen[entity.name]
+        names.append(label_text(f"{entity.name} ({mark})" if uses[entity.name] > 1 else entity.name))
+    return names

@@ -1,0 +1,97 @@
+"""span.xml: each pronoun has a label of its own, and its antecedents are the other regions with that label."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from ls_mbcoref.labelstudio.tasks.interfaces.base import (
+    NO_REFERENCE,
+    SUGGESTED_NO_REFERENCE,
+    UNREACHABLE_KEY,
+    Complain,
+    Interface,
+    Item,
+    Reading,
+    label_text,
+    labels_of,
+    meta_of,
+    span_of,
+    suggestion_markers,
+    title_line,
+    with_unplaced,
+)
+from ls_mbcoref.model.document import Document, Span, TextSpan
+from ls_mbcoref.text.splitting import MOST_MENTIONS
+
+
+class FreeSpan(Interface):
+    name = "span"
+    condition = "span"
+    # The config has two CSS selectors for each mention.
+    limits: ClassVar = {"mentions": MOST_MENTIONS, "characters": 100_000}
+
+    @classmethod
+    def task_fields(cls, document: Document, disputes: Mapping[int, str]) -> dict[str, Any]:
+        values = [
+            f"⟦{number + 1}⟧" + (f" ⚖ {label_text(disputes[number])}" if number in disputes else "")
+            for number in range(len(document.mentions))
+        ]
+        labels = [{"value": value, "alias": f"m_{n}", "hotkey": UNREACHABLE_KEY} for n, value in enumerate(values)]
+        return {"text": title_line(document) + document.text, "labels": labels}
+
+    def write(self, fields: Mapping[str, Any], readings: Mapping[int, Reading], disputed: Iterable[int]) -> list[Item]:
+        pronouns, spans = [], []
+        for number in range(len(self.document.mentions)):
+            reading, unplaced = readings.get(number) or Reading(), []
+            for prefix, antecedents in (("a", reading.own), ("s", reading.suggested)):
+                for rank, antecedent in enumerate(antecedents or ()):
+                    if isinstance(antecedent, TextSpan) and antecedent.span:
+                        place = antecedent.span if antecedent.in_title else self.shown(antecedent.span)
+                        spans.append(self.region(f"{prefix}_{number}_{rank}", place, [f"m_{number}"]))
+                    elif prefix == "a":
+                        unplaced.append([rank, self.document.name_of(antecedent)])
+            labels = [*([NO_REFERENCE] if reading.own == () else []), *suggestion_markers(reading), f"m_{number}"]
+            pronouns.append(
+                self.pronoun(number, labels, {**reading.meta, **({"unplaced": unplaced} if unplaced else {})})
+            )
+        return pronouns + spans
+
+    def read(self, result: list[Item], complain: Complain) -> dict[int, Reading]:
+        pronouns, others = self.pronouns(result, complain)
+        numbers = {f"m_{number}": number for number in range(len(self.document.mentions))}
+        drawn: dict[int, list[TextSpan]] = defaultdict(list)
+        suggested: dict[int, list[TextSpan]] = defaultdict(list)
+        for item in others:
+            owners, selection = [numbers[each] for each in labels_of(item) if each in numbers], self._selection(item)
+            if not owners or not selection:
+                complain(
+                    "stray-region", f"region {item.get('id')} belongs to no mention or is outside the text; ignored"
+                )
+                continue
+            for number in owners:
+                (suggested if str(item.get("id")).startswith(f"s_{number}_") else drawn)[number].append(selection)
+        readings = {}
+        for number in sorted({*pronouns, *drawn}):
+            labels, meta = (labels_of(pronouns[number]), meta_of(pronouns[number])) if number in pronouns else ([], {})
+            if number not in pronouns:
+                complain("deleted-mention", f"{self.describe(number)} was deleted; its spans are kept")
+            own = self.answer(number, NO_REFERENCE in labels, with_unplaced(drawn[number], meta, TextSpan), complain)
+            standing = tuple(suggested[number]) or (() if SUGGESTED_NO_REFERENCE in labels else None)
+            readings[number] = Reading(own, standing, meta)
+        return readings
+
+    def is_copy(self, item: Item, number: int) -> bool:
+        """A pronoun may well be another's antecedent, and an imported answer may even be its own."""
+        return f"m_{number}" in labels_of(item) and not str(item.get("id")).startswith(f"a_{number}_")
+
+    def _selection(self, item: Item) -> TextSpan | None:
+        start, end = span_of(item)
+        if not 0 <= start < end <= len(self.text):
+            return None
+        if start >= self.shift - 1 and end > self.shift:
+            span = Span(max(start - self.shift, 0), end - self.shift)
+            return TextSpan(self.document.words(span), span)
+        if start < self.shift - 1 and end <= self.shift:
+            span = Span(start, min(end, self.shift - 1))
+            return TextSpan(self.document.title[span.start : span.end], span, in_title=True)
+        return TextSpan(self.text[start:end]) if self.text[start:end].strip() else None

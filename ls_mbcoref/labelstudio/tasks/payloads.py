@@ -1,0 +1,73 @@
+"""Whole tasks, as Label Studio imports them."""
+
+import json
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TextIO
+
+from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload
+from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
+from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData, task_key
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.model.suggester import Suggester
+from ls_mbcoref.problems import MbcorefError, Problem, Report
+
+Task = dict[str, Any]
+
+
+class DocumentsRefused(MbcorefError):
+    """Raised after the last task, so that one document beyond a limit does not hold up the others."""
+
+
+@dataclass(frozen=True)
+class TaskRecipe:
+    interface: InterfaceName = "grounded"
+    with_annotations: bool = False
+    suggester: Suggester | None = None
+    threshold: float | None = None
+    review: bool = False
+    blind: bool = False
+
+    def task(self, document: Document) -> Task:
+        data = TaskData.build(document, self.interface, review=self.review)
+        data = data.with_blind(True) if self.blind else data
+        task: Task = {"data": data.data, "predictions": [prediction_for(data, self.suggester, self.threshold)]}
+        if self.with_annotations and document.annotations:
+            task["annotations"] = [annotation_payload(data, annotation) for annotation in document.annotations]
+        return task
+
+    def tasks(self, documents: Iterable[Document], report: Report, present: Container[str] = ()) -> Iterator[Task]:
+        """One for each distinct document whose key is not `present`."""
+        seen: set[str] = set()
+        refusals = []
+        for document in documents:
+            key, where = task_key(document), f"document {document.id}"
+            if key in seen:
+                report(Problem("repeated-document", where, "comes more than once; the first is imported"))
+                continue
+            seen.add(key)
+            if key in present:
+                continue
+            try:
+                task = self.task(document)
+            except MbcorefError as error:
+                refusals.append(f"{where}: {error}")
+                continue
+            if not document.mentions:
+                report(Problem("no-mentions", where, "has no pronouns, so there is nothing to annotate in it"))
+            yield task
+        for refusal in refusals[1:]:
+            report(Problem("refused-document", *refusal.split(": ", 1)))
+        if refusals:
+            raise DocumentsRefused(refusals[0])
+
+
+def write_tasks(tasks: Iterable[Task], file: TextIO) -> int:
+    """A JSON list with one task a line. Returns their number."""
+    number = 0
+    file.write("[")
+    for number, task in enumerate(tasks, 1):
+        file.write(f"{',' if number > 1 else ''}\n{json.dumps(task, ensure_ascii=False)}")
+    file.write("\n]\n")
+    return number

@@ -1,0 +1,119 @@
+"""A task's `data`: what the config shows, and under `mbcoref` the whole document."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
+from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, Item, Reading
+from ls_mbcoref.model.answers import spelled_out
+from ls_mbcoref.model.document import Annotation, Document, Span, content_id
+from ls_mbcoref.model.document_record import from_record, to_record
+from ls_mbcoref.plumbing.records import expect, optional, required
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.study.merging import agreed_answers
+from ls_mbcoref.text.mentions import english_pronouns
+
+FORMAT_VERSION = 1
+DATA_KEY = "mbcoref"
+
+
+@dataclass(frozen=True)
+class TaskData:
+    document: Document
+    """Without annotations, except in a review, where it has those under dispute."""
+    interface: InterfaceName
+    data: Mapping[str, Any]
+
+    @classmethod
+    def build(cls, document: Document, interface: InterfaceName, *, review: bool = False) -> "TaskData":
+        _check_fits(document, interface)
+        if not review and document.annotations:
+            document = replace(document, annotations=())
+        fields = INTERFACES[interface].task_fields(document, _disputes(document) if review else {})
+        record = to_record(document)
+        del record["text"]
+        ours = {
+            "format_version": FORMAT_VERSION,
+            "interface": interface,
+            "key": task_key(document),
+            "text_start": len(fields["text"]) - len(document.text),
+            "document": record,
+            **({"review": True} if review else {}),
+        }
+        return cls(document, interface, {"title": document.title, **fields, DATA_KEY: ours})
+
+    @classmethod
+    def parse(cls, value: Any) -> "TaskData":
+        data = expect(value, dict, '"data"')
+        if DATA_KEY not in data:
+            raise MbcorefError("is not a task of ls-mbcoref; export a project that `ls-mbcoref import` filled")
+        ours = required(data, DATA_KEY, dict)
+        version, interface = required(ours, "format_version", int), required(ours, "interface", str)
+        if version > FORMAT_VERSION or interface not in INTERFACES:
+            raise MbcorefError(f"is a {interface} task of format version {version}; upgrade ls-mbcoref to read it")
+        text = required(data, "text", str)[required(ours, "text_start", int) :]
+        document = from_record({**required(ours, "document", dict), "text": text}, english_pronouns())
+        if optional(ours, "key", str) != task_key(document):
+            raise MbcorefError("its text was edited after import, so its offsets cannot be trusted; restore the text")
+        return cls(document, interface, data)
+
+    @property
+    def is_review(self) -> bool:
+        return bool(self.data[DATA_KEY].get("review"))
+
+    @property
+    def blind(self) -> bool:
+        """Whether suggestions are withheld, because the task measures annotators."""
+        return self.is_review or bool(self.data[DATA_KEY].get("blind"))
+
+    def with_blind(self, blind: bool) -> "TaskData":
+        return replace(self, data={**self.data, DATA_KEY: {**self.data[DATA_KEY], "blind": blind}})
+
+    @cached_property
+    def view(self) -> Interface:
+        return INTERFACES[self.interface](self.document, self.data["text"])
+
+    @cached_property
+    def mention_numbers(self) -> dict[Span, int]:
+        return {mention: number for number, mention in enumerate(self.document.mentions)}
+
+    def result(self, readings: Mapping[int, Reading], disputed: Iterable[int] = ()) -> list[Item]:
+        return self.view.write(self.data, readings, disputed)
+
+
+def task_key(document: Document) -> str:
+    """Equal for two imports of one document."""
+    return content_id(document.id, document.text)
+
+
+def key_of(task: Mapping[str, Any]) -> str | None:
+    """Of a task from the server; None if it is not ours."""
+    ours = task["data"].get(DATA_KEY)
+    return ours.get("key") if isinstance(ours, dict) else None
+
+
+def _check_fits(document: Document, interface: InterfaceName) -> None:
+    sizes = {"mentions": len(document.mentions), "entities": len(document.entities), "characters": len(document.text)}
+    for what, limit in INTERFACES[interface].limits.items():
+        if sizes[what] > limit:
+            raise MbcorefError(f"has {sizes[what]:,} {what} and the {interface} task's limit is {limit:,}; split it")
+    if "\0" in document.text or "\0" in document.title:
+        raise MbcorefError("holds a NUL character, which a browser would drop; remove it")
+    if not document.text.strip():
+        raise MbcorefError("has no text")
+
+
+def _disputes(document: Document) -> dict[int, str]:
+    agreed = {answer.mention for answer in agreed_answers(document)}
+
+    def said(annotation: Annotation, mention: Span) -> str:
+        answer = annotation.by_mention.get(mention)
+        return f"{annotation.annotator}: {spelled_out(document, answer) if answer else 'no answer'}"
+
+    return {
+        number: " | ".join(said(annotation, mention) for annotation in document.annotations)
+        for number, mention in enumerate(document.mentions)
+        if mention not in agreed
+    }

@@ -1,0 +1,69 @@
+"""From an antecedent's words to an entity or a place in the text, and so from one condition to the other."""
+
+import re
+from bisect import bisect_left
+from dataclasses import replace
+
+from ls_mbcoref.model.document import (
+    AddedEntity,
+    Annotation,
+    Antecedent,
+    Condition,
+    Document,
+    ListedEntity,
+    Span,
+    TextSpan,
+)
+
+
+class AntecedentFinder:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._listed: dict[str, int] = {}
+        for index, entity in enumerate(document.entities):
+            self._listed.setdefault(entity.name.lower(), index)
+        self._places: dict[str, tuple[list[Span], bool]] = {}
+
+    def entity(self, name: str) -> ListedEntity | AddedEntity:
+        index = self._listed.get(name.lower())
+        return AddedEntity(name) if index is None else ListedEntity(index)
+
+    def span(self, words: str, mention: Span) -> TextSpan:
+        """The nearest occurrence before the mention, else the first after it, else the one in the title."""
+        if words not in self._places:
+            self._places[words] = self._occurrences(words)
+        places, in_title = self._places[words]
+        if not places:
+            return TextSpan(words)
+        if in_title:
+            return TextSpan(self._document.title[slice(*places[0])], places[0], in_title=True)
+        place = places[max(bisect_left(places, mention.start, key=lambda span: span.end - 1) - 1, 0)]
+        return TextSpan(self._document.words(place), place)
+
+    def _occurrences(self, words: str) -> tuple[list[Span], bool]:
+        for pattern in (rf"(?<!\w){re.escape(words)}(?!\w)", re.escape(words)):
+            for text, in_title in ((self._document.text, False), (self._document.title, True)):
+                matches = re.finditer(pattern, text, re.IGNORECASE)
+                if places := [
+                    Span(*match.span()) for match in matches if match[0] and match[0].lower() == words.lower()
+                ]:
+                    return places, in_title
+        return [], False
+
+
+def in_condition(document: Document, annotation: Annotation, condition: Condition) -> Annotation:
+    """The same answers as entities (grounded) or as spans placed in the text wherever their words occur."""
+    finder = AntecedentFinder(document)
+
+    def converted(antecedent: Antecedent, mention: Span) -> Antecedent:
+        if condition == "grounded":
+            return finder.entity(antecedent.text) if isinstance(antecedent, TextSpan) else antecedent
+        if isinstance(antecedent, TextSpan) and antecedent.span:
+            return antecedent
+        return finder.span(document.name_of(antecedent), mention)
+
+    answers = tuple(
+        replace(answer, antecedents=tuple(converted(antecedent, answer.mention) for antecedent in answer.antecedents))
+        for answer in annotation.answers
+    )
+    return replace(annotation, answers=answers, condition=condition)

@@ -1,0 +1,1 @@
+"""Thin wrappers that give library calls our error messages. Nothing here knows about coreference."""

@@ -1,0 +1,70 @@
+"""One annotation from several: the reviewer's where there is one, the majority's otherwise."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ls_mbcoref.measures.corpus import is_model
+from ls_mbcoref.model.answers import AnswerKey, answer_key, spelled_out
+from ls_mbcoref.model.antecedents import in_condition
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Document, Span
+from ls_mbcoref.problems import Problem, Report
+
+MERGED_ANNOTATOR = "merged"
+
+
+def merge(document: Document, report: Report) -> Document:
+    """The document with at most one annotation. A tie goes to the earliest of the tied annotations, and is reported."""
+    if len(document.annotations) < 2:
+        return document
+    reviews = [annotation for annotation in document.annotations if ADJUDICATED in annotation.flags]
+    voters = _voters(document)
+    condition = (reviews[-1] if reviews else voters[0]).condition
+    reviews, voters = (
+        [each if each.condition == condition else in_condition(document, each, condition) for each in group]
+        for group in (reviews, voters)
+    )
+    settled = {answer.mention: answer for review in reviews for answer in review.answers}
+    answers = (settled.get(mention) or _majority(document, mention, voters, report) for mention in document.mentions)
+    merged = Annotation(
+        annotator=reviews[-1].annotator if reviews else MERGED_ANNOTATOR,
+        answers=tuple(answer for answer in answers if answer),
+        condition=condition,
+        flags=(ADJUDICATED,) if reviews else (),
+    )
+    return replace(document, annotations=(merged,))
+
+
+def agreed_answers(document: Document) -> tuple[Answer, ...]:
+    """The answers that every annotator gave, as the first of them wrote it. An unanswered mention is not agreed."""
+    voters = _voters(document)
+    if not voters:
+        return ()
+
+    def is_agreed(answer: Answer) -> bool:
+        key = answer_key(document, answer)
+        others = (voter.by_mention.get(answer.mention) for voter in voters[1:])
+        return all(other is not None and answer_key(document, other) == key for other in others)
+
+    return tuple(Answer(answer.mention, answer.antecedents) for answer in voters[0].answers if is_agreed(answer))
+
+
+def _voters(document: Document) -> list[Annotation]:
+    """A model votes only where no person did."""
+    annotations = [annotation for annotation in document.annotations if ADJUDICATED not in annotation.flags]
+    return [each for each in annotations if not is_model(each)] or annotations
+
+
+def _majority(document: Document, mention: Span, voters: Sequence[Annotation], report: Report) -> Answer | None:
+    votes: dict[AnswerKey, list[Answer]] = {}
+    for voter in voters:
+        if answer := voter.by_mention.get(mention):
+            votes.setdefault(answer_key(document, answer), []).append(answer)
+    if not votes:
+        return None
+    most = max(map(len, votes.values()))
+    leaders = [answers[0] for answers in votes.values() if len(answers) == most]
+    if len(leaders) > 1:
+        choices = " against ".join(repr(spelled_out(document, answer)) for answer in leaders)
+        message = f"{document.words(mention)!r} at {mention.start} is a tie, {choices}; the first is kept"
+        report(Problem("tie", f"document {document.id}", f"{message} (`review` settles ties)"))
+    return Answer(mention, leaders[0].antecedents)

@@ -1,0 +1,39 @@
+"""Suggestions against annotators' answers."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ls_mbcoref.model.answers import answer_key, exact_match, f1
+from ls_mbcoref.model.document import Annotation, Document
+from ls_mbcoref.suggest.ranking.examples import human_annotations
+from ls_mbcoref.text.mentions import pronoun_class
+
+
+class Outcome(NamedTuple):
+    """One annotator's answer to one mention, beside the suggestion."""
+
+    pronoun_class: str
+    exact_match: bool
+    f1: float
+    set_match: bool
+    confidence: float
+    is_link: bool
+    """The suggestion is not No reference."""
+    was_kept: bool
+    """The annotator left a pre-filled answer standing, which says little about what they would have chosen."""
+
+
+def outcomes(document: Document, suggested: Annotation) -> Iterator[Outcome]:
+    """For the annotations in the same condition."""
+    for annotation in human_annotations(document):
+        for answer in annotation.answers if annotation.condition == suggested.condition else ():
+            if ours := suggested.by_mention.get(answer.mention):
+                yield Outcome(
+                    pronoun_class(document.words(answer.mention)),
+                    exact_match(document, ours, answer),
+                    f1(document, ours, answer),
+                    answer_key(document, ours) == answer_key(document, answer),
+                    ours.confidence or 0,
+                    bool(ours.antecedents),
+                    answer.suggestion == "kept",
+                )

@@ -1,0 +1,273 @@
+"""What a mention might refer to: the listed entities, the names that the list lacks, and noun phrases."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from ls_mbcoref.model.answers import normalise
+from ls_mbcoref.model.document import AddedEntity, Document, ListedEntity
+from ls_mbcoref.suggest.ranking.lexicon import KIND, TAGS
+from ls_mbcoref.suggest.ranking.words import TITLE, Words
+from ls_mbcoref.text import english
+from ls_mbcoref.text.entities.aliases import personal_name, without_disambiguator
+from ls_mbcoref.text.entities.occurrences import occurrences
+from ls_mbcoref.text.tokens import name_key
+
+# The patterns run over one letter a word: its tag, or P for part of a name, - for a hyphen or the like inside
+# a word, l for a link that is always part of a name, f for "of" and t for "the".
+_NAME = re.compile(r"P(?:P|-[PJNSM]|l{1,2}-?P){0,11}")
+_LINKED_NAME = re.compile(rf"{_NAME.pattern}(?:ft?{_NAME.pattern}){{1,2}}")
+_MODIFIER = r"(?:[A-Z]-|[JNSPM]|(?<=[DtJMP-])G)"
+_PHRASE = re.compile(rf"{_MODIFIER}{{0,7}}[NS](?!-)")
+_NOUN_AHEAD = re.compile(rf"[Dt]?(?:{_MODIFIER}|[RGK]){{0,8}}?[NS](?![NS-])")
+_YEAR = re.compile(r"(?:1\d|20)\d\ds?")
+_COPULAS = frozenset({"is", "was", "are", "were"})
+_NO_NAMES = english.CALENDAR | english.FUNCTION_WORDS
+_ROLE_ENDINGS = ("ist", "ician")
+_LONGEST_QUOTED_NAME = 12
+_MOST_NAMESAKES = 8
+
+
+class Origin(IntEnum):
+    LISTED = 0
+    NAME = 1
+    QUOTED = 2
+    PHRASE = 3
+    YEAR = 4
+
+
+class Place(NamedTuple):
+    first: int
+    last: int
+    likeness: float = 1
+    """1 where the text names the candidate, less where it has some words of the name, 0 for "the band"."""
+
+    @property
+    def is_description(self) -> bool:
+        return self.likeness < 1
+
+
+@dataclass
+class Candidate:
+    name: str
+    antecedent: ListedEntity | AddedEntity
+    origin: Origin
+    places: list[Place] = field(default_factory=list)
+    noun: int = 0
+    """The word that says what it is ("band"), or 0."""
+    is_title: bool = False
+
+
+def find_candidates(document: Document, words: Words) -> list[Candidate]:
+    """No two have the same normalised name, and each one's places are in text order."""
+    finder = _Finder(words)
+    finder.add_listed(document)
+    finder.add_names()
+    finder.add_title(document.title)
+    finder.add_nouns()
+    finder.add_phrases()
+    finder.add_paraphrases()
+    for candidate in finder.found.values():
+        candidate.places = sorted({place[:2]: place for place in sorted(candidate.places)}.values())
+        if candidate.is_title and all(place.is_description for place in candidate.places):
+            candidate.places.insert(0, Place(*TITLE))
+    return list(finder.found.values())
+
+
+class _Finder:
+    def __init__(self, words: Words) -> None:
+        self.found: dict[str, Candidate] = {}
+        self._words = words
+        self._letters = _letters(words)
+        self._listed_end = np.full(len(words), -1)
+        """For a word that names a listed entity, the last word of that name."""
+        self._taken: set[tuple[int, int]] = set()
+
+    def add_listed(self, document: Document) -> None:
+        spans = occurrences(document)
+        first, last = self._words.covering(np.array([span for each in spans for span in each]).reshape(-1, 2))
+        places = iter(zip(first.tolist(), last.tolist(), strict=True))
+        for index, entity in enumerate(document.entities):
+            new = Candidate(entity.name, ListedEntity(index), Origin.LISTED)
+            candidate = self.found.setdefault(normalise(entity.name), new)
+            for _ in spans[index]:
+                start, end = next(places)
+                candidate.places.append(Place(start, end))
+                self._taken.add((start, end))
+                self._listed_end[start : end + 1] = np.maximum(self._listed_end[start : end + 1], end)
+
+    def add_names(self) -> None:
+        words = self._words
+        for first, last in words.quotations:
+            last -= words.keys[last - 1] in ",."
+            if 1 < last - first <= _LONGEST_QUOTED_NAME + 1 and not words.forms[first + 1].islower():
+                self._add_name(first + 1, last - 1, Origin.QUOTED)
+        names = sorted(set(self._names()), key=lambda name: (name[0] - name[1], name[0]))
+        by_part: dict[str, Candidate] = {}
+        for first, last in names:
+            if first == last and words.keys[first] in by_part and self._listed_end[first] < 0:
+                by_part[words.keys[first]].places.append(Place(first, last))
+            elif (candidate := self._add_name(first, last, Origin.NAME)) and "f" not in self._letters[first:last]:
+                parts = [words.keys[last], words.keys[first]] if self._kind(first) == 0 else []
+                initials = "".join(words.keys[at][0] for at in range(first, last + 1) if words.is_capitalised[at])
+                for part in [*parts, initials] if last - first > 1 else parts:
+                    by_part.setdefault(part, candidate)
+
+    def add_title(self, title: str) -> None:
+        """The subject often opens the text under a fuller name than the title's."""
+        key = next((key for key in map(normalise, (title, without_disambiguator(title))) if key in self.found), None)
+        if not title.strip() or not (key or personal_name(title)):  # A headline or a file's name is no entity.
+            return
+        new = Candidate(title.strip(), AddedEntity(title.strip()), Origin.NAME)
+        subject = self.found.setdefault(key or normalise(title), new)
+        subject.is_title = True
+        opening = int(self._words.opens.argmax())
+        sentence = self._words.keys[opening : opening + 40]
+        if _COPULAS.isdisjoint(sentence) or any(p.first < opening + 12 for p in subject.places):
+            return
+        for key, other in self.found.items():
+            if other.origin == Origin.NAME and other.places and min(other.places).first <= opening + 1:
+                is_related = subject.origin == Origin.LISTED or _stems(name_key(title)) & _stems(name_key(other.name))
+                subject.places += self.found.pop(key).places if is_related else []
+                return
+
+    def add_nouns(self) -> None:
+        """From "the band Saosin" and "Saosin is a band"."""
+        keys, letters = self._words.keys, self._letters
+        for candidate in self.found.values():
+            for first, last, _ in sorted(candidate.places)[:4]:
+                before, after = first - 1 - (keys[first - 1] in "'\""), last + 1 + (keys[last + 1] in "'\"")
+                if keys[after] == "(" and ")" in keys[after : after + 40]:
+                    after = keys.index(")", after) + 1
+                if candidate.is_title and self._words.sentence[first] == 1:  # A lead puts much before its verb.
+                    verbs = (at for at, key in enumerate(keys[after : after + 40], after) if key in _COPULAS)
+                    after = next(verbs, after)
+                if letters[before] == "N":
+                    candidate.noun = before
+                elif (keys[after] in _COPULAS or keys[after] == ",") and letters[after + 1] in "Dt":
+                    ahead = _NOUN_AHEAD.match(letters, after + 1)
+                    candidate.noun = ahead.end() - 1 if ahead else 0
+                    candidate.places += [Place(after + 2, candidate.noun, 0)] if candidate.noun > after + 1 else []
+                elif letters[last + 1] == "N" and keys[first - 1] == "the" and letters[last + 2] not in "NS":
+                    candidate.noun = last + 1
+                elif keys[before] == "," and letters[before - 1] == "N" and keys[after] in ",.(":
+                    candidate.noun = before - 1
+                if candidate.noun:
+                    break
+
+    def add_phrases(self) -> None:
+        words, keys = self._words, self._words.keys
+        described = sorted(
+            (place.last, index, keys[candidate.noun or place.last], candidate)
+            for index, candidate in enumerate(self.found.values())
+            for place in candidate.places
+            if candidate.noun or place.first < place.last
+        )[::-1]
+        latest: dict[str, Candidate] = {}
+        for match in _PHRASE.finditer(self._letters):
+            first, last = match.start(), match.end() - 1
+            while described and described[-1][0] < first:
+                _, _, noun, candidate = described.pop()
+                latest[noun] = candidate
+            is_definite = keys[first - 1] in ("the", "this") and last - first < 2 and self._letters[last + 1] != "P"
+            if is_definite and keys[last] in latest:
+                latest[keys[last]].places.append(Place(first, last, 0))
+            # Annotators leave out adjectives as often as not.
+            bare = first + len(match[0]) - len(match[0].lstrip("JMG"))
+            for start in dict.fromkeys((first, bare if self._letters[bare] != "-" else first)):
+                if (start, last) not in self._taken and keys[last] not in english.PRONOUNS:
+                    candidate = self._add(start, last, Origin.PHRASE)
+                    candidate.noun = candidate.noun or (last if candidate.origin == Origin.PHRASE else 0)
+        for at in np.flatnonzero(words.tagged("M")).tolist():
+            if _YEAR.fullmatch(keys[at]) and self._listed_end[at] < 0:
+                self._add(at, at, Origin.YEAR)
+
+    def add_paraphrases(self) -> None:
+        """A link's words often differ from its target's name: "the 2003 election", "Irish election, 2003"."""
+        listed = [each for each in self.found.values() if each.origin == Origin.LISTED or each.is_title]
+        by_stem: dict[str, list[tuple[set[str], bool, Candidate]]] = {}
+        for entity in listed:
+            stems = _stems(name_key(without_disambiguator(entity.name)))
+            for stem in stems:
+                if len(namesakes := by_stem.setdefault(stem, [])) < _MOST_NAMESAKES:
+                    namesakes.append((stems, not entity.places, entity))
+        for other in self.found.values():
+            if other.origin not in (Origin.NAME, Origin.PHRASE) or other.is_title:
+                continue
+            first, last, _ = other.places[0]
+            ours = _stems(self._words.keys[first : last + 1])
+            matches = [
+                (is_absent, shared / (len(ours | stems) + 0.5), entity.is_title, -index, entity)
+                for index, (stems, is_absent, entity) in enumerate(by_stem.get(_stem(self._words.keys[last]), ()))
+                if (shared := len(ours & stems)) > 1
+                or (is_absent and (len(ours) == 1 or len(stems) < 3))
+                or (entity.is_title and other.origin == Origin.NAME and len(ours) == 1)
+            ]
+            if matches:
+                _, likeness, _, _, entity = max(matches, key=lambda match: (match[0] / 2 + match[1], *match[2:4]))
+                entity.places += [place._replace(likeness=likeness) for place in other.places]
+
+    def _names(self) -> Iterator[tuple[int, int]]:
+        keys = self._words.keys
+        for pattern in (_NAME, _LINKED_NAME):
+            for match in pattern.finditer(self._letters):
+                first, last = match.start(), match.end() - 1
+                # "President Obama", "American Bruce Lee"
+                while first < last and self._letters[first + 1] == "P" and self._is_role(first):
+                    first += 1
+                if first < last or keys[first] not in english.NATIONALITIES:
+                    yield first, last
+
+    def _is_role(self, at: int) -> bool:
+        key = self._words.keys[at]
+        is_role = key in english.TITLES or key in english.NATIONALITIES or key.endswith(_ROLE_ENDINGS)
+        is_role = is_role or (self._words.opens[at] and self._words.vectors[at, TAGS.index("N")] > 0.5)
+        return bool(is_role and (self._kind(at + 1) == 0 or self._listed_end[at + 1] > self._listed_end[at]))
+
+    def _kind(self, at: int) -> int:
+        """An index in KINDS. An unknown word counts as a person's name."""
+        return int(self._words.vectors[at, KIND].argmax())
+
+    def _add_name(self, first: int, last: int, origin: Origin) -> Candidate | None:
+        if self._listed_end[first] >= last or (first, last) in self._taken:
+            return None
+        self._taken.add((first, last))
+        return self._add(first, last, origin)
+
+    def _add(self, first: int, last: int, origin: Origin) -> Candidate:
+        name = self._words.spelled(first, last)
+        key = normalise(name)
+        candidate = self.found.get(key) or self.found.setdefault(key, Candidate(name, AddedEntity(name), origin))
+        candidate.places.append(Place(first, last))
+        return candidate
+
+
+def _stem(key: str) -> str:
+    return key.removesuffix("s")[:6]
+
+
+def _stems(keys: Iterable[str]) -> set[str]:
+    return {_stem(key) for key in keys if key.isalnum() and key not in english.FUNCTION_WORDS}
+
+
+def _letters(words: Words) -> str:
+    letters = np.array(list(TAGS))[words.tags]
+    is_name = words.is_capitalised & words.is_prose & (words.tagged("P") | ~words.opens)
+    letters[letters == "P"] = "N"
+    for at in np.flatnonzero(is_name).tolist():
+        closed = words.keys[at] in _NO_NAMES and not (is_name[at + 1] and words.keys[at] not in ("i", "the"))
+        letters[at] = "R" if closed and letters[at] == "N" else letters[at] if closed else "P"
+    glued_left = np.r_[False, words.starts[1:] == words.ends[:-1]]
+    glued = glued_left & np.r_[glued_left[1:], False]
+    before_capital = np.r_[words.is_capitalised[1:], False]
+    letters[glued & (words.are("-") | words.are("' .") & before_capital) & words.is_prose] = "-"
+    letters[words.are(".") & glued_left & before_capital & ~np.r_[words.opens[1:], True] & words.is_prose] = "l"
+    letters[words.are(" ".join(english.NAME_PARTICLES - {"do", "ten"}) + " &") & ~words.is_capitalised] = "l"
+    letters[glued & words.are(", . :") & np.roll(words.tagged("M"), -1)] = "-"
+    letters[words.are("s") & glued_left] = "T"
+    letters[words.are("of")], letters[words.are("the")] = "f", "t"
+    return "".join(letters.tolist())

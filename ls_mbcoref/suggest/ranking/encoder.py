@@ -1,0 +1,119 @@
+"""What a frozen text encoder sees from each mention: its attention to and from other tokens, window by window."""
+
+import re
+import threading
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ls_mbcoref.model.document import Span
+from ls_mbcoref.problems import MbcorefError, require_extra
+from ls_mbcoref.suggest.ranking.network import Array
+
+TOKENS_PER_MENTION = 96
+"""The most attended tokens, among which the antecedent is sought."""
+_WINDOW = 510
+_LEFT_CONTEXT = 160
+_RIGHT_CONTEXT = 40
+_TITLE_TOKENS = 24
+_STATE_LAYER = 9
+
+
+class Window(NamedTuple):
+    """One pass of the encoder, and the mentions that are read from it."""
+
+    mentions: Array
+    """Their indices."""
+    positions: Array
+    """The token at which each of them starts."""
+    offsets: Array
+    """[token, 2] in the text. The title's tokens are at -1, the encoder's own at -2."""
+    states: Array
+    """[token, dimension]"""
+    attended: Array
+    """[mention, TOKENS_PER_MENTION] tokens. The first is the opening token, which stands for no antecedent."""
+    attention: Array
+    """[mention, TOKENS_PER_MENTION, 2 * heads]: from the mention to the token, and back."""
+
+
+class Encoder:
+    def __init__(self, name_or_folder: str) -> None:
+        require_extra("neural", "torch", "transformers")
+        import torch
+        from transformers import AutoModel, AutoTokenizer
+        from transformers.utils import logging
+
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        try:
+            self.tokenizer = AutoTokenizer.from_pretrained(name_or_folder)
+            model = AutoModel.from_pretrained(name_or_folder, attn_implementation="eager")
+        except (OSError, ValueError) as error:
+            raise MbcorefError(
+                f"the encoder {name_or_folder} could not be loaded ({str(error).strip().splitlines()[0][:200]}); "
+                "check the connection to the Hugging Face hub, or set MBCOREF_ENCODER to a folder that holds it"
+            ) from error
+        self._device = "cuda" if torch.cuda.is_available() else "cpu"
+        self.embeddings: Array = model.get_input_embeddings().weight.detach().float().numpy()
+        """[token id, dimension], without context."""
+        # Half precision is about three times as fast on a processor that has it, and far slower on one that has not.
+        has_halves = self._device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+        self._model = model.to(self._device, torch.bfloat16 if has_halves else torch.float32).eval()
+        # Tokenizers are not thread-safe, and one pass already uses every core.
+        self._lock = threading.Lock()
+
+    def read(self, text: str, title: str, mentions: Sequence[Span]) -> Iterator[Window]:
+        """Every mention is in exactly one window. A window that may not name the subject begins with the title."""
+        ids, offsets = self._tokens(text)
+        if not ids:
+            return
+        heading = [*self._tokens(title)[0][:_TITLE_TOKENS], *self._tokens(":")[0]] if title else []
+        opening = text[: offsets[:_WINDOW][-1, 1]]
+        opens_with_subject = any(word in opening for word in re.findall(r"\w{3,}", title))
+        ends = offsets[:, 1].tolist()
+        places = [min(bisect_right(ends, mention.start), len(ids) - 1) for mention in mentions]
+        room, done = _WINDOW - len(heading), 0
+        while done < len(places):
+            start = max(min(places[done] - _LEFT_CONTEXT, len(ids) - room), 0)
+            end = min(start + room, len(ids))
+            until = len(places) if end == len(ids) else bisect_left(places, end - _RIGHT_CONTEXT)
+            prefix = heading if start or not opens_with_subject else []
+            window_ids = [self.tokenizer.cls_token_id, *prefix, *ids[start:end], self.tokenizer.sep_token_id]
+            own, in_title = np.full((1, 2), -2), np.full((len(prefix), 2), -1)
+            positions = np.array(places[done:until]) - start + 1 + len(prefix)
+            yield Window(
+                np.arange(done, until),
+                positions,
+                np.concatenate([own, in_title, offsets[start:end], own]),
+                *self._encode(window_ids, positions),
+            )
+            done = until
+
+    def _tokens(self, text: str) -> tuple[list[int], Array]:
+        # Lone surrogates cannot cross into the tokenizer; a replacement of the same length keeps the offsets.
+        text = text.encode("utf-8", "replace").decode()
+        with self._lock:
+            encoded = self.tokenizer(
+                text, add_special_tokens=False, return_offsets_mapping=True, split_special_tokens=True, verbose=False
+            )
+        return encoded["input_ids"], np.array(encoded["offset_mapping"], dtype=np.int64).reshape(-1, 2)
+
+    def _encode(self, ids: list[int], positions: Array) -> tuple[Array, Array, Array]:
+        import torch
+
+        with self._lock, torch.inference_mode():
+            output: Any = self._model(
+                torch.tensor([ids], device=self._device), output_attentions=True, output_hidden_states=True
+            )
+            at = torch.as_tensor(positions, device=self._device)
+            outward = [layer[0][:, at] for layer in output.attentions]
+            inward = [layer[0][:, :, at].transpose(1, 2) for layer in output.attentions]
+            attention = torch.cat(outward + inward).permute(1, 2, 0).float()
+            interest = attention.sqrt().sum(2) + 10 * attention.amax(2)
+            interest[:, 0] = torch.inf
+            attended = interest.topk(min(TOKENS_PER_MENTION, len(ids))).indices
+            kept = attention[torch.arange(len(at), device=self._device)[:, None], attended]
+            states = output.hidden_states[_STATE_LAYER][0].float()
+            return states.cpu().numpy(), attended.cpu().numpy(), kept.cpu().numpy()

@@ -1,0 +1,82 @@
+"""Annotations as training targets."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ls_mbcoref.measures.corpus import is_model
+from ls_mbcoref.model.answers import normalise, token_f1
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Antecedent, Document, TextSpan
+from ls_mbcoref.suggest.ranking.features import Block, Reading
+from ls_mbcoref.suggest.ranking.network import Array
+from ls_mbcoref.suggest.ranking.ranker import CHOICES, NO_REFERENCE, UNLISTED, Example
+
+_KEPT_SUGGESTION = 0.25
+"""People keep what is pre-filled, so such an answer is weak evidence."""
+_STYLE_WEIGHTS = {"grounded": 1, "span": 0.5, "treebank": 0.5}
+_FIRST_OF_SEVERAL = 0.6
+_OTHER_WORDING = 0.5
+"""The share of an answer that goes to a candidate which it names in other words. The rest counts as unlisted."""
+_LEAST_OVERLAP = 0.5
+
+
+def human_annotations(document: Document) -> list[Annotation]:
+    """A reviewer's annotation stands for the others. A model's own answers teach and prove nothing."""
+    annotations = [each for each in document.annotations if each.answers and not is_model(each)]
+    return [each for each in annotations if ADJUDICATED in each.flags] or annotations
+
+
+def examples_from(reading: Reading, blocks: Iterable[Block], style: str | None = None) -> Iterator[Example]:
+    """Each annotation is in the style of its condition, unless one is given."""
+    annotations = human_annotations(reading.document)
+    for block in blocks:
+        matcher = _Matcher(reading, block)
+        by_style: dict[str, Array] = {}
+        for annotation in annotations:
+            targets = np.zeros((len(block.mentions), CHOICES), dtype=np.float32)
+            for row, mention in enumerate(block.mentions):
+                if answer := annotation.by_mention.get(mention):
+                    targets[row] = matcher.target(row, answer) * (
+                        _KEPT_SUGGESTION if answer.suggestion == "kept" else 1
+                    )
+            name = style or annotation.condition
+            by_style[name] = by_style.get(name, 0) + _STYLE_WEIGHTS[name] * targets
+        yield from (Example(block, name, targets) for name, targets in by_style.items() if targets.any())
+
+
+class _Matcher:
+    def __init__(self, reading: Reading, block: Block) -> None:
+        self._document, self._block = reading.document, block
+        self._names = [normalise(candidate.name) for candidate in block.candidates]
+        self._wordings = [
+            {name, *(normalise(reading.words.spelled(place.first, place.last)) for place in candidate.places[:50])}
+            for name, candidate in zip(self._names, block.candidates, strict=True)
+        ]
+
+    def target(self, row: int, answer: Answer) -> Array:
+        target, count = np.zeros(CHOICES), len(answer.antecedents)
+        target[NO_REFERENCE] = not count
+        for number, antecedent in enumerate(answer.antecedents):
+            share = 1 if count == 1 else (1 - _FIRST_OF_SEVERAL) / (count - 1) if number else _FIRST_OF_SEVERAL
+            choice, sureness = self._choice(row, antecedent)
+            target[choice] += share * sureness
+            target[UNLISTED] += share * (1 - sureness)
+        return target
+
+    def _choice(self, row: int, antecedent: Antecedent) -> tuple[int, float]:
+        name = normalise(self._document.name_of(antecedent))
+        shortlist = [index for index in self._block.shortlist[row].tolist() if index < len(self._names)]
+        for choice, index in enumerate(shortlist):
+            if self._names[index] == name:
+                return choice, 1
+        words = set(name.split())
+        overlaps = [
+            max(
+                (token_f1(name, each) for each in self._wordings[index] if not words.isdisjoint(each.split())),
+                default=0,
+            )
+            for index in shortlist
+        ]
+        if max(overlaps, default=0) <= _LEAST_OVERLAP:
+            return UNLISTED, 1
+        return overlaps.index(max(overlaps)), 1 if isinstance(antecedent, TextSpan) else _OTHER_WORDING

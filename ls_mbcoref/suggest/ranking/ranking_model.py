@@ -1,0 +1,131 @@
+"""A trained suggester."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from ls_mbcoref.measures.corpus import MODEL_PREFIX
+from ls_mbcoref.model.document import Annotation, Condition, Document, Entity, content_id
+from ls_mbcoref.suggest.folds import group_of
+from ls_mbcoref.suggest.ranking.calibration import Calibration
+from ls_mbcoref.suggest.ranking.decoding import decode
+from ls_mbcoref.suggest.ranking.encoder import Encoder
+from ls_mbcoref.suggest.ranking.features import Block, Reading
+from ls_mbcoref.suggest.ranking.lexicon import shipped_lexicon
+from ls_mbcoref.suggest.ranking.network import Array
+from ls_mbcoref.suggest.ranking.pointer import Pointer
+from ls_mbcoref.suggest.ranking.ranker import Ranker
+from ls_mbcoref.suggest.ranking.storage import damaged, load_weights, save_weights
+from ls_mbcoref.text.mentions import english_pronouns
+
+ENCODER = "FacebookAI/roberta-base"
+ENCODER_VARIABLE = "MBCOREF_ENCODER"
+_TRIAL = english_pronouns().mark(Document("trial", "Ada said that she won.", entities=(Entity("Ada"),)))
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    rankers: tuple[Ranker, ...]
+    """Their probabilities are averaged."""
+    origin: Ranker
+    """Trained on GUM and GAP alone. Training from scratch starts here."""
+    pointer: Pointer | None = None
+    calibration: Calibration = Calibration()  # noqa: RUF009 (a tuple)
+    seen: frozenset[str] = frozenset()
+    """Hashes of the titles and texts that `rankers` learnt from after `origin`."""
+    seen_by_origin: frozenset[str] = frozenset()
+
+    @classmethod
+    def load(cls, path: Path, encoder: Encoder | None = None) -> "Model":
+        header, arrays = load_weights(path)
+        try:
+            is_neural = header["kind"] == "neural"
+            model = cls(
+                tuple(Ranker.from_arrays(arrays, f"ranker{number}") for number in range(header["rankers"])),
+                Ranker.from_arrays(arrays, "origin"),
+                Pointer.from_arrays(encoder or _encoder(os.environ.get(ENCODER_VARIABLE)), arrays)
+                if is_neural
+                else None,
+                Calibration(tuple(map(float, header["calibration"])), float(header["threshold"])),
+                frozenset(header["seen"]),
+                frozenset(header["seen_by_origin"]),
+            )
+            # Weights of the wrong shape should fail here and not in the middle of a job. It warms the caches too.
+            if not np.isfinite([answer.confidence or 0 for answer in model.suggest(_TRIAL).answers]).all():
+                raise damaged(path)
+        except (LookupError, TypeError, ValueError, ZeroDivisionError) as error:
+            raise damaged(path) from error
+        return model
+
+    def save(self, path: Path) -> None:
+        header = {"kind": self.kind, "rankers": len(self.rankers), "calibration": self.calibration.weights}
+        header["threshold"] = self.threshold
+        seen = {"seen": sorted(self.seen), "seen_by_origin": sorted(self.seen_by_origin)}
+        save_weights(path, header | seen, self._arrays())
+
+    @property
+    def kind(self) -> str:
+        return "neural" if self.pointer else "light"
+
+    @cached_property
+    def version(self) -> str:
+        digest = hashlib.sha256(np.array([*self.calibration.weights, self.threshold], dtype="<f8").tobytes())
+        for array in self._arrays().values():
+            digest.update(array.astype("<f2").tobytes())
+        return f"{self.kind}-{digest.hexdigest()[:10]}"
+
+    @property
+    def threshold(self) -> float:
+        return self.calibration.threshold
+
+    def has_seen(self, document: Document) -> bool:
+        """Whether it was trained on this text or on another with the same title."""
+        return any(mark in self.seen or mark in self.seen_by_origin for mark in marks(document))
+
+    def from_scratch(self) -> "Model":
+        """This model before it learnt from the paper's corpus or from a user's."""
+        return Model((self.origin,), self.origin, self.pointer, seen_by_origin=self.seen_by_origin)
+
+    def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
+        if not document.mentions:
+            return Annotation(MODEL_PREFIX + self.version, (), condition)
+        reading = self.read(document)
+        return self.answer(reading, reading.blocks(), condition)
+
+    def read(self, document: Document) -> Reading:
+        """The costly step, which every model trained from this one can share."""
+        return Reading(document, shipped_lexicon(), self.pointer)
+
+    def answer(self, reading: Reading, blocks: Iterable[Block], condition: Condition) -> Annotation:
+        asked = set(reading.document.mentions)
+        answers = (
+            answer
+            for block in blocks
+            for answer in decode(reading, block, self._probabilities(block, condition), condition, self.calibration)
+            if answer.mention in asked
+        )
+        return Annotation(MODEL_PREFIX + self.version, tuple(answers), condition)
+
+    def _probabilities(self, block: Block, condition: Condition) -> Array:
+        return np.asarray(sum(ranker.probabilities(block, condition) for ranker in self.rankers) / len(self.rankers))
+
+    def _arrays(self) -> Mapping[str, Array]:
+        arrays = self.origin.to_arrays("origin") | (self.pointer.to_arrays() if self.pointer else {})
+        for number, ranker in enumerate(self.rankers):
+            arrays |= ranker.to_arrays(f"ranker{number}")
+        return arrays
+
+
+def marks(document: Document) -> tuple[str, str]:
+    """By which a model knows a document again without storing any of it."""
+    return group_of(document), content_id(document.text)
+
+
+@cache
+def _encoder(folder: str | None) -> Encoder:
+    return Encoder(folder or ENCODER)

@@ -1,0 +1,49 @@
+"""Weights on disk: a NumPy archive with a JSON header. Nothing is pickled, so loading a file runs no code."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ls_mbcoref import limits
+from ls_mbcoref.plumbing.files import atomic_write
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.suggest.ranking.network import Array
+
+SHIPPED = Path(__file__).parent / "weights"
+FORMAT_VERSION = 1
+"""Raise it whenever a feature changes its meaning: weights fit only the features that they were trained on."""
+
+
+def save_weights(path: Path, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+    archive = io.BytesIO()
+    encoded = json.dumps({"format_version": FORMAT_VERSION, **header}).encode()
+    members: dict[str, Any] = {"header": np.frombuffer(encoded, np.uint8), **arrays}
+    np.savez_compressed(archive, **members)
+    with atomic_write(path) as file:
+        file.buffer.write(archive.getvalue())
+
+
+def load_weights(path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limits.MAX_DECOMPRESSED_BYTES:
+                raise MbcorefError(f"{path}: unpacks to more than the limit of {limits.MAX_DECOMPRESSED_BYTES:,} bytes")
+        with np.load(path, allow_pickle=False) as stored:
+            arrays = {name: np.asarray(array) for name, array in stored.items()}
+        header = json.loads(arrays.pop("header").tobytes())
+        version = header["format_version"]
+    except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError, EOFError, RuntimeError) as error:
+        raise damaged(path) from error
+    if version != FORMAT_VERSION:
+        raise MbcorefError(f"{path}: was written by another version of ls-mbcoref; run `ls-mbcoref train` again")
+    return header, arrays
+
+
+def damaged(path: Path) -> MbcorefError:
+    return MbcorefError(f"{path}: is not a model, or is damaged; give a file that `ls-mbcoref train` wrote")

@@ -1,0 +1,1 @@
+"""What can be found in a text: tokens, sentences, mentions and entities, and where to cut it."""

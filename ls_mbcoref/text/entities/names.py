@@ -1,0 +1,124 @@
+"""Proper names, found by their capitals."""
+
+import re
+
+from ls_mbcoref.model.document import Span
+from ls_mbcoref.text import english
+from ls_mbcoref.text.tokens import Token, is_verb
+
+_LONGEST_NAME = 14
+_LONGEST_TITLE = 10
+_QUOTED = re.compile(
+    r"""(?<![\w'"])(?:"([^"\n]{2,80})"|“([^”\n]{2,80})”|['‘]((?:[^'’\n]|['’](?=\w)){2,80})['’])(?!\w)"""
+)
+_NOT_NAMES = english.FUNCTION_WORDS | english.CALENDAR | english.NATIONALITIES | english.TITLES | english.NUMBERS
+_NOT_NAMES |= {"chapter", "volume", "figure", "table", "section"}
+_NEVER_FIRST = english.FUNCTION_WORDS | english.VERBS | english.NUMBERS
+_TAKES_OF = english.NOT_IN_PERSONAL_NAMES | english.TITLES
+
+
+def find_names(text: str, tokens: list[Token]) -> list[Span]:
+    """Runs of capitalised words, and titles in quotation marks. In text order."""
+    finder = _Runs(text, tokens)
+    titles = _quoted_titles(text)
+    inside = {place for title in titles for place in range(*title)}
+    return sorted(titles + [span for span in finder.spans() if span.start not in inside])
+
+
+def _quoted_titles(text: str) -> list[Span]:
+    titles = []
+    for match in _QUOTED.finditer(text):
+        start, quoted = match.start(match.lastindex or 0), match[match.lastindex or 0].rstrip(",. ")
+        words = quoted.split()
+        in_title_case = all(not word[0].islower() or word in english.FUNCTION_WORDS for word in words)
+        is_speech = len(words) == 1 and quoted.lower().rstrip("!?") in english.FUNCTION_WORDS
+        if 0 < len(words) <= _LONGEST_TITLE and quoted[0].isupper() and words[-1][0].isupper() and in_title_case:
+            titles += [] if is_speech else [Span(start, start + len(quoted))]
+    return titles
+
+
+class _Runs:
+    def __init__(self, text: str, tokens: list[Token]) -> None:
+        self._text, self._tokens = text, tokens
+        self._common = {token.key for token in tokens if token.text.islower()}
+        self._proper = {t.key for i, t in enumerate(tokens) if t.is_capitalised and not self._opens(i)}
+
+    def spans(self) -> list[Span]:
+        spans, first = [], 0
+        while first < len(self._tokens):
+            last = first
+            if self._tokens[first].is_capitalised and self._may_begin(first):
+                while last - first < _LONGEST_NAME and (following := self._next_part(first, last)):
+                    last = following
+                if self._is_name(first, last):
+                    spans.append(Span(self._tokens[first].start, self._tokens[last].end))
+            first = last + 1
+        return spans
+
+    def _key(self, index: int) -> str:
+        return self._tokens[index].key if 0 <= index < len(self._tokens) else ""
+
+    def _opens(self, index: int) -> bool:
+        """Whether the word would have its capital anyway."""
+        token = self._tokens[index]
+        after_break = index > 0 and "\n" in self._text[self._tokens[index - 1].end : token.start]
+        after_mark = self._key(index - 1) in ('"', ":") or (self._key(index - 1) == "'" and self._key(index - 2) == ",")
+        return token.opens_sentence or after_mark or (after_break and token.key in english.FUNCTION_WORDS)
+
+    def _may_begin(self, index: int) -> bool:
+        token = self._tokens[index]
+        if token.key == "i" or (token.key in english.CALENDAR and self._key(index + 1)[:1].isdigit()):
+            return False
+        if not self._opens(index) or (len(token.text) > 1 and token.text.isupper()):
+            return True
+        if token.key in _NEVER_FIRST:
+            return self._key(index + 1) == "." and len(token.key) == 1
+        if token.key in self._proper or token.key in _TAKES_OF:
+            return True
+        return token.key not in self._common and not (len(token.key) > 6 and token.key.endswith(("ing", "ed", "ly")))
+
+    def _next_part(self, first: int, last: int) -> int | None:
+        """The token with which the name goes on after `last`."""
+        tokens = self._tokens
+        for index in range(last + 1, min(last + 4, len(tokens))):
+            token = tokens[index]
+            if token.opens_sentence or token.start - tokens[index - 1].end > 1:
+                return None
+            if token.is_capitalised:
+                between = self._text[tokens[last].end : token.start]
+                is_date = token.key in english.CALENDAR and self._key(index + 1)[:1].isdigit()
+                is_pronoun = token.key == "i" or (token.key in english.FUNCTION_WORDS and between not in (" ", "."))
+                is_initial = len(token.key) == 1 and self._key(index + 1) == "."
+                joins = self._joins(first, last, between)
+                return index if joins and (is_initial or not (is_date or is_pronoun)) else None
+        return None
+
+    def _joins(self, first: int, last: int, between: str) -> bool:
+        key, words = self._key(last), between.split()
+        if between in (" ", "\n", "\xa0", "-", "'", "’", " & ", "&") or between.strip(" -") in english.NAME_PARTICLES:
+            return True
+        if words == ["."]:
+            return len(key) == 1 or key in english.ABBREVIATIONS
+        if words in (["'s"], ["’s"]):
+            return self._key(last - 1) == "st" or key in self._common or key in english.IRREGULAR_PLURALS
+        if words in (["of"], ["of", "the"]):
+            # "Bank of England" is one name, and "Jane Doe of the Times" two.
+            return key in _TAKES_OF or (key not in english.CALENDAR and (first == last or key in self._common))
+        return (words == ["for"] and key in _TAKES_OF) or all(word in english.NAME_PARTICLES for word in words or "?")
+
+    def _is_name(self, first: int, last: int) -> bool:
+        token = self._tokens[first]
+        if first < last:
+            return any(each.key not in _NOT_NAMES and each.key.isalnum() for each in self._tokens[first : last + 1])
+        if len(token.key) < 2 or (token.key in _NOT_NAMES and token.text not in ("US", "WHO")):
+            return False
+        if re.fullmatch(r"[qa]\d+|[ivx]+", token.key) or token.key in english.NAME_SUFFIXES:
+            return False
+        if not self._opens(first) or token.key in self._proper or token.text.isupper():
+            return True
+        # Alone at the start of a sentence, a word is a name only if it acts as the subject.
+        following = self._key(first + 1)
+        if following == "," and self._key(first + 2) not in ("who", "a", "an", "whose"):
+            return False
+        acts = is_verb(following) or following.endswith(("s", "ly")) or following in english.AUXILIARIES
+        return token.key not in self._common and (acts or following in (",", "'", "and", "(", ":", "also", "then"))

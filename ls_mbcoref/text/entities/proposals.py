@@ -1,0 +1,79 @@
+"""From names and phrases in a text to the entities that they stand for."""
+
+from dataclasses import dataclass, field
+
+from ls_mbcoref.model.document import Entity, Span
+from ls_mbcoref.text import english
+from ls_mbcoref.text.entities.aliases import personal_name, short_forms
+from ls_mbcoref.text.tokens import name_key
+
+Key = tuple[str, ...]
+
+
+@dataclass
+class Candidate:
+    name: str
+    is_proper: bool
+    spans: list[Span] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+
+    def entity(self) -> Entity:
+        return Entity(self.name, aliases=tuple(self.aliases))
+
+    def absorb(self, other: "Candidate") -> None:
+        self.spans += other.spans
+        self.aliases += [other.name, *other.aliases]
+
+
+def grouped(text: str, spans: list[Span], *, is_proper: bool) -> list[Candidate]:
+    """One candidate for each spelling, with short forms merged into the names that they shorten."""
+    by_key: dict[Key, Candidate] = {}
+    for span in spans:
+        name = " ".join(text[span.start : span.end].split())
+        by_key.setdefault(name_key(name), Candidate(name, is_proper)).spans.append(span)
+    fuller: dict[Key, list[Candidate]] = {}
+    kept = []
+    for key, candidate in sorted(by_key.items(), key=lambda pair: (-len(pair[0]), -len(pair[1].name))):
+        if owner := _owner(candidate, fuller.get(key, [])):
+            owner.absorb(candidate)
+            continue
+        kept.append(candidate)
+        for form in _shorter_names(candidate.name) if is_proper else {key[-1:]}:
+            fuller.setdefault(form, []).append(candidate)
+    return _titles_merged(kept)
+
+
+def _shorter_names(name: str) -> set[Key]:
+    forms = list(short_forms(name))
+    if words := personal_name(name):
+        forms += [" ".join(words), words[-1], " ".join(words[-2:]), f"{words[0]} {words[-1]}", words[0]]
+    return set(map(name_key, forms))
+
+
+def _owner(candidate: Candidate, owners: list[Candidate]) -> Candidate | None:
+    """Of several people with one surname, the text means the one that it introduced first."""
+    if not candidate.is_proper:
+        return owners[0] if len(owners) == 1 else None
+    return min(owners, key=lambda owner: owner.spans[0], default=None)
+
+
+def _titles_merged(candidates: list[Candidate]) -> list[Candidate]:
+    """Merges "President Taya" into the one full name that ends in Taya. Mr and Mrs Weston stay apart."""
+    by_surname: dict[str, list[Candidate]] = {}
+    titled: dict[str, list[Candidate]] = {}
+    for candidate in candidates:
+        if candidate.is_proper and (words := personal_name(candidate.name)):
+            (by_surname if len(words) > 1 else titled).setdefault(words[-1], []).append(candidate)
+    merged = set()
+    for surname, (short, *others) in titled.items():
+        owners = by_surname.get(surname, [])
+        is_marital = name_key(short.name)[0] in english.MARITAL_TITLES
+        if len(owners) == 1 and not others and not (is_marital and _has_own_first_name(owners[0])):
+            owners[0].absorb(short)
+            merged.add(id(short))
+    return [candidate for candidate in candidates if id(candidate) not in merged]
+
+
+def _has_own_first_name(owner: Candidate) -> bool:
+    """Whoever a story calls "Emma" is not the one that it calls "Mr. Woodhouse"."""
+    return personal_name(owner.name)[0] in owner.aliases

@@ -1,0 +1,1 @@
+"""From a page's wikitext or HTML to paragraphs with links."""

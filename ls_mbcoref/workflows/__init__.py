@@ -1,0 +1,1 @@
+"""What a user asks for. The public API is these, and each command calls one of them."""
