@@ -15,6 +15,8 @@ from ls_mbcoref.suggest import load_suggester
 from ml_backend.service import Service
 from tests.backend.test_service import annotated_task
 from tests.compatibility import surface
+from tests.compatibility.record_hosted import record_hosted
+from tests.harness.servers import Hosted
 from tests.suggest.stories import SUBJECT, TOWN, story
 from tests.support import run
 
@@ -87,6 +89,12 @@ def main(folder):
     record_inputs(folder)
     record_results(folder)
     record_backend(folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        server = Hosted(Path(scratch, "data")).start()
+        try:
+            record_hosted(folder, server, Path(scratch))
+        finally:
+            server.stop()
 
 
 if __name__ == "__main__":
