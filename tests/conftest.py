@@ -8,6 +8,10 @@ from tests.harness import servers
 from tests.harness.editor import new_page
 from tests.support import ROOT, program, unavailable
 
+LABEL_STUDIOS = ("stock", "hosted", "upgraded", "own_server")
+SLOW_FIXTURES = {"one_server", "browser", "wiki"}
+"""A test that uses one of these, even through another fixture, is left out of `scripts/test --quick`."""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -35,11 +39,14 @@ def one_server(migrated, tmp_path_factory):
     """Hands out servers by name, and keeps only the last one running."""
     known = {}
 
-    def get(name, kind=servers.Hosted, start=True):
+    def copy_migrated(folder):
+        return shutil.copytree(migrated, folder)
+
+    def get(name, kind=servers.Hosted, start=True, fill=copy_migrated):
         for other in known.keys() - {name}:
             known[other].stop()
         if name not in known:
-            known[name] = kind(shutil.copytree(migrated, tmp_path_factory.mktemp("server") / "data"))
+            known[name] = kind(fill(tmp_path_factory.mktemp("server") / "data"))
         server = known[name]
         return server.start() if start and (server.process is None or server.process.poll() is not None) else server
 
@@ -84,10 +91,10 @@ def pytest_collection_modifyitems(items):
     """Only one Label Studio runs at a time, so its tests share a process, in an order that restarts it seldom."""
 
     def server(item):
-        return next(
-            (rank for rank, name in enumerate(("stock", "hosted", "own_server"), 1) if name in item.fixturenames), 0
-        )
+        return next((rank for rank, name in enumerate(LABEL_STUDIOS, 1) if name in item.fixturenames), 0)
 
     items.sort(key=server)
     for item in items:
         item.add_marker(pytest.mark.xdist_group("label-studio" if server(item) else "offline"))
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
