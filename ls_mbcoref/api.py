@@ -40,7 +40,7 @@ def read_project(
 ) -> list[Document]:
     """From the Label Studio at `url`, else at LABEL_STUDIO_URL, else the hosted one of `data_dir`."""
     from ls_mbcoref.labelstudio.remote.client import connect
-    from ls_mbcoref.labelstudio.tasks.exporter import export_project
+    from ls_mbcoref.labelstudio.remote.exporting import export_project
     from ls_mbcoref.read_options import ReadOptions
 
     options = ReadOptions(on_problem, include_flagged=include_flagged)

@@ -57,7 +57,7 @@ class Reader:
         """The documents of a file, a folder or `project:NAME_OR_ID`."""
         if not source.startswith(PROJECT_PREFIX):
             return read_documents(Path(source), self.options, self.from_format)
-        from ls_mbcoref.labelstudio.tasks.exporter import export_project
+        from ls_mbcoref.labelstudio.remote.exporting import export_project
 
         return export_project(self.connection.client, source.removeprefix(PROJECT_PREFIX), self.options)
 

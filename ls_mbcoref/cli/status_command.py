@@ -11,7 +11,7 @@ from ls_mbcoref.cli.options import json_option
 from ls_mbcoref.cli.sources import PROJECT_PREFIX, Reader, reader_options
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.overlap import OPEN_TO_EVERYONE
-from ls_mbcoref.labelstudio.remote.projects import Project, list_tasks, our_projects, require_project
+from ls_mbcoref.labelstudio.remote.projects import RemoteProject, list_tasks, our_projects, require_project
 from ls_mbcoref.study.screening import gold_scores
 
 
@@ -34,7 +34,7 @@ def status_command(names: tuple[str, ...], as_json: bool, gold: GoldFlags, reade
             _print(row)
 
 
-def _status(project: Project, gold: GoldFlags, reader: Reader) -> dict[str, Any]:
+def _status(project: RemoteProject, gold: GoldFlags, reader: Reader) -> dict[str, Any]:
     client = reader.connection.client
     tasks = [t for t in list_tasks(client, project, "id,overlap,total_annotations") if t["overlap"] < OPEN_TO_EVERYONE]
     annotators = HostedStudy(client, project).annotators() if is_hosted(client) else []
@@ -50,7 +50,7 @@ def _status(project: Project, gold: GoldFlags, reader: Reader) -> dict[str, Any]
     }
 
 
-def _annotators_of_export(project: Project, gold: GoldFlags, reader: Reader) -> list[dict[str, Any]]:
+def _annotators_of_export(project: RemoteProject, gold: GoldFlags, reader: Reader) -> list[dict[str, Any]]:
     documents = list(reader.read(f"{PROJECT_PREFIX}{project.id}"))
     scores = gold_scores(documents, gold.build(reader.read_all(gold.gold_sources), reader)) if gold.gold_sources else {}
     times = defaultdict(list)

@@ -11,7 +11,7 @@ from ls_mbcoref.cli.output import counted, note
 from ls_mbcoref.cli.sources import Reader, reader_options
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.overlap import apply_overlap, mix_in_gold
-from ls_mbcoref.labelstudio.remote.projects import Project, require_project
+from ls_mbcoref.labelstudio.remote.projects import RemoteProject, require_project
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import MbcorefError
@@ -92,7 +92,7 @@ def study_command(
         note("This server cannot time or stop annotators. Score them with `status --gold` and `export --gold`.")
 
 
-def _gold_recipe(project: Project, model: str | None) -> TaskRecipe:
+def _gold_recipe(project: RemoteProject, model: str | None) -> TaskRecipe:
     if model is None:
         return TaskRecipe(project.interface, blind=True)
     from ls_mbcoref.suggest import load_suggester

@@ -57,7 +57,7 @@ def suggest_command(
         raise click.UsageError("--suggest-everywhere is for refreshing a project: give --project and no -o.")
     suggester = load_suggester(model)
     if refreshes:
-        from ls_mbcoref.labelstudio.tasks.predictions import refresh_suggestions
+        from ls_mbcoref.labelstudio.remote.suggestions import refresh_suggestions
 
         client = reader.connection.client
         for project in projects:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ls_mbcoref.labelstudio.remote.client import Client, Refused
-from ls_mbcoref.labelstudio.remote.projects import Project
+from ls_mbcoref.labelstudio.remote.projects import RemoteProject
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.model.document_record import to_record
@@ -31,10 +31,10 @@ def admin_login_link(client: Client) -> str:
 @dataclass(frozen=True)
 class HostedStudy:
     client: Client
-    project: Project
+    project: RemoteProject
 
     @classmethod
-    def of(cls, client: Client, project: Project, needed_for: str) -> "HostedStudy":
+    def of(cls, client: Client, project: RemoteProject, needed_for: str) -> "HostedStudy":
         if not is_hosted(client):
             raise MbcorefError(f"{client.url}: {needed_for} needs the server that `ls-mbcoref serve` starts")
         return cls(client, project)
@@ -46,7 +46,7 @@ class HostedStudy:
     def protocol(self) -> Protocol:
         return Protocol().updated(self.state()["protocol"])
 
-    def update(self, changes: Mapping[str, Any], apart_from: Iterable[Project] = ()) -> None:
+    def update(self, changes: Mapping[str, Any], apart_from: Iterable[RemoteProject] = ()) -> None:
         self._call("PATCH", json={"protocol": changes, "apart_from": [other.id for other in apart_from]})
 
     def retire_gold(self) -> None:

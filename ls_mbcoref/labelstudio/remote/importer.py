@@ -8,7 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ls_mbcoref.labelstudio.remote.client import RETRY_DELAYS, Client, Interrupted, Refused
-from ls_mbcoref.labelstudio.remote.projects import TITLE_LENGTHS, Project, create_project, find_project, list_tasks
+from ls_mbcoref.labelstudio.remote.projects import (
+    TITLE_LENGTHS,
+    RemoteProject,
+    create_project,
+    find_project,
+    list_tasks,
+)
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.labelstudio.tasks.payloads import DocumentsRefused, TaskRecipe
 from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
@@ -24,7 +30,7 @@ _LARGEST_BATCH_BYTES = 16_000_000
 
 @dataclass(frozen=True)
 class Imported:
-    project: Project
+    project: RemoteProject
     added: int
     total: int
 
@@ -68,7 +74,7 @@ def import_documents(
 class _Upload:
     """Sends one batch while the next is being built."""
 
-    def __init__(self, client: Client, title: str, project: Project | None, interface: InterfaceName) -> None:
+    def __init__(self, client: Client, title: str, project: RemoteProject | None, interface: InterfaceName) -> None:
         self._client, self._title, self._project, self._interface = client, title, project, interface
         self.present: set[str] = set()
         self.present_ids: set[str] = set()
@@ -112,7 +118,7 @@ class _Upload:
             self._sending = in_background(self._send, self._project, self._batch)
             self._batch, self._bytes = {}, 0
 
-    def _send(self, project: Project, batch: dict[str, str]) -> None:
+    def _send(self, project: RemoteProject, batch: dict[str, str]) -> None:
         for delay in (*RETRY_DELAYS, None):
             try:
                 if batch:
@@ -134,7 +140,7 @@ class _Upload:
                 batch = {key: task for key, task in batch.items() if key not in arrived}
 
 
-def _remove_duplicates(client: Client, project: Project, report: Report) -> None:
+def _remove_duplicates(client: Client, project: RemoteProject, report: Report) -> None:
     """A request given up as lost, here or in a killed run, may still have been carried out later."""
     copies: dict[str | None, list[tuple[int, int]]] = {}
     for task in list_tasks(client, project, "id,data,total_annotations"):

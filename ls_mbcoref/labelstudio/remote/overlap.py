@@ -6,9 +6,10 @@ from typing import Any
 from ls_mbcoref.labelstudio.remote.client import Client
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.importer import import_documents
-from ls_mbcoref.labelstudio.remote.projects import Project, list_tasks, task_pages
+from ls_mbcoref.labelstudio.remote.projects import RemoteProject, list_tasks, task_pages
+from ls_mbcoref.labelstudio.remote.suggestions import store_prediction
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
-from ls_mbcoref.labelstudio.tasks.predictions import prediction_for, store_prediction
+from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, key_of, task_key
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Report
@@ -19,7 +20,7 @@ OPEN_TO_EVERYONE = 10_000
 _CHANGES_PER_REQUEST = 200
 
 
-def apply_overlap(client: Client, project: Project, protocol: Protocol, *, blind: bool = True) -> tuple[int, int]:
+def apply_overlap(client: Client, project: RemoteProject, protocol: Protocol, *, blind: bool = True) -> tuple[int, int]:
     """Have the protocol's share annotated twice. Returns how many documents are, and out of how many.
 
     Label Studio's own cohort setting is not used, because it draws again at every import.
@@ -43,7 +44,9 @@ def apply_overlap(client: Client, project: Project, protocol: Protocol, *, blind
     return len(chosen), len(tasks)
 
 
-def mix_in_gold(client: Client, project: Project, gold: Sequence[Document], recipe: TaskRecipe, report: Report) -> None:
+def mix_in_gold(
+    client: Client, project: RemoteProject, gold: Sequence[Document], recipe: TaskRecipe, report: Report
+) -> None:
     """Without their answers, open to every annotator, and met in random order among the other tasks."""
     import_documents(client, str(project.id), gold, recipe, report)
     keys = set(map(task_key, gold))
@@ -64,7 +67,7 @@ def _patch(client: Client, changes: list[dict[str, Any]]) -> None:
         client.call("PATCH", f"/api/tasks/{change['id']}/", json={"overlap": change["overlap"], "data": change["data"]})
 
 
-def _withdraw_suggestions(client: Client, project: Project, ids: list[int]) -> None:
+def _withdraw_suggestions(client: Client, project: RemoteProject, ids: list[int]) -> None:
     wanted = set(ids)
     suggested = [
         task["id"]

@@ -18,13 +18,13 @@ _TASKS_PER_EXPORT = 200
 
 
 @dataclass(frozen=True)
-class Project:
+class RemoteProject:
     id: int
     title: str
     interface: InterfaceName
 
 
-def find_project(client: Client, name: str) -> Project | None:
+def find_project(client: Client, name: str) -> RemoteProject | None:
     """By title, else by id."""
     name = name.strip()
     projects = list(_pages(client, "/api/projects/", "results", {"include": "id,title", "page_size": 100}))
@@ -38,22 +38,24 @@ def find_project(client: Client, name: str) -> Project | None:
     interface = interface_of(found["label_config"])
     if interface is None:
         raise MbcorefError(f"Project {name!r} has none of our labelling configs; use one that `ls-mbcoref import` made")
-    return Project(found["id"], found["title"], interface)
+    return RemoteProject(found["id"], found["title"], interface)
 
 
-def require_project(client: Client, name: str) -> Project:
+def require_project(client: Client, name: str) -> RemoteProject:
     if project := find_project(client, name):
         return project
     raise MbcorefError(f"{client.url}: has no project {name!r}; `ls-mbcoref status` lists the projects")
 
 
-def our_projects(client: Client) -> list[Project]:
+def our_projects(client: Client) -> list[RemoteProject]:
     listed = _pages(client, "/api/projects/", "results", {"include": "id,title,label_config", "page_size": 100})
-    found = [Project(p["id"], p["title"], interface) for p in listed if (interface := interface_of(p["label_config"]))]
+    found = [
+        RemoteProject(p["id"], p["title"], interface) for p in listed if (interface := interface_of(p["label_config"]))
+    ]
     return sorted(found, key=lambda project: project.id)
 
 
-def create_project(client: Client, title: str, interface: InterfaceName) -> Project:
+def create_project(client: Client, title: str, interface: InterfaceName) -> RemoteProject:
     for delay in (*RETRY_DELAYS, None):
         try:
             with client.sdk() as sdk:
@@ -63,7 +65,7 @@ def create_project(client: Client, title: str, interface: InterfaceName) -> Proj
                     expert_instruction=INSTRUCTIONS,
                     show_collab_predictions=True,
                 )
-            return Project(created.id, title, interface)
+            return RemoteProject(created.id, title, interface)
         except Interrupted:
             if delay is None:
                 raise
@@ -73,13 +75,15 @@ def create_project(client: Client, title: str, interface: InterfaceName) -> Proj
     raise AssertionError
 
 
-def list_tasks(client: Client, project: Project, include: str, fields: str = "task_only") -> Iterator[dict[str, Any]]:
+def list_tasks(
+    client: Client, project: RemoteProject, include: str, fields: str = "task_only"
+) -> Iterator[dict[str, Any]]:
     """Some fields of every task, which is far quicker than an export."""
     parameters = {"project": project.id, "include": include, "fields": fields, "page_size": 1000}
     return _pages(client, "/api/tasks/", "tasks", parameters)
 
 
-def task_pages(client: Client, project: Project, ids: list[int] | None = None) -> Iterator[list[dict[str, Any]]]:
+def task_pages(client: Client, project: RemoteProject, ids: list[int] | None = None) -> Iterator[list[dict[str, Any]]]:
     """Label Studio's JSON export in pages, fetched one ahead, so that no request is long and memory stays flat."""
     ids = _task_ids(client, project) if ids is None else ids
 
@@ -100,7 +104,7 @@ def task_pages(client: Client, project: Project, ids: list[int] | None = None) -
         yield tasks
 
 
-def _task_ids(client: Client, project: Project) -> list[int]:
+def _task_ids(client: Client, project: RemoteProject) -> list[int]:
     """Listing them costs a quarter of an export, and is not needed where they have no gaps."""
 
     def nth(number: int) -> dict[str, Any]:

@@ -4,7 +4,14 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ls_mbcoref.labelstudio.tasks.interfaces.base import Antecedents, Complain, Item, Reading, textarea, typed_text
+from ls_mbcoref.labelstudio.tasks.interfaces.base import (
+    Antecedents,
+    Complain,
+    PronounState,
+    ResultItem,
+    textarea,
+    typed_text,
+)
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.antecedents import in_condition
 from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Document, SuggestionOutcome
@@ -21,8 +28,8 @@ def pseudonym(user_id: int | None) -> str:
 def annotation_payload(task: TaskData, annotation: Annotation) -> dict[str, Any]:
     """For import. The importing user owns it in Label Studio, so its result records who made it."""
     converted = in_condition(task.document, annotation, task.view.condition)
-    readings = {
-        task.mention_numbers[answer.mention]: Reading(
+    states = {
+        task.mention_numbers[answer.mention]: PronounState(
             answer.antecedents,
             meta={
                 k: v for k, v in (("outcome", answer.suggestion), ("confidence", answer.confidence)) if v is not None
@@ -30,20 +37,20 @@ def annotation_payload(task: TaskData, annotation: Annotation) -> dict[str, Any]
         )
         for answer in converted.answers
     }
-    result = with_record(task.result(readings), {"annotator": annotation.annotator, "flags": list(annotation.flags)})
+    result = with_record(task.result(states), {"annotator": annotation.annotator, "flags": list(annotation.flags)})
     return {"result": result, "lead_time": annotation.seconds, "ground_truth": False}
 
 
-def result_of(annotation: Mapping[str, Any]) -> list[Item]:
+def result_of(annotation: Mapping[str, Any]) -> list[ResultItem]:
     return [expect(item, dict, "an item of the result") for item in listed(dict(annotation), "result")]
 
 
-def with_record(result: list[Item], record: Mapping[str, Any]) -> list[Item]:
+def with_record(result: list[ResultItem], record: Mapping[str, Any]) -> list[ResultItem]:
     kept = [item for item in result if item.get("from_name") != _RECORD]
     return [*kept, textarea(_RECORD, json.dumps(record))]
 
 
-def record_of(result: list[Item]) -> dict[str, Any]:
+def record_of(result: list[ResultItem]) -> dict[str, Any]:
     text = next((typed_text(item) for item in result if item.get("from_name") == _RECORD), "")
     try:
         return expect(json.loads(text or "{}"), dict, "the record")
@@ -51,7 +58,7 @@ def record_of(result: list[Item]) -> dict[str, Any]:
         raise MbcorefError("its hidden record is not JSON") from None
 
 
-def flags_of(result: list[Item]) -> tuple[str, ...]:
+def flags_of(result: list[ResultItem]) -> tuple[str, ...]:
     return tuple(expect(flag, str, "a flag") for flag in listed(record_of(result), "flags"))
 
 
@@ -74,21 +81,21 @@ def read_annotation(task: TaskData, annotation: Mapping[str, Any], complain: Com
 
 
 def read_answers(
-    task: TaskData, result: list[Item], complain: Complain, *, confirmed_only: bool = False
+    task: TaskData, result: list[ResultItem], complain: Complain, *, confirmed_only: bool = False
 ) -> tuple[Answer, ...]:
     """A suggestion that the annotator left standing is their answer, unless `confirmed_only`."""
-    readings, answers = task.view.read(result, complain), []
+    states, answers = task.view.read(result, complain), []
     for number, mention in enumerate(task.document.mentions):
-        reading = readings.get(number)
-        if reading is None:
+        state = states.get(number)
+        if state is None:
             complain("deleted-mention", f"{task.view.describe(number)} was deleted; it has no answer")
             continue
-        antecedents = reading.suggested if reading.own is None and not confirmed_only else reading.own
+        antecedents = state.suggested if state.own is None and not confirmed_only else state.own
         if antecedents is None:
             complain("unanswered-mention", f"{task.view.describe(number)} has no answer")
             continue
-        outcome = _outcome(task.document, antecedents, reading.meta)
-        answers.append(Answer(mention, antecedents, outcome, optional(reading.meta, "confidence", float)))
+        outcome = _outcome(task.document, antecedents, state.meta)
+        answers.append(Answer(mention, antecedents, outcome, optional(state.meta, "confidence", float)))
     return tuple(answers)
 
 

@@ -1,44 +1,19 @@
 """Documents from Label Studio's tasks. Label Studio validates nothing, so every rule is applied here."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, flags_of, read_annotation, result_of
-from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, key_of
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData
 from ls_mbcoref.model.document import FAILED, SURPLUS, Annotation, Document
 from ls_mbcoref.plumbing.records import expect, listed, located
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.read_options import ReadOptions
 
-if TYPE_CHECKING:
-    from ls_mbcoref.labelstudio.remote.client import Client
-
 _SET_ASIDE = {
     FAILED: "its annotator then failed a gold test",
     SURPLUS: "it came after others had finished the document",
 }
-
-
-def export_project(client: "Client", name: str, options: ReadOptions) -> Iterator[Document]:
-    from ls_mbcoref.labelstudio.remote.projects import require_project, task_pages
-
-    project = require_project(client, name)
-    seen: set[str] = set()
-    for page in task_pages(client, project):
-        for task in page:
-            key = key_of(task)
-            if key in seen and not any(each["updated_by"] for each in task["annotations"]):
-                options.report(
-                    Problem("duplicate-task", f"task {task['id']}", "repeats another and has no work; left out")
-                )
-            elif key:
-                seen.add(key)
-                yield document_from_task(task, options, f"project {project.title}")
-            else:
-                options.report(
-                    Problem("foreign-task", f"task {task['id']}", "was not imported by ls-mbcoref; left out")
-                )
 
 
 def document_from_task(value: Any, options: ReadOptions, source: str = "") -> Document:

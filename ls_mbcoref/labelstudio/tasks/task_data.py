@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
-from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, Item, Reading
+from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, PronounState, ResultItem
 from ls_mbcoref.model.answers import spelled_out
 from ls_mbcoref.model.document import Annotation, Document, Span, content_id
 from ls_mbcoref.model.document_record import from_record, to_record
@@ -79,8 +79,8 @@ class TaskData:
     def mention_numbers(self) -> dict[Span, int]:
         return {mention: number for number, mention in enumerate(self.document.mentions)}
 
-    def result(self, readings: Mapping[int, Reading], disputed: Iterable[int] = ()) -> list[Item]:
-        return self.view.write(self.data, readings, disputed)
+    def result(self, states: Mapping[int, PronounState], disputed: Iterable[int] = ()) -> list[ResultItem]:
+        return self.view.write(self.data, states, disputed)
 
 
 def task_key(document: Document) -> str:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 
 from ls_mbcoref.labelstudio.tasks.annotations import result_of
-from ls_mbcoref.labelstudio.tasks.interfaces.base import Item
+from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY
 from ls_mbcoref.plumbing.records import optional
@@ -157,11 +157,11 @@ def _own_assignment(request: HttpRequest, assignment_id: int) -> Assignment:
     return assignment
 
 
-def _work(body: dict[str, Any]) -> tuple[list[Item], float]:
+def _work(body: dict[str, Any]) -> tuple[list[ResultItem], float]:
     return result_of(body), min(max(optional(body, "lead_time", float) or 0, 0), _LONGEST_SECONDS)
 
 
-def _draft(assignment: Assignment, opening: list[Item]) -> dict[str, Any]:
+def _draft(assignment: Assignment, opening: list[ResultItem]) -> dict[str, Any]:
     """With any deleted pronoun put back, or the document could never be completed."""
     kept = {str(item.get("id")) for item in assignment.draft}
     restored = [item for item in opening if item.get("id", "").startswith("m_") and item["id"] not in kept]

@@ -10,7 +10,7 @@ from webhooks.models import WebhookAction
 from webhooks.utils import emit_webhooks_for_instance
 
 from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload, flags_of, read_answers, record_of, with_record
-from ls_mbcoref.labelstudio.tasks.interfaces.base import Item
+from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.answers import spelled_out
 from ls_mbcoref.model.document import FAILED, LATE, SURPLUS, Annotation, Document
@@ -30,7 +30,7 @@ def task_data(assignment: Assignment) -> TaskData:
     return TaskData.parse(assignment.gold.task["data"] if assignment.gold else assignment.task.data)
 
 
-def save_draft(assignment: Assignment, result: list[Item], seconds: float) -> None:
+def save_draft(assignment: Assignment, result: list[ResultItem], seconds: float) -> None:
     unfinished = Assignment.objects.filter(pk=assignment.pk, state__in=_UNFINISHED)
     unfinished.update(draft=result, seconds=seconds, active_at=timezone.now())
 
@@ -42,7 +42,7 @@ def skip(assignment: Assignment) -> None:
         unfinished.update(state=Assignment.SKIPPED, active_at=timezone.now())
 
 
-def submit(assignment: Assignment, result: list[Item], seconds: float) -> None:
+def submit(assignment: Assignment, result: list[ResultItem], seconds: float) -> None:
     """Sending it twice stores it once. An incomplete one is kept as a draft and refused."""
     enrolment, task = assignment.enrolment, task_data(assignment)
     study = enrolment.study
@@ -93,7 +93,7 @@ def _gold(assignment: Assignment) -> Document:
     return from_record(assignment.gold.document, english_pronouns())
 
 
-def _complete_annotation(task: TaskData, result: list[Item], enrolment: Enrolment) -> Annotation:
+def _complete_annotation(task: TaskData, result: list[ResultItem], enrolment: Enrolment) -> Annotation:
     faults: list[str] = []
 
     def complain(kind: str, message: str) -> None:

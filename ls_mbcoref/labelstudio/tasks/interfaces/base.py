@@ -11,7 +11,7 @@ from ls_mbcoref.plumbing.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
 
 InterfaceName = Literal["grounded", "span", "relations"]
-Item = dict[str, Any]
+ResultItem = dict[str, Any]
 """One entry of a Label Studio result."""
 Antecedents = tuple[Antecedent, ...]
 Complain = Callable[[str, str], None]
@@ -26,7 +26,7 @@ _PRONOUN_ID = re.compile(r"m_(\d{1,6})")
 
 
 @dataclass
-class Reading:
+class PronounState:
     """What a result says about one pronoun. None is silence, and no antecedents is No reference."""
 
     own: Antecedents | None = None
@@ -36,7 +36,7 @@ class Reading:
 
 
 class Interface(ABC):
-    """Turns a document into what its config shows, answers into a result, and a result into readings."""
+    """Turns a document into what its config shows, answers into a result, and a result into states."""
 
     name: ClassVar[InterfaceName]
     condition: ClassVar[Condition]
@@ -53,19 +53,23 @@ class Interface(ABC):
         """The variables of the config. `disputes` describes, by mention number, what annotators said."""
 
     @abstractmethod
-    def write(self, fields: Mapping[str, Any], readings: Mapping[int, Reading], disputed: Iterable[int]) -> list[Item]:
+    def write(
+        self, fields: Mapping[str, Any], states: Mapping[int, PronounState], disputed: Iterable[int]
+    ) -> list[ResultItem]:
         """A result with every pronoun, in text order."""
 
     @abstractmethod
-    def read(self, result: list[Item], complain: Complain) -> dict[int, Reading]:
+    def read(self, result: list[ResultItem], complain: Complain) -> dict[int, PronounState]:
         """By mention number. A deleted pronoun has no entry."""
 
-    def region(self, id: str, span: Span, labels: list[str], control: str = "link") -> Item:
+    def region(self, id: str, span: Span, labels: list[str], control: str = "link") -> ResultItem:
         """`span` indexes the shown text."""
         value = {"start": span.start, "end": span.end, "text": self.text[span.start : span.end], "labels": labels}
         return {"id": id, "from_name": control, "to_name": "text", "type": "labels", "value": value}
 
-    def pronoun(self, number: int, labels: list[str], meta: Mapping[str, Any] | None, control: str = "link") -> Item:
+    def pronoun(
+        self, number: int, labels: list[str], meta: Mapping[str, Any] | None, control: str = "link"
+    ) -> ResultItem:
         item = self.region(f"m_{number}", self.shown(self.document.mentions[number]), labels, control)
         return {**item, "meta": dict(meta)} if meta else item
 
@@ -76,10 +80,10 @@ class Interface(ABC):
         mention = self.document.mentions[number]
         return f"{self.document.words(mention)!r} at {mention.start}"
 
-    def pronouns(self, result: list[Item], complain: Complain) -> tuple[dict[int, Item], list[Item]]:
+    def pronouns(self, result: list[ResultItem], complain: Complain) -> tuple[dict[int, ResultItem], list[ResultItem]]:
         """The pronoun regions by mention number, and the other regions. Mends moved and duplicated pronouns."""
-        pronouns: dict[int, Item] = {}
-        others: list[tuple[int | None, Item]] = []
+        pronouns: dict[int, ResultItem] = {}
+        others: list[tuple[int | None, ResultItem]] = []
         places = {self.shown(mention): number for number, mention in enumerate(self.document.mentions)}
         for item in regions(result):
             named, at = _PRONOUN_ID.fullmatch(str(item.get("id"))), places.get(span_of(item))
@@ -106,11 +110,11 @@ class Interface(ABC):
                     pronouns[at] = item
         return pronouns, rest
 
-    def is_copy(self, item: Item, number: int) -> bool:
+    def is_copy(self, item: ResultItem, number: int) -> bool:
         """Whether a region that lies exactly on a pronoun is a copy of it."""
         return True
 
-    def has_answer(self, item: Item) -> bool:
+    def has_answer(self, item: ResultItem) -> bool:
         return NO_REFERENCE in labels_of(item)
 
     def answer(self, number: int, no_reference: bool, links: Antecedents, complain: Complain) -> Antecedents | None:
@@ -122,35 +126,35 @@ class Interface(ABC):
         return links or (() if no_reference else None)
 
 
-def regions(result: list[Item], control: str = "link") -> list[Item]:
+def regions(result: list[ResultItem], control: str = "link") -> list[ResultItem]:
     return [item for item in result if item.get("from_name") == control]
 
 
-def span_of(item: Item) -> Span:
+def span_of(item: ResultItem) -> Span:
     value = required(item, "value", dict)
     return Span(required(value, "start", int), required(value, "end", int))
 
 
-def labels_of(item: Item) -> list[str]:
+def labels_of(item: ResultItem) -> list[str]:
     return [expect(label, str, "a label") for label in listed(required(item, "value", dict), "labels")]
 
 
-def meta_of(item: Item) -> dict[str, Any]:
+def meta_of(item: ResultItem) -> dict[str, Any]:
     meta = item.get("meta")
     return meta if isinstance(meta, dict) else {}
 
 
-def textarea(name: str, text: str) -> Item:
+def textarea(name: str, text: str) -> ResultItem:
     return {"id": name, "from_name": name, "to_name": "text", "type": "textarea", "value": {"text": [text]}}
 
 
-def typed_text(item: Item) -> str:
+def typed_text(item: ResultItem) -> str:
     texts = listed(required(item, "value", dict), "text")
     return expect(texts[0], str, "typed text") if texts else ""
 
 
-def suggestion_markers(reading: Reading) -> list[str]:
-    return [] if reading.suggested is None else [SUGGESTED if reading.suggested else SUGGESTED_NO_REFERENCE]
+def suggestion_markers(state: PronounState) -> list[str]:
+    return [] if state.suggested is None else [SUGGESTED if state.suggested else SUGGESTED_NO_REFERENCE]
 
 
 def label_text(text: str) -> str:

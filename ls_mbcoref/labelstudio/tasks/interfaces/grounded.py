@@ -11,8 +11,8 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     Antecedents,
     Complain,
     Interface,
-    Item,
-    Reading,
+    PronounState,
+    ResultItem,
     label_text,
     labels_of,
     meta_of,
@@ -59,7 +59,9 @@ class Grounded(Interface):
             "hints": [{"value": value, "alias": alias, "hotkey": UNREACHABLE_KEY} for alias, value in hints.items()],
         }
 
-    def write(self, fields: Mapping[str, Any], readings: Mapping[int, Reading], disputed: Iterable[int]) -> list[Item]:
+    def write(
+        self, fields: Mapping[str, Any], states: Mapping[int, PronounState], disputed: Iterable[int]
+    ) -> list[ResultItem]:
         slots: dict[str, str] = {}
 
         def alias(antecedent: Antecedent) -> str:
@@ -79,15 +81,15 @@ class Grounded(Interface):
 
         result, open_disputes = [], set(disputed)
         for number in range(len(self.document.mentions)):
-            reading = readings.get(number) or Reading()
-            if reading.suggested is not None and not fits(reading.suggested):
-                reading = Reading()
-            result.append(self.pronoun(number, labels(reading.own), reading.meta))
-            if hint := [f"{_DISPUTE}{number}"] if number in open_disputes else labels(reading.suggested):
+            state = states.get(number) or PronounState()
+            if state.suggested is not None and not fits(state.suggested):
+                state = PronounState()
+            result.append(self.pronoun(number, labels(state.own), state.meta))
+            if hint := [f"{_DISPUTE}{number}"] if number in open_disputes else labels(state.suggested):
                 result.append(self.pronoun(number, hint, None, control="hint"))
         return result + [textarea(slot, name) for name, slot in slots.items()]
 
-    def read(self, result: list[Item], complain: Complain) -> dict[int, Reading]:
+    def read(self, result: list[ResultItem], complain: Complain) -> dict[int, PronounState]:
         pronouns, strays = self.pronouns(result, complain)
         for item in strays:
             complain("stray-region", f"region {item.get('id')} is on no listed mention; ignored")
@@ -114,14 +116,14 @@ class Grounded(Interface):
             links = tuple(known[label] for label in labels if label in known)
             return self.answer(number, NO_REFERENCE in labels, links, complain)
 
-        readings = {}
+        states = {}
         for number, item in pronouns.items():
             own = labels_of(item)
             hint = [] if own else [each for each in hints.get(str(item.get("id")), []) if not each.startswith(_DISPUTE)]
-            readings[number] = Reading(answer(number, own), answer(number, hint), meta_of(item))
-        return readings
+            states[number] = PronounState(answer(number, own), answer(number, hint), meta_of(item))
+        return states
 
-    def has_answer(self, item: Item) -> bool:
+    def has_answer(self, item: ResultItem) -> bool:
         return bool(labels_of(item))
 
 

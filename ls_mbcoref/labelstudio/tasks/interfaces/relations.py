@@ -11,8 +11,8 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     SUGGESTED_NO_REFERENCE,
     Complain,
     Interface,
-    Item,
-    Reading,
+    PronounState,
+    ResultItem,
     labels_of,
     meta_of,
     span_of,
@@ -54,14 +54,16 @@ class Relations(Interface):
         ]
         return {"text": header + document.text, "targets": targets}
 
-    def write(self, fields: Mapping[str, Any], readings: Mapping[int, Reading], disputed: Iterable[int]) -> list[Item]:
-        targets: dict[Antecedent, list[Item]] = defaultdict(list)
+    def write(
+        self, fields: Mapping[str, Any], states: Mapping[int, PronounState], disputed: Iterable[int]
+    ) -> list[ResultItem]:
+        targets: dict[Antecedent, list[ResultItem]] = defaultdict(list)
         for serial, (index, start, end) in enumerate(fields["targets"]):
             targets[ListedEntity(index)].append(self.region(f"e_{index}_{serial}", Span(start, end), ["entity"]))
         finder, pronouns, arrows = AntecedentFinder(self.document), [], []
         for number, mention in enumerate(self.document.mentions):
-            reading, unplaced, at = readings.get(number) or Reading(), [], self.shown(mention).start
-            for labels, antecedents in (([], reading.own), ([SUGGESTED], reading.suggested)):
+            state, unplaced, at = states.get(number) or PronounState(), [], self.shown(mention).start
+            for labels, antecedents in (([], state.own), ([SUGGESTED], state.suggested)):
                 for rank, antecedent in enumerate(antecedents or ()):
                     name = self.document.name_of(antecedent)
                     if antecedent not in targets and (found := finder.span(name, mention)).span:
@@ -75,13 +77,13 @@ class Relations(Interface):
                         arrows.append({"type": "relation", **arrow, "labels": labels})
                     elif not labels:
                         unplaced.append([rank, name])
-            labels = [*([NO_REFERENCE] if reading.own == () else []), *suggestion_markers(reading)]
+            labels = [*([NO_REFERENCE] if state.own == () else []), *suggestion_markers(state)]
             pronouns.append(
-                self.pronoun(number, labels, {**reading.meta, **({"unplaced": unplaced} if unplaced else {})})
+                self.pronoun(number, labels, {**state.meta, **({"unplaced": unplaced} if unplaced else {})})
             )
         return pronouns + [item for items in targets.values() for item in items] + arrows
 
-    def read(self, result: list[Item], complain: Complain) -> dict[int, Reading]:
+    def read(self, result: list[ResultItem], complain: Complain) -> dict[int, PronounState]:
         pronouns, others = self.pronouns(result, complain)
         numbers = {str(item.get("id")): number for number, item in pronouns.items()}
         targets = {str(item.get("id")): entity for item in others if (entity := self._target(item))}
@@ -97,18 +99,18 @@ class Relations(Interface):
                 complain(
                     "stray-arrow", f"the arrow between {source} and {target} joins no pronoun to an entity; ignored"
                 )
-        readings = {}
+        states = {}
         for number, item in pronouns.items():
             labels, meta = labels_of(item), meta_of(item)
             own = self.answer(number, NO_REFERENCE in labels, with_unplaced(drawn[number], meta, AddedEntity), complain)
             standing = tuple(suggested[number]) or (() if SUGGESTED_NO_REFERENCE in labels else None)
-            readings[number] = Reading(own, standing, meta)
-        return readings
+            states[number] = PronounState(own, standing, meta)
+        return states
 
-    def is_copy(self, item: Item, number: int) -> bool:
+    def is_copy(self, item: ResultItem, number: int) -> bool:
         return _ADDED not in labels_of(item) and not _TARGET_ID.fullmatch(str(item.get("id")))
 
-    def _target(self, item: Item) -> Antecedent | None:
+    def _target(self, item: ResultItem) -> Antecedent | None:
         if named := _TARGET_ID.fullmatch(str(item.get("id"))):
             return ListedEntity(int(named[1])) if int(named[1]) < len(self.document.entities) else None
         name = optional(meta_of(item), "name", str) or self.text[slice(*span_of(item))].strip()

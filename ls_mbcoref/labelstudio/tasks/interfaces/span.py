@@ -10,8 +10,8 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     UNREACHABLE_KEY,
     Complain,
     Interface,
-    Item,
-    Reading,
+    PronounState,
+    ResultItem,
     label_text,
     labels_of,
     meta_of,
@@ -39,24 +39,26 @@ class FreeSpan(Interface):
         labels = [{"value": value, "alias": f"m_{n}", "hotkey": UNREACHABLE_KEY} for n, value in enumerate(values)]
         return {"text": title_line(document) + document.text, "labels": labels}
 
-    def write(self, fields: Mapping[str, Any], readings: Mapping[int, Reading], disputed: Iterable[int]) -> list[Item]:
+    def write(
+        self, fields: Mapping[str, Any], states: Mapping[int, PronounState], disputed: Iterable[int]
+    ) -> list[ResultItem]:
         pronouns, spans = [], []
         for number in range(len(self.document.mentions)):
-            reading, unplaced = readings.get(number) or Reading(), []
-            for prefix, antecedents in (("a", reading.own), ("s", reading.suggested)):
+            state, unplaced = states.get(number) or PronounState(), []
+            for prefix, antecedents in (("a", state.own), ("s", state.suggested)):
                 for rank, antecedent in enumerate(antecedents or ()):
                     if isinstance(antecedent, TextSpan) and antecedent.span:
                         place = antecedent.span if antecedent.in_title else self.shown(antecedent.span)
                         spans.append(self.region(f"{prefix}_{number}_{rank}", place, [f"m_{number}"]))
                     elif prefix == "a":
                         unplaced.append([rank, self.document.name_of(antecedent)])
-            labels = [*([NO_REFERENCE] if reading.own == () else []), *suggestion_markers(reading), f"m_{number}"]
+            labels = [*([NO_REFERENCE] if state.own == () else []), *suggestion_markers(state), f"m_{number}"]
             pronouns.append(
-                self.pronoun(number, labels, {**reading.meta, **({"unplaced": unplaced} if unplaced else {})})
+                self.pronoun(number, labels, {**state.meta, **({"unplaced": unplaced} if unplaced else {})})
             )
         return pronouns + spans
 
-    def read(self, result: list[Item], complain: Complain) -> dict[int, Reading]:
+    def read(self, result: list[ResultItem], complain: Complain) -> dict[int, PronounState]:
         pronouns, others = self.pronouns(result, complain)
         numbers = {f"m_{number}": number for number in range(len(self.document.mentions))}
         drawn: dict[int, list[TextSpan]] = defaultdict(list)
@@ -70,21 +72,21 @@ class FreeSpan(Interface):
                 continue
             for number in owners:
                 (suggested if str(item.get("id")).startswith(f"s_{number}_") else drawn)[number].append(selection)
-        readings = {}
+        states = {}
         for number in sorted({*pronouns, *drawn}):
             labels, meta = (labels_of(pronouns[number]), meta_of(pronouns[number])) if number in pronouns else ([], {})
             if number not in pronouns:
                 complain("deleted-mention", f"{self.describe(number)} was deleted; its spans are kept")
             own = self.answer(number, NO_REFERENCE in labels, with_unplaced(drawn[number], meta, TextSpan), complain)
             standing = tuple(suggested[number]) or (() if SUGGESTED_NO_REFERENCE in labels else None)
-            readings[number] = Reading(own, standing, meta)
-        return readings
+            states[number] = PronounState(own, standing, meta)
+        return states
 
-    def is_copy(self, item: Item, number: int) -> bool:
+    def is_copy(self, item: ResultItem, number: int) -> bool:
         """A pronoun may well be another's antecedent, and an imported answer may even be its own."""
         return f"m_{number}" in labels_of(item) and not str(item.get("id")).startswith(f"a_{number}_")
 
-    def _selection(self, item: Item) -> TextSpan | None:
+    def _selection(self, item: ResultItem) -> TextSpan | None:
         start, end = span_of(item)
         if not 0 <= start < end <= len(self.text):
             return None
