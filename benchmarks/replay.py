@@ -31,7 +31,7 @@ def sample(condition: str, count: int) -> list[Document]:
 def unseen_model(name: str, documents: list[Document], server: Any) -> str:
     """Trained from scratch on the released corpus without any document of these titles."""
     from ls_mbcoref.suggest import load_suggester
-    from ls_mbcoref.suggest.training import train
+    from ls_mbcoref.suggest.ranking.training import train
 
     titles = {document.title for document in documents}
     others = [

@@ -13,7 +13,7 @@ from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.plumbing.records import expect
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.ranking.ranking_model import Model
+from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 from ml_backend import DEFAULT_FOLDER
 from ml_backend.service import Service
 from ml_backend.store import Record
@@ -62,7 +62,7 @@ class CoreferenceBackend(LabelStudioMLBase):
             self._service.handle(self._project, event, data or {})
         return {}
 
-    def _result(self, task: Any, model: Model) -> list[Record]:
+    def _result(self, task: Any, model: RankingModel) -> list[Record]:
         try:
             data = TaskData.parse(expect(task, dict, "a task").get("data"))
             return list(prediction_for(data, model, self._service.threshold)["result"])

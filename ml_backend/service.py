@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ls_mbcoref.plumbing.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.suggest.ranking.ranking_model import Model
-from ls_mbcoref.suggest.training import train
+from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
+from ls_mbcoref.suggest.ranking.training import train
 from ml_backend import DEFAULT_TRAIN_EVERY
 from ml_backend.store import ProjectStore, Record
 
@@ -20,10 +20,10 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass
-class _Project:
+class _ProjectModels:
     store: ProjectStore
-    latest: Model
-    announced: Model
+    latest: RankingModel
+    announced: RankingModel
     """The one whose version Label Studio was last told. It shows a prediction under no other version."""
 
 
@@ -32,7 +32,7 @@ class Service:
 
     def __init__(
         self,
-        base: Model,
+        base: RankingModel,
         folder: Path,
         threshold: float | None = None,
         train_every: int = DEFAULT_TRAIN_EVERY,
@@ -40,7 +40,7 @@ class Service:
     ) -> None:
         self.base, self.threshold = base, threshold
         self._folder, self._train_every, self._fetch_tasks = folder, train_every, fetch_tasks
-        self._projects: dict[str, _Project] = {}
+        self._projects: dict[str, _ProjectModels] = {}
         self._lock = threading.Lock()
         self._waiting: dict[str, bool] = {}
         """The projects in the queue, and whether their annotations are to be fetched first."""
@@ -48,7 +48,7 @@ class Service:
         # A daemon, since every file is written atomically and a stop need not wait for training.
         threading.Thread(target=self._train_for_ever, name="training", daemon=True).start()
 
-    def model(self, key: str | None) -> Model:
+    def model(self, key: str | None) -> RankingModel:
         return self._project(key).announced if key else self.base
 
     def announce(self, key: str | None) -> str:
@@ -58,7 +58,7 @@ class Service:
             project.announced = project.latest
         return self.version(self.model(key))
 
-    def version(self, model: Model) -> str:
+    def version(self, model: RankingModel) -> str:
         return model.version if self.threshold is None else f"{model.version}-from-{self.threshold:g}"
 
     def handle(self, key: str, action: str, payload: Record) -> None:
@@ -74,19 +74,19 @@ class Service:
             if 0 < self._train_every <= store.untried():
                 self._schedule(key, fetch=False)
 
-    def _project(self, key: str) -> _Project:
+    def _project(self, key: str) -> _ProjectModels:
         if not _PROJECT.fullmatch(key):
             raise MbcorefError('"project" should be a project\'s id, such as "7" or "7.1700000000"')
         with self._lock:
             if key not in self._projects:
                 store = ProjectStore(self._folder / f"project-{key}")
                 model = self._stored_model(store.model_path(self.base.version))
-                self._projects[key] = _Project(store, model, model)
+                self._projects[key] = _ProjectModels(store, model, model)
             return self._projects[key]
 
-    def _stored_model(self, path: Path) -> Model:
+    def _stored_model(self, path: Path) -> RankingModel:
         try:
-            return Model.load(path) if path.exists() else self.base
+            return RankingModel.load(path) if path.exists() else self.base
         except (MbcorefError, OSError) as error:
             _log.warning("%s; using %s until the next training", error, self.base.version)
             return self.base

@@ -12,7 +12,7 @@ from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
 from ls_mbcoref.cli.suggest_command import model_option
 from ls_mbcoref.measures.corpus import setting_name
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.evaluation import Item, Row, evaluate
+from ls_mbcoref.suggest.evaluation import Row, SourcedDocument, evaluate
 
 _BASELINES = {
     "no_reference": "Always No reference",
@@ -21,10 +21,10 @@ _BASELINES = {
 }
 
 
-def annotated_items(reader: Reader, sources: Sequence[str], projects: Sequence[str]) -> list[Item]:
+def annotated_items(reader: Reader, sources: Sequence[str], projects: Sequence[str]) -> list[SourcedDocument]:
     """Each copy of a document that has annotations of its own, with the name of its source."""
     return [
-        Item(entry.source, document)
+        SourcedDocument(entry.source, document)
         for entry in read_corpus(reader, sources, projects)
         for document in dict.fromkeys(work.document for work in entry.work)
     ]

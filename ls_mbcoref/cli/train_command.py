@@ -12,7 +12,7 @@ from ls_mbcoref.cli.results import print_json
 from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
 from ls_mbcoref.cli.suggest_command import model_option
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.training import train
+from ls_mbcoref.suggest.ranking.training import train
 
 
 @click.command("train")

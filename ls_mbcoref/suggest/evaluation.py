@@ -16,15 +16,15 @@ from ls_mbcoref.suggest.folds import deal, group_of
 from ls_mbcoref.suggest.outcomes import Outcome, outcomes
 from ls_mbcoref.suggest.ranking.examples import human_annotations
 from ls_mbcoref.suggest.ranking.mention_features import THIRD_PERSON
-from ls_mbcoref.suggest.ranking.ranking_model import Model
-from ls_mbcoref.suggest.training import Lesson, fit
+from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
+from ls_mbcoref.suggest.ranking.training import TrainingDocument, fit
 
 DEFAULT_FOLDS = 5
 _THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9)
 Row = dict[str, Any]
 
 
-class Item(NamedTuple):
+class SourcedDocument(NamedTuple):
     source: str
     """Figures are given for each source apart."""
     document: Document
@@ -38,8 +38,8 @@ class _Setting:
 
 
 def evaluate(
-    items: Sequence[Item],
-    model: Model,
+    items: Sequence[SourcedDocument],
+    model: RankingModel,
     folds: int | None,
     report: Report,
     progress: Callable[[str], None] = lambda message: None,
@@ -83,16 +83,18 @@ def evaluate(
 
 
 def _held_out(
-    items: Sequence[Item], base: Model, folds: int | None, progress: Callable[[str], None]
-) -> Iterator[tuple[Item, Lesson, Model]]:
+    items: Sequence[SourcedDocument], base: RankingModel, folds: int | None, progress: Callable[[str], None]
+) -> Iterator[tuple[SourcedDocument, TrainingDocument, RankingModel]]:
     if not folds:
-        yield from ((item, Lesson(base, item.document), base) for item in items)
+        yield from ((item, TrainingDocument(base, item.document), base) for item in items)
         return
     groups = [group_of(item.document) for item in items]
     if len(set(groups)) <= folds:
         raise MbcorefError(f"{folds} folds need more than the {len(set(groups))} titles here; lower --folds")
     progress(f"Reading {len(items):,} documents")
-    dealt = list(zip(items, (Lesson(base, item.document) for item in items), deal(groups, folds), strict=True))
+    dealt = list(
+        zip(items, (TrainingDocument(base, item.document) for item in items), deal(groups, folds), strict=True)
+    )
     for fold in range(folds):
         progress(f"Fold {fold + 1} of {folds}")
         trained = fit([lesson for _, lesson, at in dealt if at != fold], base).model

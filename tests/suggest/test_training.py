@@ -10,7 +10,7 @@ from ls_mbcoref.suggest.folds import deal, group_of
 from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
 from ls_mbcoref.suggest.ranking.examples import human_annotations
 from ls_mbcoref.suggest.ranking.network import Network
-from ls_mbcoref.suggest.training import train
+from ls_mbcoref.suggest.ranking.training import train
 from tests.suggest.stories import SUBJECT, TOWN, story
 
 

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ls_mbcoref.suggest.ranking.candidates import Candidate, Origin
+from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, FoundAs
 from ls_mbcoref.suggest.ranking.lexicon import GENDER, KIND, MEANING
 from ls_mbcoref.suggest.ranking.network import Array
-from ls_mbcoref.suggest.ranking.words import Words, last_where, next_where
+from ls_mbcoref.suggest.ranking.words import TaggedWords, last_where, next_where
 
 _SPEAKING = "said says stated wrote recalled told explained commented noted added"
 
 
-class Places:
+class PlaceFeatures:
     """Every candidate's places, by candidate and then in text order. One more, in the margin, stands for none."""
 
-    def __init__(self, candidates: Sequence[Candidate], words: Words) -> None:
+    def __init__(self, candidates: Sequence[AntecedentCandidate], words: TaggedWords) -> None:
         rows = [
             (owner, place.first, place.last) for owner, candidate in enumerate(candidates) for place in candidate.places
         ]
@@ -40,7 +40,7 @@ class Places:
         np.maximum.at(longest, first, last)
         reach = np.maximum.accumulate(longest)
         self.is_nested = (reach[first - 1] >= last) | (longest[first] > last)
-        is_listed = np.array([each.origin == Origin.LISTED for each in candidates] + [False])[self.owner]
+        is_listed = np.array([each.found_as == FoundAs.LISTED for each in candidates] + [False])[self.owner]
         listed_likeness = np.zeros(len(words))
         np.maximum.at(listed_likeness, last[is_listed], likeness[is_listed] + 0.2)
         self.listed_twin = listed_likeness[last] * ~is_listed
@@ -61,12 +61,12 @@ class Places:
         self.features[-1] = 0
 
 
-class Profiles:
+class CandidateFeatures:
     """One row a candidate."""
 
-    def __init__(self, candidates: Sequence[Candidate], places: Places, words: Words) -> None:
+    def __init__(self, candidates: Sequence[AntecedentCandidate], places: PlaceFeatures, words: TaggedWords) -> None:
         size = len(candidates)
-        self.origin = np.array([candidate.origin for candidate in candidates], dtype=np.int64)
+        self.found_as = np.array([candidate.found_as for candidate in candidates], dtype=np.int64)
         self.is_title = np.array([candidate.is_title for candidate in candidates], dtype=bool)
         self.count = np.array([len(candidate.places) for candidate in candidates], dtype=np.int64)
         self.noun = np.array([candidate.noun for candidate in candidates], dtype=np.int64)
@@ -78,7 +78,7 @@ class Profiles:
         self.head = np.where(self.noun > 0, self.noun, last)
         vectors = words.vectors.copy()
         vectors[0] = 0
-        is_name = words.is_capitalised[last] & (self.origin != Origin.PHRASE)
+        is_name = words.is_capitalised[last] & (self.found_as != FoundAs.PHRASE)
         is_unknown = ~vectors.any(1) & words.is_capitalised
         person = vectors[:, KIND.start] + 0.6 * is_unknown
         by_name = np.where(is_name, (person[first] + person[last]) / 2, person[last])
@@ -100,7 +100,7 @@ class Profiles:
             for each, start, end in zip(candidates, first.tolist(), last.tolist(), strict=True)
         ]
         self.features = np.column_stack([
-            np.eye(len(Origin))[self.origin], self.is_title, self.count == 0, self.count == 1,
+            np.eye(len(FoundAs))[self.found_as], self.is_title, self.count == 0, self.count == 1,
             np.log1p(np.minimum(self.count, 40)) / 2, self.count / max(self.count.max(initial=1), 1),
             np.log1p(np.minimum(earliest, 1000)) / 6, earliest < 12, lengths == 1, lengths == 2, lengths > 3,
             is_spelled_out, is_name, is_unknown[last], self.noun > 0, self.person, self.gender, self.is_plural,

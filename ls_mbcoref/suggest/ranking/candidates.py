@@ -11,7 +11,7 @@ import numpy as np
 from ls_mbcoref.model.answers import normalise
 from ls_mbcoref.model.document import AddedEntity, Document, ListedEntity
 from ls_mbcoref.suggest.ranking.lexicon import KIND, TAGS
-from ls_mbcoref.suggest.ranking.words import TITLE, Words
+from ls_mbcoref.suggest.ranking.words import TITLE, TaggedWords
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name, without_disambiguator
 from ls_mbcoref.text.entities.occurrences import occurrences
@@ -32,7 +32,7 @@ _LONGEST_QUOTED_NAME = 12
 _MOST_NAMESAKES = 8
 
 
-class Origin(IntEnum):
+class FoundAs(IntEnum):
     LISTED = 0
     NAME = 1
     QUOTED = 2
@@ -40,7 +40,7 @@ class Origin(IntEnum):
     YEAR = 4
 
 
-class Place(NamedTuple):
+class CandidatePlace(NamedTuple):
     first: int
     last: int
     likeness: float = 1
@@ -52,19 +52,19 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Candidate:
+class AntecedentCandidate:
     name: str
     antecedent: ListedEntity | AddedEntity
-    origin: Origin
-    places: list[Place] = field(default_factory=list)
+    found_as: FoundAs
+    places: list[CandidatePlace] = field(default_factory=list)
     noun: int = 0
     """The word that says what it is ("band"), or 0."""
     is_title: bool = False
 
 
-def find_candidates(document: Document, words: Words) -> list[Candidate]:
+def find_candidates(document: Document, words: TaggedWords) -> list[AntecedentCandidate]:
     """No two have the same normalised name, and each one's places are in text order."""
-    finder = _Finder(words)
+    finder = _CandidateFinder(words)
     finder.add_listed(document)
     finder.add_names()
     finder.add_title(document.title)
@@ -74,13 +74,13 @@ def find_candidates(document: Document, words: Words) -> list[Candidate]:
     for candidate in finder.found.values():
         candidate.places = sorted({place[:2]: place for place in sorted(candidate.places)}.values())
         if candidate.is_title and all(place.is_description for place in candidate.places):
-            candidate.places.insert(0, Place(*TITLE))
+            candidate.places.insert(0, CandidatePlace(*TITLE))
     return list(finder.found.values())
 
 
-class _Finder:
-    def __init__(self, words: Words) -> None:
-        self.found: dict[str, Candidate] = {}
+class _CandidateFinder:
+    def __init__(self, words: TaggedWords) -> None:
+        self.found: dict[str, AntecedentCandidate] = {}
         self._words = words
         self._letters = _letters(words)
         self._listed_end = np.full(len(words), -1)
@@ -92,11 +92,11 @@ class _Finder:
         first, last = self._words.covering(np.array([span for each in spans for span in each]).reshape(-1, 2))
         places = iter(zip(first.tolist(), last.tolist(), strict=True))
         for index, entity in enumerate(document.entities):
-            new = Candidate(entity.name, ListedEntity(index), Origin.LISTED)
+            new = AntecedentCandidate(entity.name, ListedEntity(index), FoundAs.LISTED)
             candidate = self.found.setdefault(normalise(entity.name), new)
             for _ in spans[index]:
                 start, end = next(places)
-                candidate.places.append(Place(start, end))
+                candidate.places.append(CandidatePlace(start, end))
                 self._taken.add((start, end))
                 self._listed_end[start : end + 1] = np.maximum(self._listed_end[start : end + 1], end)
 
@@ -105,13 +105,13 @@ class _Finder:
         for first, last in words.quotations:
             last -= words.keys[last - 1] in ",."
             if 1 < last - first <= _LONGEST_QUOTED_NAME + 1 and not words.forms[first + 1].islower():
-                self._add_name(first + 1, last - 1, Origin.QUOTED)
+                self._add_name(first + 1, last - 1, FoundAs.QUOTED)
         names = sorted(set(self._names()), key=lambda name: (name[0] - name[1], name[0]))
-        by_part: dict[str, Candidate] = {}
+        by_part: dict[str, AntecedentCandidate] = {}
         for first, last in names:
             if first == last and words.keys[first] in by_part and self._listed_end[first] < 0:
-                by_part[words.keys[first]].places.append(Place(first, last))
-            elif (candidate := self._add_name(first, last, Origin.NAME)) and "f" not in self._letters[first:last]:
+                by_part[words.keys[first]].places.append(CandidatePlace(first, last))
+            elif (candidate := self._add_name(first, last, FoundAs.NAME)) and "f" not in self._letters[first:last]:
                 parts = [words.keys[last], words.keys[first]] if self._kind(first) == 0 else []
                 initials = "".join(words.keys[at][0] for at in range(first, last + 1) if words.is_capitalised[at])
                 for part in [*parts, initials] if last - first > 1 else parts:
@@ -122,7 +122,7 @@ class _Finder:
         key = next((key for key in map(normalise, (title, without_disambiguator(title))) if key in self.found), None)
         if not title.strip() or not (key or personal_name(title)):  # A headline or a file's name is no entity.
             return
-        new = Candidate(title.strip(), AddedEntity(title.strip()), Origin.NAME)
+        new = AntecedentCandidate(title.strip(), AddedEntity(title.strip()), FoundAs.NAME)
         subject = self.found.setdefault(key or normalise(title), new)
         subject.is_title = True
         opening = int(self._words.opens.argmax())
@@ -130,8 +130,10 @@ class _Finder:
         if _COPULAS.isdisjoint(sentence) or any(p.first < opening + 12 for p in subject.places):
             return
         for key, other in self.found.items():
-            if other.origin == Origin.NAME and other.places and min(other.places).first <= opening + 1:
-                is_related = subject.origin == Origin.LISTED or _stems(name_key(title)) & _stems(name_key(other.name))
+            if other.found_as == FoundAs.NAME and other.places and min(other.places).first <= opening + 1:
+                is_related = subject.found_as == FoundAs.LISTED or _stems(name_key(title)) & _stems(
+                    name_key(other.name)
+                )
                 subject.places += self.found.pop(key).places if is_related else []
                 return
 
@@ -151,7 +153,9 @@ class _Finder:
                 elif (keys[after] in _COPULAS or keys[after] == ",") and letters[after + 1] in "Dt":
                     ahead = _NOUN_AHEAD.match(letters, after + 1)
                     candidate.noun = ahead.end() - 1 if ahead else 0
-                    candidate.places += [Place(after + 2, candidate.noun, 0)] if candidate.noun > after + 1 else []
+                    candidate.places += (
+                        [CandidatePlace(after + 2, candidate.noun, 0)] if candidate.noun > after + 1 else []
+                    )
                 elif letters[last + 1] == "N" and keys[first - 1] == "the" and letters[last + 2] not in "NS":
                     candidate.noun = last + 1
                 elif keys[before] == "," and letters[before - 1] == "N" and keys[after] in ",.(":
@@ -167,7 +171,7 @@ class _Finder:
             for place in candidate.places
             if candidate.noun or place.first < place.last
         )[::-1]
-        latest: dict[str, Candidate] = {}
+        latest: dict[str, AntecedentCandidate] = {}
         for match in _PHRASE.finditer(self._letters):
             first, last = match.start(), match.end() - 1
             while described and described[-1][0] < first:
@@ -175,28 +179,28 @@ class _Finder:
                 latest[noun] = candidate
             is_definite = keys[first - 1] in ("the", "this") and last - first < 2 and self._letters[last + 1] != "P"
             if is_definite and keys[last] in latest:
-                latest[keys[last]].places.append(Place(first, last, 0))
+                latest[keys[last]].places.append(CandidatePlace(first, last, 0))
             # Annotators leave out adjectives as often as not.
             bare = first + len(match[0]) - len(match[0].lstrip("JMG"))
             for start in dict.fromkeys((first, bare if self._letters[bare] != "-" else first)):
                 if (start, last) not in self._taken and keys[last] not in english.PRONOUNS:
-                    candidate = self._add(start, last, Origin.PHRASE)
-                    candidate.noun = candidate.noun or (last if candidate.origin == Origin.PHRASE else 0)
+                    candidate = self._add(start, last, FoundAs.PHRASE)
+                    candidate.noun = candidate.noun or (last if candidate.found_as == FoundAs.PHRASE else 0)
         for at in np.flatnonzero(words.tagged("M")).tolist():
             if _YEAR.fullmatch(keys[at]) and self._listed_end[at] < 0:
-                self._add(at, at, Origin.YEAR)
+                self._add(at, at, FoundAs.YEAR)
 
     def add_paraphrases(self) -> None:
         """A link's words often differ from its target's name: "the 2003 election", "Irish election, 2003"."""
-        listed = [each for each in self.found.values() if each.origin == Origin.LISTED or each.is_title]
-        by_stem: dict[str, list[tuple[set[str], bool, Candidate]]] = {}
+        listed = [each for each in self.found.values() if each.found_as == FoundAs.LISTED or each.is_title]
+        by_stem: dict[str, list[tuple[set[str], bool, AntecedentCandidate]]] = {}
         for entity in listed:
             stems = _stems(name_key(without_disambiguator(entity.name)))
             for stem in stems:
                 if len(namesakes := by_stem.setdefault(stem, [])) < _MOST_NAMESAKES:
                     namesakes.append((stems, not entity.places, entity))
         for other in self.found.values():
-            if other.origin not in (Origin.NAME, Origin.PHRASE) or other.is_title:
+            if other.found_as not in (FoundAs.NAME, FoundAs.PHRASE) or other.is_title:
                 continue
             first, last, _ = other.places[0]
             ours = _stems(self._words.keys[first : last + 1])
@@ -205,7 +209,7 @@ class _Finder:
                 for index, (stems, is_absent, entity) in enumerate(by_stem.get(_stem(self._words.keys[last]), ()))
                 if (shared := len(ours & stems)) > 1
                 or (is_absent and (len(ours) == 1 or len(stems) < 3))
-                or (entity.is_title and other.origin == Origin.NAME and len(ours) == 1)
+                or (entity.is_title and other.found_as == FoundAs.NAME and len(ours) == 1)
             ]
             if matches:
                 _, likeness, _, _, entity = max(matches, key=lambda match: (match[0] / 2 + match[1], *match[2:4]))
@@ -232,17 +236,19 @@ class _Finder:
         """An index in KINDS. An unknown word counts as a person's name."""
         return int(self._words.vectors[at, KIND].argmax())
 
-    def _add_name(self, first: int, last: int, origin: Origin) -> Candidate | None:
+    def _add_name(self, first: int, last: int, found_as: FoundAs) -> AntecedentCandidate | None:
         if self._listed_end[first] >= last or (first, last) in self._taken:
             return None
         self._taken.add((first, last))
-        return self._add(first, last, origin)
+        return self._add(first, last, found_as)
 
-    def _add(self, first: int, last: int, origin: Origin) -> Candidate:
+    def _add(self, first: int, last: int, found_as: FoundAs) -> AntecedentCandidate:
         name = self._words.spelled(first, last)
         key = normalise(name)
-        candidate = self.found.get(key) or self.found.setdefault(key, Candidate(name, AddedEntity(name), origin))
-        candidate.places.append(Place(first, last))
+        candidate = self.found.get(key) or self.found.setdefault(
+            key, AntecedentCandidate(name, AddedEntity(name), found_as)
+        )
+        candidate.places.append(CandidatePlace(first, last))
         return candidate
 
 
@@ -254,7 +260,7 @@ def _stems(keys: Iterable[str]) -> set[str]:
     return {_stem(key) for key in keys if key.isalnum() and key not in english.FUNCTION_WORDS}
 
 
-def _letters(words: Words) -> str:
+def _letters(words: TaggedWords) -> str:
     letters = np.array(list(TAGS))[words.tags]
     is_name = words.is_capitalised & words.is_prose & (words.tagged("P") | ~words.opens)
     letters[letters == "P"] = "N"

@@ -7,8 +7,8 @@ import numpy as np
 
 from ls_mbcoref.model.document import Answer, Antecedent, Condition, Span, TextSpan
 from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
-from ls_mbcoref.suggest.ranking.candidates import Candidate, Place
-from ls_mbcoref.suggest.ranking.features import SHORTLIST, Block, Reading
+from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, CandidatePlace
+from ls_mbcoref.suggest.ranking.features import SHORTLIST, DocumentAnalysis, MentionBlock
 from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.ranker import NO_REFERENCE, UNLISTED
 from ls_mbcoref.suggest.ranking.words import TITLE
@@ -22,27 +22,35 @@ _PLACES_SEARCHED = 30
 
 
 def decode(
-    reading: Reading, block: Block, probabilities: Array, condition: Condition, calibration: Calibration
+    analysis: DocumentAnalysis,
+    block: MentionBlock,
+    probabilities: Array,
+    condition: Condition,
+    calibration: Calibration,
 ) -> Iterator[Answer]:
     if condition == "span":  # An entity that the text never names cannot be selected in it.
         has_place = np.array([bool(candidate.places) for candidate in block.candidates] + [True])
         probabilities = probabilities * np.pad(has_place[block.shortlist], ((0, 0), (0, 2)), constant_values=True)
     choices = probabilities[:, :UNLISTED].argmax(1)
     best = signals(
-        probabilities[np.arange(len(choices)), choices], choices != NO_REFERENCE, bool(reading.document.turns)
+        probabilities[np.arange(len(choices)), choices], choices != NO_REFERENCE, bool(analysis.document.turns)
     )
     confidences = calibration.confidence(best).round(4).tolist()
     for row, mention in enumerate(block.mentions):
-        chosen: list[Candidate] = []
+        chosen: list[AntecedentCandidate] = []
         if choices[row] != NO_REFERENCE:
             chosen = [block.candidates[block.shortlist[row, choices[row]]]]
-            if reading.document.words(mention).lower() in _PLURALS:
-                chosen += _partners(reading, block, row, probabilities[row], mention)
-        antecedents = (each.antecedent if condition == "grounded" else _span(reading, each, mention) for each in chosen)
+            if analysis.document.words(mention).lower() in _PLURALS:
+                chosen += _partners(analysis, block, row, probabilities[row], mention)
+        antecedents = (
+            each.antecedent if condition == "grounded" else _span(analysis, each, mention) for each in chosen
+        )
         yield Answer(mention, tuple(antecedents), confidence=confidences[row])
 
 
-def _partners(reading: Reading, block: Block, row: int, probabilities: Array, mention: Span) -> list[Candidate]:
+def _partners(
+    analysis: DocumentAnalysis, block: MentionBlock, row: int, probabilities: Array, mention: Span
+) -> list[AntecedentCandidate]:
     """The likely candidates that make a plural with the best one: joined to it by "and", or people like it."""
     best, *others = np.argsort(-probabilities[:SHORTLIST], kind="stable")[:_MOST_ANTECEDENTS].tolist()
     likely = [each for each in others if probabilities[each] > _PARTNER_SHARE * probabilities[best]]
@@ -51,29 +59,31 @@ def _partners(reading: Reading, block: Block, row: int, probabilities: Array, me
     return [
         each
         for each, person in zip(rest, is_person[1:], strict=True)
-        if (person and is_person[0]) or _are_joined(reading, first, each, mention)
+        if (person and is_person[0]) or _are_joined(analysis, first, each, mention)
     ]
 
 
-def _are_joined(reading: Reading, one: Candidate, other: Candidate, mention: Span) -> bool:
-    keys = reading.words.keys
+def _are_joined(
+    analysis: DocumentAnalysis, one: AntecedentCandidate, other: AntecedentCandidate, mention: Span
+) -> bool:
+    keys = analysis.words.keys
     return any(
         0 < right.first - left.last <= 6 and "and" in keys[left.last + 1 : right.first]
-        for ours in _places_near(reading, one, mention)
-        for theirs in _places_near(reading, other, mention)
+        for ours in _places_near(analysis, one, mention)
+        for theirs in _places_near(analysis, other, mention)
         for left, right in [sorted((ours, theirs))]
     )
 
 
-def _places_near(reading: Reading, candidate: Candidate, mention: Span) -> Sequence[Place]:
-    at = bisect_left(candidate.places, mention.start, key=lambda place: reading.words.starts[place.first])
+def _places_near(analysis: DocumentAnalysis, candidate: AntecedentCandidate, mention: Span) -> Sequence[CandidatePlace]:
+    at = bisect_left(candidate.places, mention.start, key=lambda place: analysis.words.starts[place.first])
     return candidate.places[max(at - _PLACES_SEARCHED, 0) : at + 2]
 
 
-def _span(reading: Reading, candidate: Candidate, mention: Span) -> Antecedent:
+def _span(analysis: DocumentAnalysis, candidate: AntecedentCandidate, mention: Span) -> Antecedent:
     """As annotators tend to choose: the subject by its title's words, anything else where it was last named."""
-    words, document = reading.words, reading.document
-    places = [place for place in _places_near(reading, candidate, mention) if place[:2] != TITLE]
+    words, document = analysis.words, analysis.document
+    places = [place for place in _places_near(analysis, candidate, mention) if place[:2] != TITLE]
     named = [place for place in places if not place.is_description] or places
     spans = [Span(int(words.starts[place.first]), int(words.ends[place.last])) for place in named]
     if candidate.is_title:

@@ -7,7 +7,7 @@ import numpy as np
 from ls_mbcoref.measures.corpus import is_model
 from ls_mbcoref.model.answers import normalise, token_f1
 from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Antecedent, Document, TextSpan
-from ls_mbcoref.suggest.ranking.features import Block, Reading
+from ls_mbcoref.suggest.ranking.features import DocumentAnalysis, MentionBlock
 from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.ranker import CHOICES, NO_REFERENCE, UNLISTED, Example
 
@@ -26,11 +26,13 @@ def human_annotations(document: Document) -> list[Annotation]:
     return [each for each in annotations if ADJUDICATED in each.flags] or annotations
 
 
-def examples_from(reading: Reading, blocks: Iterable[Block], style: str | None = None) -> Iterator[Example]:
+def examples_from(
+    analysis: DocumentAnalysis, blocks: Iterable[MentionBlock], style: str | None = None
+) -> Iterator[Example]:
     """Each annotation is in the style of its condition, unless one is given."""
-    annotations = human_annotations(reading.document)
+    annotations = human_annotations(analysis.document)
     for block in blocks:
-        matcher = _Matcher(reading, block)
+        matcher = _AnswerMatcher(analysis, block)
         by_style: dict[str, Array] = {}
         for annotation in annotations:
             targets = np.zeros((len(block.mentions), CHOICES), dtype=np.float32)
@@ -44,12 +46,12 @@ def examples_from(reading: Reading, blocks: Iterable[Block], style: str | None =
         yield from (Example(block, name, targets) for name, targets in by_style.items() if targets.any())
 
 
-class _Matcher:
-    def __init__(self, reading: Reading, block: Block) -> None:
-        self._document, self._block = reading.document, block
+class _AnswerMatcher:
+    def __init__(self, analysis: DocumentAnalysis, block: MentionBlock) -> None:
+        self._document, self._block = analysis.document, block
         self._names = [normalise(candidate.name) for candidate in block.candidates]
         self._wordings = [
-            {name, *(normalise(reading.words.spelled(place.first, place.last)) for place in candidate.places[:50])}
+            {name, *(normalise(analysis.words.spelled(place.first, place.last)) for place in candidate.places[:50])}
             for name, candidate in zip(self._names, block.candidates, strict=True)
         ]
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ls_mbcoref.model.document import Document, Span
-from ls_mbcoref.suggest.ranking.candidate_features import Places, Profiles
-from ls_mbcoref.suggest.ranking.candidates import Candidate, Origin, find_candidates
+from ls_mbcoref.suggest.ranking.candidate_features import CandidateFeatures, PlaceFeatures
+from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, FoundAs, find_candidates
 from ls_mbcoref.suggest.ranking.lexicon import MEANING, Lexicon
 from ls_mbcoref.suggest.ranking.mention_features import FAMILIES, families, mention_features, nouns_after
 from ls_mbcoref.suggest.ranking.network import Array
-from ls_mbcoref.suggest.ranking.words import Words
+from ls_mbcoref.suggest.ranking.words import TaggedWords
 from ls_mbcoref.text.mentions import english_pronouns
 
 SHORTLIST = 24
@@ -39,9 +39,9 @@ Witness = Callable[[Document, Sequence[Span]], Evidence]
 
 
 @dataclass(frozen=True)
-class Block:
+class MentionBlock:
     mentions: Sequence[Span]
-    candidates: Sequence[Candidate]
+    candidates: Sequence[AntecedentCandidate]
     is_one_person: Array
     """[candidate]"""
     shortlist: Array
@@ -58,16 +58,16 @@ def mentions_to_read(document: Document) -> list[Span]:
     return sorted({*document.mentions, *english_pronouns().find(document)})
 
 
-class Reading:
+class DocumentAnalysis:
     """All that is worked out about one document before any weights of the ranker are used."""
 
     def __init__(self, document: Document, lexicon: Lexicon, witness: Witness | None = None) -> None:
         self.document = document
         self.mentions = mentions_to_read(document)
-        self.words = words = Words(document, lexicon)
+        self.words = words = TaggedWords(document, lexicon)
         self.candidates = find_candidates(document, words)
-        self.places = Places(self.candidates, words)
-        self.profiles = Profiles(self.candidates, self.places, words)
+        self.places = PlaceFeatures(self.candidates, words)
+        self.profiles = CandidateFeatures(self.candidates, self.places, words)
         self._first, self._last = words.covering(np.array(self.mentions, dtype=np.int64).reshape(-1, 2))
         self._family, self._noun = families(words, self._first), nouns_after(words, self._last)
         self._features = mention_features(words, self._first, self._last)
@@ -75,19 +75,21 @@ class Reading:
         self._in_text_order = np.argsort(self.places.first[:-1], kind="stable")
         self._ordered_firsts = self.places.first[self._in_text_order]
         self._keys = self.places.owner * len(words) + self.places.first
-        prominence = self.profiles.count + 2 * (self.profiles.origin == Origin.LISTED) + 1000 * self.profiles.is_title
+        prominence = (
+            self.profiles.count + 2 * (self.profiles.found_as == FoundAs.LISTED) + 1000 * self.profiles.is_title
+        )
         self._main = np.argsort(-prominence, kind="stable")[:_MAIN_ENTITIES]
         self._verbs, self._commas = np.cumsum(words.tagged("VX")), np.cumsum(words.are(", ; ("))
         self._content = np.cumsum(~words.tagged(".") & ~words.in_brackets)
         self._stems = np.unique([key.removesuffix("s")[:12] for key in words.keys], return_inverse=True)[1]
         self._answer_lengths = np.bincount(words.turn, words.in_answer)
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self) -> Iterator[MentionBlock]:
         stretches = np.flatnonzero(np.diff(self._first // _BLOCK_WORDS)) + 1
         for rows in np.split(np.arange(len(self.mentions)), stretches) if self.mentions else ():
             yield from map(self._block, np.array_split(rows, -(-len(rows) // _BLOCK_MENTIONS)))
 
-    def _block(self, rows: Array) -> Block:
+    def _block(self, rows: Array) -> MentionBlock:
         first = self._first[rows]
         low, high = np.searchsorted(self._ordered_firsts, [first[0] - _WORDS_BEHIND, first[-1] + _WORDS_AHEAD])
         near = self._in_text_order[low:high]
@@ -110,7 +112,7 @@ class Reading:
         shortlist = np.minimum(np.argsort(-priority, axis=1, kind="stable")[:, :SHORTLIST], len(present))
         summed = sums[np.arange(len(rows))[:, None], shortlist]
         chosen = np.r_[present, len(self.candidates)][shortlist]
-        return Block(
+        return MentionBlock(
             self.mentions[rows[0] : rows[-1] + 1],
             [self.candidates[index] for index in present.tolist()],
             ((self.profiles.person > 0.6) & ~self.profiles.is_plural)[present],
@@ -148,8 +150,8 @@ class Reading:
 
     def _priority(self, sums: Array, present: Array) -> Array:
         """A rough score by which the shortlist is drawn up."""
-        origin, is_title = self.profiles.origin[present], self.profiles.is_title[present]
-        is_named = np.r_[np.where(origin == Origin.LISTED, 1, np.where(origin < Origin.PHRASE, 0.6, 0.1)), 0]
+        found_as, is_title = self.profiles.found_as[present], self.profiles.is_title[present]
+        is_named = np.r_[np.where(found_as == FoundAs.LISTED, 1, np.where(found_as < FoundAs.PHRASE, 0.6, 0.1)), 0]
         nearness = sums[:, :, 0] + 0.5 * sums[:, :, 2] + 0.5 * sums[:, :, 3]
         return np.asarray(nearness * (0.6 + is_named) + (sums[:, :, 1] + 0.02) * is_named + 10 * np.r_[is_title, 0])
 

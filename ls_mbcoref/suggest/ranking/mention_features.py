@@ -4,7 +4,7 @@ import numpy as np
 
 from ls_mbcoref.suggest.ranking.lexicon import KIND, MEANING, TAGS
 from ls_mbcoref.suggest.ranking.network import Array
-from ls_mbcoref.suggest.ranking.words import Words, last_where, next_where
+from ls_mbcoref.suggest.ranking.words import TaggedWords, last_where, next_where
 from ls_mbcoref.text.mentions import PRONOUN_CLASSES, pronoun_class
 
 _FAMILIES = {
@@ -44,17 +44,17 @@ _WORDS_AFTER = (
 _SCORING_WORDS = ("other else", "interesting", "article")
 
 
-def families(words: Words, first: Array) -> Array:
+def families(words: TaggedWords, first: Array) -> Array:
     return np.array([_FAMILY_OF.get(words.keys[at], len(_FAMILIES)) for at in first.tolist()], dtype=np.int64)
 
 
-def nouns_after(words: Words, last: Array) -> Array:
+def nouns_after(words: TaggedWords, last: Array) -> Array:
     """The noun that each mention would determine ("which *school*"), or 0."""
     stop = next_where(~words.tagged("JNSPM") & ~words.are("other same"))[last + 1] - 1
     return np.where((stop > last) & words.tagged("NS")[stop], stop, 0)
 
 
-def mention_features(words: Words, first: Array, last: Array) -> Array:
+def mention_features(words: TaggedWords, first: Array, last: Array) -> Array:
     family, noun = families(words, first), nouns_after(words, last)
     keys = [words.keys[at] for at in first.tolist()]
     opening, closing = last_where(words.opens)[first], next_where(np.r_[words.opens[1:], True])[last]

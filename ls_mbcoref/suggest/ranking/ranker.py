@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ls_mbcoref.suggest.ranking.features import SHORTLIST, Block
+from ls_mbcoref.suggest.ranking.features import SHORTLIST, MentionBlock
 from ls_mbcoref.suggest.ranking.network import Adam, Array, Network, dropout, softmax
 
 NO_REFERENCE, UNLISTED = SHORTLIST, SHORTLIST + 1
@@ -23,7 +23,7 @@ _FIRST_PASS_WEIGHT = 0.4
 
 @dataclass(frozen=True)
 class Example:
-    block: Block
+    block: MentionBlock
     style: str
     targets: Array
     """[mention, choice]: the weight of the answers that made each choice."""
@@ -35,7 +35,7 @@ class Schedule(NamedTuple):
     decay: float
 
 
-class _Pass(NamedTuple):
+class _RankingPass(NamedTuple):
     values: list[Array]
     context: Array
     probabilities: Array
@@ -52,7 +52,7 @@ class Ranker:
         self._networks = self._mention, self._pair, self._context, self._scorer = mention, pair, context, scorer
 
     @classmethod
-    def random(cls, like: Block, random: np.random.Generator) -> "Ranker":
+    def random(cls, like: MentionBlock, random: np.random.Generator) -> "Ranker":
         return cls(
             Network.random([like.mention_features.shape[1] + len(STYLES), _HIDDEN, _HIDDEN + 2], random),
             Network.random([like.pair_features.shape[2], _HIDDEN], random),
@@ -68,7 +68,7 @@ class Ranker:
         parts = (network.to_arrays(f"{name}.{part}") for part, network in enumerate(self._networks))
         return {key: array for arrays in parts for key, array in arrays.items()}
 
-    def probabilities(self, block: Block, style: str) -> Array:
+    def probabilities(self, block: MentionBlock, style: str) -> Array:
         """[mention, choice]"""
         _, passes = self._forward(block, _styled(block.mention_features, style), _by_pair(block.pair_features))
         return passes[-1].probabilities
@@ -93,17 +93,19 @@ class Ranker:
     def _parameters(self) -> list[Array]:
         return [parameter for network in self._networks for parameter in network.parameters]
 
-    def _forward(self, block: Block, mention_inputs: Array, pair_inputs: Array) -> tuple[list[Array], list[_Pass]]:
+    def _forward(
+        self, block: MentionBlock, mention_inputs: Array, pair_inputs: Array
+    ) -> tuple[list[Array], list[_RankingPass]]:
         count = len(block.mentions)
         mention_values = self._mention.forward(mention_inputs)
         own_scores, shift = mention_values[-1][:, :2], mention_values[-1][:, None, 2:]
         sums = (self._pair(pair_inputs).reshape(count, SHORTLIST, -1) + shift).reshape(count * SHORTLIST, -1)
         is_real = block.shortlist < len(block.candidates)
 
-        def scored(hidden: Array, context: Array) -> _Pass:
+        def scored(hidden: Array, context: Array) -> _RankingPass:
             values = self._scorer.forward(np.maximum(hidden, 0))
             scores = np.where(is_real, values[-1].reshape(count, SHORTLIST), -np.inf)
-            return _Pass(values, context, softmax(np.concatenate([scores, own_scores], axis=1)))
+            return _RankingPass(values, context, softmax(np.concatenate([scores, own_scores], axis=1)))
 
         first = scored(sums, np.zeros(0))
         context = _context(block, first.probabilities)
@@ -142,7 +144,7 @@ def _styled(features: Array, style: str) -> Array:
     return np.concatenate([features, flags], axis=1)
 
 
-def _context(block: Block, probabilities: Array) -> Array:
+def _context(block: MentionBlock, probabilities: Array) -> Array:
     """For each pair and each kind of link, how far the linked mentions chose that candidate."""
     rows = np.arange(len(probabilities))[:, None]
     by_candidate = np.zeros((len(rows), len(block.candidates) + 1), dtype=np.float32)

@@ -15,7 +15,7 @@ from ls_mbcoref.suggest.folds import group_of
 from ls_mbcoref.suggest.ranking.calibration import Calibration
 from ls_mbcoref.suggest.ranking.decoding import decode
 from ls_mbcoref.suggest.ranking.encoder import Encoder
-from ls_mbcoref.suggest.ranking.features import Block, Reading
+from ls_mbcoref.suggest.ranking.features import DocumentAnalysis, MentionBlock
 from ls_mbcoref.suggest.ranking.lexicon import shipped_lexicon
 from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.pointer import Pointer
@@ -29,7 +29,7 @@ _TRIAL = english_pronouns().mark(Document("trial", "Ada said that she won.", ent
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class RankingModel:
     rankers: tuple[Ranker, ...]
     """Their probabilities are averaged."""
     origin: Ranker
@@ -41,7 +41,7 @@ class Model:
     seen_by_origin: frozenset[str] = frozenset()
 
     @classmethod
-    def load(cls, path: Path, encoder: Encoder | None = None) -> "Model":
+    def load(cls, path: Path, encoder: Encoder | None = None) -> "RankingModel":
         header, arrays = load_weights(path)
         try:
             is_neural = header["kind"] == "neural"
@@ -85,33 +85,33 @@ class Model:
 
     def has_seen(self, document: Document) -> bool:
         """Whether it was trained on this text or on another with the same title."""
-        return any(mark in self.seen or mark in self.seen_by_origin for mark in marks(document))
+        return any(mark in self.seen or mark in self.seen_by_origin for mark in fingerprints(document))
 
-    def from_scratch(self) -> "Model":
+    def from_scratch(self) -> "RankingModel":
         """This model before it learnt from the paper's corpus or from a user's."""
-        return Model((self.origin,), self.origin, self.pointer, seen_by_origin=self.seen_by_origin)
+        return RankingModel((self.origin,), self.origin, self.pointer, seen_by_origin=self.seen_by_origin)
 
     def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
         if not document.mentions:
             return Annotation(MODEL_PREFIX + self.version, (), condition)
-        reading = self.read(document)
-        return self.answer(reading, reading.blocks(), condition)
+        analysis = self.read(document)
+        return self.answer(analysis, analysis.blocks(), condition)
 
-    def read(self, document: Document) -> Reading:
+    def read(self, document: Document) -> DocumentAnalysis:
         """The costly step, which every model trained from this one can share."""
-        return Reading(document, shipped_lexicon(), self.pointer)
+        return DocumentAnalysis(document, shipped_lexicon(), self.pointer)
 
-    def answer(self, reading: Reading, blocks: Iterable[Block], condition: Condition) -> Annotation:
-        asked = set(reading.document.mentions)
+    def answer(self, analysis: DocumentAnalysis, blocks: Iterable[MentionBlock], condition: Condition) -> Annotation:
+        asked = set(analysis.document.mentions)
         answers = (
             answer
             for block in blocks
-            for answer in decode(reading, block, self._probabilities(block, condition), condition, self.calibration)
+            for answer in decode(analysis, block, self._probabilities(block, condition), condition, self.calibration)
             if answer.mention in asked
         )
         return Annotation(MODEL_PREFIX + self.version, tuple(answers), condition)
 
-    def _probabilities(self, block: Block, condition: Condition) -> Array:
+    def _probabilities(self, block: MentionBlock, condition: Condition) -> Array:
         return np.asarray(sum(ranker.probabilities(block, condition) for ranker in self.rankers) / len(self.rankers))
 
     def _arrays(self) -> Mapping[str, Array]:
@@ -121,7 +121,7 @@ class Model:
         return arrays
 
 
-def marks(document: Document) -> tuple[str, str]:
+def fingerprints(document: Document) -> tuple[str, str]:
     """By which a model knows a document again without storing any of it."""
     return group_of(document), content_id(document.text)
 

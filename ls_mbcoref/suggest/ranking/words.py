@@ -18,7 +18,7 @@ TITLE = (2, 3)
 """Where the margin holds the title's first and last word, for a subject that the text never names."""
 
 
-class Words:
+class TaggedWords:
     def __init__(self, document: Document, lexicon: Lexicon) -> None:
         tokens, length = tokenise(document.text), len(document.text)
         margin = ["."] * MARGIN

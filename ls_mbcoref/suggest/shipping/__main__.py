@@ -7,15 +7,15 @@ import click
 
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest.ranking.encoder import Encoder
-from ls_mbcoref.suggest.ranking.ranking_model import ENCODER, Model
+from ls_mbcoref.suggest.ranking.ranking_model import ENCODER, RankingModel
 from ls_mbcoref.suggest.ranking.storage import SHIPPED
+from ls_mbcoref.suggest.ranking.training import train
 from ls_mbcoref.suggest.shipping.caching_encoder import CachingEncoder
 from ls_mbcoref.suggest.shipping.corpora import Corpora
 from ls_mbcoref.suggest.shipping.figures import print_figures
 from ls_mbcoref.suggest.shipping.lexicon_training import build_lexicon
 from ls_mbcoref.suggest.shipping.origin import build_origin
 from ls_mbcoref.suggest.shipping.pointer_training import build_pointer
-from ls_mbcoref.suggest.training import train
 
 STEPS = ("lexicon", "neural", "light", "figures")
 
@@ -41,13 +41,13 @@ def _run(step: str, corpora: Corpora, encoder: Encoder) -> None:
         build_lexicon(encoder, corpora.gum_training, corpora.gap_training).save(SHIPPED / "lexicon.npz")
     elif step == "figures":
         for kind in ("light", "neural"):
-            print_figures(Model.load(SHIPPED / f"{kind}.npz", encoder), corpora)
+            print_figures(RankingModel.load(SHIPPED / f"{kind}.npz", encoder), corpora)
     else:
         public = [*(each.unanchored for each in corpora.gum_training), *corpora.gap_training]
         if step == "neural":
             origin = build_origin(public, build_pointer(encoder, corpora.gum_training, corpora.gap_training))
         else:
-            origin = build_origin(public, teacher=Model.load(SHIPPED / "neural.npz", encoder))
+            origin = build_origin(public, teacher=RankingModel.load(SHIPPED / "neural.npz", encoder))
         released = (document for documents in corpora.released.values() for document in documents)
         train(released, origin).model.save(SHIPPED / f"{step}.npz")
 

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from ls_mbcoref.model.document import Document, ListedEntity
 from ls_mbcoref.problems import raise_problem
-from ls_mbcoref.suggest.evaluation import DEFAULT_FOLDS, Item, Row, evaluate
-from ls_mbcoref.suggest.ranking.ranking_model import Model
+from ls_mbcoref.suggest.evaluation import DEFAULT_FOLDS, Row, SourcedDocument, evaluate
+from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 from ls_mbcoref.suggest.shipping.corpora import Corpora
 
 
-def print_figures(model: Model, corpora: Corpora) -> None:
-    released = [Item(name.split("-")[0], each) for name, documents in corpora.released.items() for each in documents]
-    gum = [Item("gum", each.unanchored) for each in corpora.gum_test]
+def print_figures(model: RankingModel, corpora: Corpora) -> None:
+    released = [
+        SourcedDocument(name.split("-")[0], each) for name, documents in corpora.released.items() for each in documents
+    ]
+    gum = [SourcedDocument("gum", each.unanchored) for each in corpora.gum_test]
     print(model.version, f"threshold {model.threshold}")
     for items, folds in ((released, DEFAULT_FOLDS), (gum, None)):
         for row in evaluate(items, model, folds, raise_problem)["by_setting"]:
@@ -32,7 +34,7 @@ def _lines(row: Row) -> Iterable[str]:
     yield f"    {[tuple(each.values()) for each in row['by_threshold']]}"
 
 
-def _gap_scores(model: Model, documents: Sequence[Document]) -> str:
+def _gap_scores(model: RankingModel, documents: Sequence[Document]) -> str:
     """GAP's own measure: F1 over the two decisions, whether each name is the pronoun's antecedent."""
     counts: Counter[tuple[str, bool, bool]] = Counter()
     for document in documents:

@@ -6,39 +6,41 @@ import numpy as np
 
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.suggest.ranking.examples import examples_from
-from ls_mbcoref.suggest.ranking.features import SHORTLIST, Block, Reading
+from ls_mbcoref.suggest.ranking.features import SHORTLIST, DocumentAnalysis, MentionBlock
 from ls_mbcoref.suggest.ranking.lexicon import shipped_lexicon
 from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import UNLISTED, Example, Ranker, Schedule
-from ls_mbcoref.suggest.ranking.ranking_model import Model, marks
+from ls_mbcoref.suggest.ranking.ranking_model import RankingModel, fingerprints
 
 _STYLE = "treebank"
 _TEACHER_WEIGHT = 0.5
 
 
-def build_origin(documents: Iterable[Document], pointer: Pointer | None = None, teacher: Model | None = None) -> Model:
+def build_origin(
+    documents: Iterable[Document], pointer: Pointer | None = None, teacher: RankingModel | None = None
+) -> RankingModel:
     """The teacher's own origin labels the pronouns that the corpora leave unlabelled, which is most of GAP's."""
     examples: list[Example] = []
     seen: set[str] = set()
     for document in documents:
-        reading = Reading(document, shipped_lexicon(), pointer)
-        examples += _taught(reading, teacher) if teacher else examples_from(reading, reading.blocks(), _STYLE)
-        seen.update(marks(document))
+        analysis = DocumentAnalysis(document, shipped_lexicon(), pointer)
+        examples += _taught(analysis, teacher) if teacher else examples_from(analysis, analysis.blocks(), _STYLE)
+        seen.update(fingerprints(document))
     random, schedule = np.random.default_rng(0), Schedule(epochs=10 if teacher else 6, rate=4e-3, decay=0.3)
     ranker = Ranker.random(examples[0].block, random).trained(examples, schedule, random, stay_close=False)
-    return Model((ranker,), ranker, pointer, seen_by_origin=frozenset(seen))
+    return RankingModel((ranker,), ranker, pointer, seen_by_origin=frozenset(seen))
 
 
-def _taught(reading: Reading, teacher: Model) -> Iterator[Example]:
-    for block, theirs in zip(reading.blocks(), teacher.read(reading.document).blocks(), strict=True):
+def _taught(analysis: DocumentAnalysis, teacher: RankingModel) -> Iterator[Example]:
+    for block, theirs in zip(analysis.blocks(), teacher.read(analysis.document).blocks(), strict=True):
         targets = _TEACHER_WEIGHT * _on_shortlist(block, theirs, teacher.origin.probabilities(theirs, _STYLE))
-        for labelled in examples_from(reading, [block], _STYLE):
+        for labelled in examples_from(analysis, [block], _STYLE):
             targets = np.where(labelled.targets.any(1, keepdims=True), labelled.targets, targets)
         yield Example(block, _STYLE, targets)
 
 
-def _on_shortlist(block: Block, theirs: Block, probabilities: Array) -> Array:
+def _on_shortlist(block: MentionBlock, theirs: MentionBlock, probabilities: Array) -> Array:
     """The two blocks have the same candidates, and shortlists of their own."""
     rows = np.arange(len(probabilities))[:, None]
     by_candidate = np.zeros((len(rows), len(block.candidates) + 1), dtype=np.float32)

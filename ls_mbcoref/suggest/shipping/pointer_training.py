@@ -19,7 +19,7 @@ _EPOCHS = 8
 _BATCH = 32
 
 
-class _Lesson(NamedTuple):
+class _PointerExample(NamedTuple):
     """One mention."""
 
     inputs: Array
@@ -33,11 +33,11 @@ class _Lesson(NamedTuple):
 def build_pointer(encoder: Encoder, gum: Sequence[GumDocument], gap: Sequence[Document]) -> Pointer:
     states = np.concatenate([window.states[1:-1] for each in gum for window in _windows(encoder, each.document)])
     pointer = Pointer(encoder, _principal_components(states.astype(np.float32)), Network([]))
-    lessons = [
-        *(lesson for each in gum for lesson in _gum_lessons(pointer, each)),
-        *(lesson for each in gap for lesson in _gap_lessons(pointer, each)),
+    examples = [
+        *(example for each in gum for example in _gum_examples(pointer, each)),
+        *(example for each in gap for example in _gap_examples(pointer, each)),
     ]
-    return replace(pointer, network=_fit(lessons))
+    return replace(pointer, network=_fit(examples))
 
 
 def _windows(encoder: Encoder, document: Document) -> Iterator[Window]:
@@ -57,7 +57,7 @@ def _touched(window: Window, row: int, spans: Iterable[Span]) -> Array:
     return np.asarray(((offsets[:, :1] < ends) & (starts < offsets[:, 1:])).any(1))
 
 
-def _gum_lessons(pointer: Pointer, gum: GumDocument) -> Iterator[_Lesson]:
+def _gum_examples(pointer: Pointer, gum: GumDocument) -> Iterator[_PointerExample]:
     document, chains = gum.document, gum.chained.chains
     heads = {each.span: each.head or each.span for chain in chains for each in chain.mentions}
     # A determiner is taught the chain of its phrase, because annotators link "this" in "this election".
@@ -79,10 +79,10 @@ def _gum_lessons(pointer: Pointer, gum: GumDocument) -> Iterator[_Lesson]:
             judged = window.attended[row] != window.positions[row]
             right = np.stack([_touched(window, row, nouns + pronouns), _touched(window, row, nominal)]) & judged
             right[:, 0] = ~right.any(1)
-            yield _Lesson(inputs[row].astype(np.float16), right, judged)
+            yield _PointerExample(inputs[row].astype(np.float16), right, judged)
 
 
-def _gap_lessons(pointer: Pointer, document: Document) -> Iterator[_Lesson]:
+def _gap_examples(pointer: Pointer, document: Document) -> Iterator[_PointerExample]:
     for answer in document.annotations[0].answers:
         index = mentions_to_read(document).index(answer.mention)
         for window in _windows(pointer.encoder, document):
@@ -91,20 +91,20 @@ def _gap_lessons(pointer: Pointer, document: Document) -> Iterator[_Lesson]:
                 right = named[ListedEntity(1) in answer.antecedents]
                 if right.any():
                     inputs = pointer.inputs(window)[row].astype(np.float16)
-                    yield _Lesson(inputs, np.stack([right] * len(CHANNELS)), named[0] | named[1])
+                    yield _PointerExample(inputs, np.stack([right] * len(CHANNELS)), named[0] | named[1])
 
 
-def _fit(lessons: Sequence[_Lesson]) -> Network:
-    inputs = np.zeros((len(lessons), TOKENS_PER_MENTION, lessons[0].inputs.shape[1]), dtype=np.float16)
-    right, judged = np.zeros((2, len(lessons), len(CHANNELS), TOKENS_PER_MENTION), dtype=bool)
-    for row, lesson in enumerate(lessons):
-        width = len(lesson.judged)
-        inputs[row, :width], right[row, :, :width], judged[row, :, :width] = lesson
-    random, batches = np.random.default_rng(0), len(lessons) // _BATCH
+def _fit(examples: Sequence[_PointerExample]) -> Network:
+    inputs = np.zeros((len(examples), TOKENS_PER_MENTION, examples[0].inputs.shape[1]), dtype=np.float16)
+    right, judged = np.zeros((2, len(examples), len(CHANNELS), TOKENS_PER_MENTION), dtype=bool)
+    for row, example in enumerate(examples):
+        width = len(example.judged)
+        inputs[row, :width], right[row, :, :width], judged[row, :, :width] = example
+    random, batches = np.random.default_rng(0), len(examples) // _BATCH
     network = Network.random([inputs.shape[2], 64, len(CHANNELS)], random)
     optimiser = Adam(network.parameters, _EPOCHS * batches, 3e-3, 0.3)
     for _ in range(_EPOCHS):
-        for rows in np.array_split(random.permutation(len(lessons)), batches):
+        for rows in np.array_split(random.permutation(len(examples)), batches):
             kept = dropout(np.ones((len(rows), 1, inputs.shape[2]), dtype=np.float32), 0.2, random)
             values = network.forward((inputs[rows] * kept).reshape(-1, inputs.shape[2]))
             scores = values[-1].reshape(len(rows), TOKENS_PER_MENTION, -1).transpose(0, 2, 1)

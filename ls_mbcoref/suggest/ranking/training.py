@@ -12,7 +12,7 @@ from ls_mbcoref.suggest.outcomes import Outcome, outcomes
 from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
 from ls_mbcoref.suggest.ranking.examples import examples_from, human_annotations
 from ls_mbcoref.suggest.ranking.ranker import Schedule
-from ls_mbcoref.suggest.ranking.ranking_model import Model, marks
+from ls_mbcoref.suggest.ranking.ranking_model import RankingModel, fingerprints
 
 RANKERS = 5
 FEWEST_TO_COMPARE = 20
@@ -21,18 +21,18 @@ _FROM_SCRATCH = Schedule(epochs=12, rate=3e-3, decay=0.4)
 _ADAPTING = Schedule(epochs=6, rate=1.5e-3, decay=1.0)
 
 
-class Lesson:
+class TrainingDocument:
     """An annotated document, read once for any number of models that share an origin."""
 
-    def __init__(self, model: Model, document: Document) -> None:
+    def __init__(self, model: RankingModel, document: Document) -> None:
         self.document = document
         self.conditions = sorted({annotation.condition for annotation in human_annotations(document)})
-        self._reading = model.read(document)
-        self._blocks = list(self._reading.blocks())
-        self.examples = list(examples_from(self._reading, self._blocks))
+        self._analysis = model.read(document)
+        self._blocks = list(self._analysis.blocks())
+        self.examples = list(examples_from(self._analysis, self._blocks))
 
-    def outcomes(self, model: Model, condition: Condition | None = None) -> list[Outcome]:
-        suggestions = (model.answer(self._reading, self._blocks, each) for each in self.conditions)
+    def outcomes(self, model: RankingModel, condition: Condition | None = None) -> list[Outcome]:
+        suggestions = (model.answer(self._analysis, self._blocks, each) for each in self.conditions)
         return [
             outcome
             for suggested in suggestions
@@ -42,7 +42,7 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class HeldOutComparison:
     """Of a new model with an old one, on answers that neither was trained on. Kept suggestions are not among them."""
 
     documents: int
@@ -62,11 +62,11 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Training:
-    model: Model
-    held_out: Sequence[tuple[Lesson, Model]]
+    model: RankingModel
+    held_out: Sequence[tuple[TrainingDocument, RankingModel]]
     """Each lesson, with the part of the model that did not learn from it."""
 
-    def compared_with(self, old: Model) -> Comparison:
+    def compared_with(self, old: RankingModel) -> HeldOutComparison:
         """One ranker stands for the new model's five, so its figure is slightly low."""
         unseen = [(lesson, part) for lesson, part in self.held_out if not old.has_seen(lesson.document)]
         rows = [
@@ -81,16 +81,16 @@ class Training:
         lead = gains[~kept].sum() + min(gains[kept].sum(), 0)
         is_better = count >= FEWEST_TO_COMPARE and lead > np.count_nonzero(gains) ** 0.5
         scores = [float(each[~kept].mean()) if count else None for each in (before, after)]
-        return Comparison(len(unseen), count, scores[0], scores[1], bool(is_better))
+        return HeldOutComparison(len(unseen), count, scores[0], scores[1], bool(is_better))
 
 
-def train(documents: Iterable[Document], base: Model, *, from_scratch: bool = False) -> Training:
+def train(documents: Iterable[Document], base: RankingModel, *, from_scratch: bool = False) -> Training:
     """Go on from `base`; or, from scratch, from what it knew before it met the paper's corpus or a user's."""
-    lessons = [Lesson(base, document) for document in documents if human_annotations(document)]
+    lessons = [TrainingDocument(base, document) for document in documents if human_annotations(document)]
     return fit(lessons, base.from_scratch() if from_scratch else base)
 
 
-def fit(lessons: Sequence[Lesson], base: Model) -> Training:
+def fit(lessons: Sequence[TrainingDocument], base: RankingModel) -> Training:
     """Each ranker leaves out some of the titles, and its answers on those calibrate the whole."""
     folds = deal([group_of(lesson.document) for lesson in lessons], RANKERS)
     count = len(set(folds))
@@ -107,12 +107,12 @@ def fit(lessons: Sequence[Lesson], base: Model) -> Training:
         base,
         rankers=tuple(part.rankers[0] for part in parts),
         calibration=_calibrated(base, held_out),
-        seen=base.seen | {mark for lesson in lessons for mark in marks(lesson.document)},
+        seen=base.seen | {mark for lesson in lessons for mark in fingerprints(lesson.document)},
     )
     return Training(model, held_out)
 
 
-def _calibrated(base: Model, held_out: Sequence[tuple[Lesson, Model]]) -> Calibration:
+def _calibrated(base: RankingModel, held_out: Sequence[tuple[TrainingDocument, RankingModel]]) -> Calibration:
     """On grounded answers, which are right or wrong whatever their wording."""
     found = [
         (outcome.confidence, outcome.is_link, bool(lesson.document.turns), outcome.exact_match)
