@@ -5,17 +5,14 @@ import json
 import shutil
 import sys
 import tempfile
-import time
 from dataclasses import replace
 from pathlib import Path
 
 import ls_mbcoref
 from ls_mbcoref import AddedEntity, Annotation, Answer, Span, TextSpan
-from ls_mbcoref.suggest import load_suggester
-from ml_backend.service import Service
-from tests.backend.test_service import annotated_task
 from tests.compatibility import surface
 from tests.compatibility.record_hosted import record_hosted
+from tests.harness.backend import serving
 from tests.harness.servers import Hosted
 from tests.suggest.stories import SUBJECT, TOWN, story
 from tests.support import run
@@ -34,14 +31,14 @@ def save(path, records):
     )
 
 
-def twice_annotated(number, condition):
+def twice_annotated(number, condition, seconds=20.5):
     """The second annotator disagrees on the last two mentions."""
     document = story(number)
     subject = SUBJECT if condition == "grounded" else TextSpan(document.title, Span(0, len(document.title)))
     other = (AddedEntity("Critics"),) if condition == "grounded" else ()
     given = {"ann": [(subject,)] * 6, "bo": [(subject,)] * 4 + [other, ()]}
     annotations = (
-        Annotation(name, tuple(map(Answer, document.mentions, each)), condition=condition, seconds=20.5 + number)
+        Annotation(name, tuple(map(Answer, document.mentions, each)), condition=condition, seconds=seconds + number)
         for name, each in given.items()
     )
     return replace(document, annotations=tuple(annotations))
@@ -51,6 +48,7 @@ def record_inputs(folder):
     for name, documents in {
         "study": [twice_annotated(number, "grounded") for number in range(4)],
         "spans": [twice_annotated(number, "span") for number in range(4, 7)],
+        "idle": [twice_annotated(7, "grounded", seconds=90_000.5)],
         "towns": [story(number, TOWN) for number in range(5)],
         "unanswered": [story(number) for number in (10, 11)],
     }.items():
@@ -72,12 +70,13 @@ def record_results(folder):
 
 def record_backend(folder):
     """Five webhooks, and the model that is adopted after them."""
-    service = Service(load_suggester("light"), folder / "backend-store", train_every=5)
-    for task in map(annotated_task, range(5)):
-        service.handle("7.1700000000", "ANNOTATION_CREATED", {"task": task, "annotation": task["annotations"][0]})
-    while (version := service.announce("7.1700000000")) == service.base.version:
-        time.sleep(0.1)
-    save(folder / "backend-versions.json", {"base": service.base.version, "adopted": version})
+    with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch), "--train-every", "5") as backend:
+        base = backend.setup(7)
+        for number in range(5):
+            backend.submit(7, number)
+        backend.logged("adopted")
+        save(folder / "backend-versions.json", {"base": base, "adopted": backend.setup(7)})
+        shutil.copytree(Path(scratch, "kept"), folder / "backend-store")
 
 
 def main(folder):

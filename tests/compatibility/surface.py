@@ -3,6 +3,8 @@
 import dataclasses
 import enum
 import inspect
+import json
+from pathlib import Path
 
 import click
 
@@ -11,10 +13,12 @@ from ls_mbcoref.cli import cli
 from ml_backend.cli import backend_command
 from ml_backend.model import CoreferenceBackend
 
+RELEASE = Path(__file__).parent / "release-1"
 JSON_COMMANDS = {
     "agreement": "agreement study.jsonl",
     "agreement on spans": "agreement spans.jsonl",
     "time": "time study.jsonl spans.jsonl",
+    "time with a tab left open": "time study.jsonl idle.jsonl",
     "score": "score towns.jsonl towns.jsonl",
     "evaluate": "evaluate study.jsonl spans.jsonl",
     "evaluate in folds": "evaluate towns.jsonl --folds 2",
@@ -22,15 +26,19 @@ JSON_COMMANDS = {
 }
 
 
+def recorded(name):
+    return json.loads((RELEASE / name).read_text())
+
+
 def flags():
     """For each command, every spelling of every flag, and the arguments by position."""
     context = click.Context(cli)
     commands = {f"ls-mbcoref {name}": cli.get_command(context, name) for name in cli.list_commands(context)}
     commands |= {"ls-mbcoref": cli, "ls-mbcoref-backend": backend_command}
-    return {name: _flags_of(command) for name, command in commands.items()}
+    return {name: flags_of(command) for name, command in commands.items()}
 
 
-def _flags_of(command):
+def flags_of(command):
     arguments = [each for each in command.params if isinstance(each, click.Argument)]
     options = [each for each in command.params if isinstance(each, click.Option)]
     return {f"argument {place}": _flag(each) for place, each in enumerate(arguments, 1)} | {
@@ -57,25 +65,25 @@ def python_names():
     described = {}
     public = {name: getattr(ls_mbcoref, name) for name in ls_mbcoref.__all__}
     for name, value in (public | {"CoreferenceBackend": CoreferenceBackend}).items():
-        described[name] = _parameters(value)
+        described[name] = parameters(value)
         if inspect.isclass(value):
             ours = [each for each in value.__mro__ if each.__module__.startswith(("ls_mbcoref", "ml_backend"))]
             fields = {field.name for field in dataclasses.fields(value)} if dataclasses.is_dataclass(value) else set()
             for member in sorted({key for each in ours for key in vars(each) if not key.startswith("_")} - fields):
-                described[f"{name}.{member}"] = _parameters(getattr(value, member))
+                described[f"{name}.{member}"] = parameters(getattr(value, member))
     return described
 
 
-def _parameters(value):
+def parameters(value):
     """None for what is not called, such as a property."""
     try:
-        parameters = inspect.signature(value).parameters.values()
+        signature = inspect.signature(value).parameters.values()
     except (TypeError, ValueError):
         return None
     return [
         {"name": each.name, "kind": each.kind.name.lower()}
         | ({} if each.default is each.empty else {"default": _default(each.default)})
-        for each in parameters
+        for each in signature
     ]
 
 
@@ -93,6 +101,15 @@ def shape(value, path="$"):
         for inner, kinds in shape(each, path + step).items():
             found.setdefault(inner, set()).update(kinds)
     return {each: sorted(kinds) for each, kinds in found.items()}
+
+
+def lost_paths(old, new):
+    """The paths of the shape `old` that are gone or have another type. A whole number is a number too."""
+    return [
+        path
+        for path, kinds in old.items()
+        if path not in new or not set(new[path]) <= {*kinds, *(["integer"] if "number" in kinds else [])}
+    ]
 
 
 def answers(documents):

@@ -1,0 +1,119 @@
+"""The data folder of a study that the release began, under today's `serve`. `record_hosted` tells its story."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+import requests
+
+import ls_mbcoref
+from tests.compatibility import surface
+from tests.compatibility.record_hosted import DATABASE
+from tests.compatibility.surface import RELEASE, recorded
+from tests.harness.annotator import Annotator
+from tests.harness.documents import names, numbered, saved
+from tests.harness.editor import ScriptedEditor
+
+KEEPERS = 1
+ANN, CY, EVE = (f"/mbcoref/join/placeholder-{number}/" for number in (1, 2, 3))
+CROWD = "/mbcoref/crowd/placeholder-crowd/"
+pytestmark = pytest.mark.usefixtures("as_found", "upgraded")
+
+
+def rebuild(folder):
+    """With the release's tables, so that `serve` applies every later migration to real rows."""
+    (folder / DATABASE).parent.mkdir(parents=True)
+    shutil.copy(RELEASE / "hosted/credentials.json", folder)
+    with closing(sqlite3.connect(folder / DATABASE)) as database:
+        database.executescript((RELEASE / "hosted/database.sql").read_text())
+        # However old the recording is, the annotators have been away for a day.
+        database.execute("UPDATE mbcoref_assignment SET started_at = datetime('now', '-1 day')")
+        database.execute("UPDATE mbcoref_assignment SET active_at = datetime(started_at, '+' || id || ' seconds')")
+        database.commit()
+    return folder
+
+
+@pytest.fixture
+def upgraded(one_server):
+    return one_server("upgraded", fill=rebuild)
+
+
+@pytest.fixture(scope="module")
+def as_found(one_server):
+    """The status and the exports, taken before any test adds work."""
+    server = one_server("upgraded", fill=rebuild)
+    status = json.loads(server.run("status", "--json").stdout)
+    return status, {name: documents_of(server, name) for name in ("Keepers", "Painters")}
+
+
+def documents_of(server, project):
+    return ls_mbcoref.read_project(project, data_dir=server.folder, include_flagged=True)
+
+
+def like(old, new):
+    """`new` without the keys that `old` does not have."""
+    if isinstance(old, dict):
+        return {key: like(old[key], new[key]) for key in old}
+    return [like(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
+
+
+def test_the_status_is_what_it_was(as_found):
+    status, _ = as_found
+    old = recorded("hosted/status.json")
+    assert like(old, status) == old
+    assert surface.lost_paths(surface.shape(old), surface.shape(status)) == []
+
+
+@pytest.mark.parametrize("project", ["Keepers", "Painters"])
+def test_submissions_export_as_they_did(as_found, project):
+    _, exports = as_found
+    assert exports[project] == ls_mbcoref.read(RELEASE / f"hosted/{project.lower()}.jsonl")
+
+
+def test_a_personal_link_signs_in_and_the_draft_is_finished(upgraded, open_page):
+    draft = recorded("hosted/draft.json")
+    assert upgraded.invite("Ann", KEEPERS) == upgraded.url + ANN
+    ann = Annotator(upgraded, KEEPERS, upgraded.url + ANN)
+    task = ann.next()
+    assert task["data"]["title"] == draft["title"]
+    assert task["drafts"][0]["result"][:2] == draft["result"]
+
+    editor = ScriptedEditor(open_page(upgraded)).open(upgraded.url + ANN)
+    assert [editor.shown_answer(number) for number in (0, 1)] == ["Keeper", "goat"]
+    editor.pick(2)
+    editor.key("0")
+    assert editor.submit().ok
+    [document] = [each for each in documents_of(upgraded, "Keepers") if each.title == draft["title"]]
+    assert list(names(document).values()) == [["keeper"], ["goat"], []]
+
+
+def test_the_crowd_link_admits_new_workers_and_the_gold_still_tests_them(upgraded):
+    assert requests.get(f"{upgraded.url}{CROWD}?workerId=W1").status_code == 403, "that id is taken"
+    worker = Annotator(upgraded, KEEPERS, f"{upgraded.url}{CROWD}?workerId=W2")
+    assert [title.split()[0] for title in worker.work(2)] == ["story", "gold"]
+    [project] = json.loads(upgraded.run("status", "--project", KEEPERS, "--json").stdout)["projects"]
+    assert {each["name"]: each["gold"] for each in project["annotators"]}["worker:w2"] == [1]
+
+
+def test_who_failed_or_was_revoked_stays_out(upgraded):
+    assert Annotator(upgraded, KEEPERS, upgraded.url + CY).next() is None
+    assert requests.get(upgraded.url + EVE).status_code == 404
+
+
+def test_importing_the_same_documents_again_adds_none(upgraded, tmp_path):
+    upgraded.run("import", saved(tmp_path, numbered(4)), "--project", KEEPERS)
+    assert len(documents_of(upgraded, "Keepers")) == 4
+
+
+@pytest.mark.parametrize(("task", "sample"), [("grounded", "study"), ("span", "spans"), ("relations", "spans")])
+def test_a_project_with_the_released_xml_takes_documents_and_gives_them_back(upgraded, task, sample):
+    project = {"title": f"Old {task}", "label_config": (RELEASE / f"{task}.xml").read_text()}
+    token = {"Authorization": f"Token {upgraded.credentials.token}"}
+    requests.post(f"{upgraded.url}/api/projects/", json=project, headers=token).raise_for_status()
+    source = RELEASE / f"{sample}.jsonl"
+    upgraded.run("import", source, "--with-annotations", "--project", project["title"])
+    assert [(each.text, names(each, 0), names(each, 1)) for each in documents_of(upgraded, project["title"])] == [
+        (each.text, names(each, 0), names(each, 1)) for each in ls_mbcoref.read(source)
+    ]

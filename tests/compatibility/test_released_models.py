@@ -1,0 +1,62 @@
+"""A model that the release trained, and the store of its backend."""
+
+import json
+import shutil
+
+import pytest
+
+import ls_mbcoref
+from tests.compatibility import surface
+from tests.compatibility.surface import RELEASE, recorded
+from tests.harness.backend import serving, suggested
+from tests.harness.servers import wait_for
+from tests.support import run
+
+PROJECT, VERSIONS = 7, recorded("backend-versions.json")
+
+
+@pytest.mark.parametrize("task", ["grounded", "span"])
+def test_a_trained_model_answers_as_it_did(task, tmp_path):
+    flags = ["--model", RELEASE / "trained.npz", "--task", task, "--format", "jsonl"]
+    run("suggest", RELEASE / "unanswered.jsonl", *flags, "-o", tmp_path / "answered.jsonl")
+    assert surface.answers(ls_mbcoref.read(tmp_path / "answered.jsonl")) == [
+        [start, names, pytest.approx(confidence, abs=0.0005)]
+        for start, names, confidence in recorded("trained-answers.json")[task]
+    ]
+
+
+def test_a_trained_model_remembers_what_it_was_trained_on():
+    sources = [RELEASE / "towns.jsonl", RELEASE / "idle.jsonl"]
+    printed = run("evaluate", *sources, "--model", RELEASE / "trained.npz", "--json").stdout
+    assert json.loads(printed)["left_out"] == 5
+
+
+@pytest.fixture
+def store(tmp_path):
+    """The folder of one project, whose annotators said that every pronoun is the town."""
+    [project] = shutil.copytree(RELEASE / "backend-store", tmp_path / "kept").iterdir()
+    return project
+
+
+def suggestions(backend, store):
+    task = {"id": 0, "data": json.loads((store / "annotations/0-0.json").read_text())["data"]}
+    return suggested(task, backend.predict([task], PROJECT)[0])
+
+
+@pytest.mark.slow
+def test_the_backend_uses_the_model_that_it_adopted(store, tmp_path):
+    with serving(tmp_path) as backend:
+        assert backend.setup(PROJECT) == VERSIONS["adopted"]
+        assert suggestions(backend, store) == ["Glasgow"] * 6
+        for task in ("grounded", "span", "relations"):
+            backend.post("/setup", {"project": "8", "schema": (RELEASE / f"{task}.xml").read_text()}).raise_for_status()
+
+
+@pytest.mark.slow
+def test_the_backend_learns_from_the_annotations_that_it_stored(store, tmp_path):
+    (store / f"from-{VERSIONS['base']}.npz").unlink()
+    with serving(tmp_path) as backend:
+        shipped = backend.setup(PROJECT)
+        backend.send("START_TRAINING", PROJECT)
+        wait_for(lambda: backend.setup(PROJECT) != shipped, 120)
+        assert suggestions(backend, store) == ["Glasgow"] * 6
