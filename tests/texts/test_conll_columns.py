@@ -1,13 +1,21 @@
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ls_mbcoref.formats.conll import conll_reader
 from ls_mbcoref.formats.conll.conll_reader import _columns, _regular_columns
 from tests.support import seeded
 
+
+def row(word, brackets):
+    return f"d\t0\t1\t{word}\t-\t{brackets}"
+
+
+REGULAR_ROWS = st.builds(row, st.sampled_from(["he", "d", "#"]), st.sampled_from(["-", "(1)", "(2", "2)"]))
 ROWS = st.builds(
-    lambda word, brackets: f"d\t0\t1\t{word}\t-\t{brackets}",
+    row,
     st.sampled_from(["he", "he", "he", "d", "#", "", "New York"]),
     st.sampled_from(["-", "-", "(1)", "(2", "2)", "", "(3)\t"]),
 )
@@ -19,3 +27,17 @@ def test_splitting_a_document_at_once_gives_what_splitting_each_line_gives(lines
     text = "\n".join(["#begin document (d)", *lines, "#end document", ""]).replace("\t", gap)
     at_once = _regular_columns(text, 7)
     assert at_once is None or at_once == _columns(text, Path("d.conll"), 7)
+
+
+@seeded(100)
+@given(st.lists(st.lists(REGULAR_ROWS, min_size=1), min_size=1), st.sampled_from(["\t", "  "]), st.integers(2, 4))
+def test_the_usual_document_is_split_at_once(sentences, gap, line_ends):
+    body = "".join("\n".join(rows) + "\n" * line_ends for rows in sentences)
+    text = f"#begin document (d)\n{body}#end document\n".replace("\t", gap)
+    assert _regular_columns(text, 7) == _columns(text, Path("d.conll"), 7)
+
+
+def test_the_reader_does_not_split_the_usual_document_line_by_line(write, monkeypatch):
+    path = write("d.conll", "#begin document (d)\nd\t0\t0\tShe\t-\t(1)\nd\t0\t1\tleft\t-\t-\n\n#end document\n")
+    monkeypatch.delattr(conll_reader, "_columns")
+    assert [chained.text for chained in conll_reader.read_chains(path, pytest.fail)] == ["She left"]

@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
-from ls_mbcoref.formats.conll.brackets import Brackets, as_document, document_texts
+from ls_mbcoref.chains.to_annotations import as_document
+from ls_mbcoref.formats.conll.brackets import BracketPairer
+from ls_mbcoref.formats.conll.corpus_file import document_texts
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.problems import MbcorefError, Report
 from ls_mbcoref.read_options import ReadOptions
 
-BEGIN = re.compile(r"#\s*begin document\s*(.*)", re.IGNORECASE)
+_BEGIN = re.compile(r"#\s*begin document\s*(.*)", re.IGNORECASE)
 _END = re.compile(r"#\s*end document", re.IGNORECASE)
 _LAST_LINE = re.compile(r"#\s*end document.*\s*", re.IGNORECASE)
 _NAME_AND_PART = re.compile(r"\((.*)\);?\s*(?:part\s+(\d{1,9}))?")
@@ -37,20 +39,20 @@ def read_chains(path: Path, report: Report) -> Iterator[ChainedDocument]:
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     for chained in _documents(path, options.report, options.encoding, _TREEBANK_ESCAPES):
-        yield as_document(chained, path, options)
+        yield as_document(chained, path, options.mentions)
 
 
-class _Columns(NamedTuple):
+class _WordColumns(NamedTuple):
     words: list[str]
     coreference: list[str]
     line_numbers: list[int]
     sentence_ends: list[int]
-    """Each is a count of the words so far."""
+    """Each is the number of words up to the end of a sentence."""
 
 
 def _documents(path: Path, report: Report, encoding: str | None, escapes: dict[str, str]) -> Iterator[ChainedDocument]:
-    for first_number, text in document_texts(path, BEGIN, encoding, report):
-        begin = BEGIN.match(text[: text.find("\n")] if "\n" in text else text)
+    for first_number, text in document_texts(path, _BEGIN, encoding, report):
+        begin = _BEGIN.match(text[: text.find("\n")] if "\n" in text else text)
         columns = (begin and _regular_columns(text, first_number)) or _columns(text, path, first_number)
         if escapes:
             columns.words[:] = [escapes.get(word, word) for word in columns.words]
@@ -60,7 +62,7 @@ def _documents(path: Path, report: Report, encoding: str | None, escapes: dict[s
 
 def _is_comment(line: str) -> bool:
     """In a file of two columns, a line may start with the word "#"."""
-    return "\t" not in line or bool(BEGIN.match(line) or _END.match(line))
+    return "\t" not in line or bool(_BEGIN.match(line) or _END.match(line))
 
 
 def _name(heading: str) -> str:
@@ -81,7 +83,7 @@ def _cells(line: str) -> list[str]:
 
 
 def _word_column(cells: list[str]) -> int:
-    """After the document's name, the part and the word's number, whichever of these the file has."""
+    """The word follows the document's name, the part and the word's number, or as many of these as the file has."""
     if len(cells) > 4 and cells[1].strip().isdigit() and cells[2].strip().isdigit():
         return 3
     if len(cells) > 3 and cells[1].isdigit() and not cells[0].isdigit():
@@ -89,8 +91,8 @@ def _word_column(cells: list[str]) -> int:
     return 1 if len(cells) > 2 and cells[0].strip().isdigit() else 0
 
 
-def _regular_columns(text: str, first_number: int) -> _Columns | None:
-    """The usual document, whose lines are equally wide and all start with its name, is split in one call."""
+def _regular_columns(text: str, first_number: int) -> _WordColumns | None:
+    """Split the usual document in one call, which halves the time. Its lines are equally wide and start alike."""
     start, end = text.find("\n") + 1, text.rfind("\n#")
     if not 0 < start < end or not _LAST_LINE.fullmatch(text, end + 1):
         return None
@@ -100,7 +102,7 @@ def _regular_columns(text: str, first_number: int) -> _Columns | None:
     number = first_number + 1
     for sentence in body.split("\n\n"):
         if lines := sentence.strip("\n"):
-            first = number + (sentence[0] == "\n")
+            first = number + 1 if sentence.startswith("\n") else number
             line_numbers += range(first, first + lines.count("\n") + 1)
             sentence_ends.append(len(line_numbers))
         number += sentence.count("\n") + 2
@@ -110,15 +112,16 @@ def _regular_columns(text: str, first_number: int) -> _Columns | None:
         return None
     if cells[::width].count(row[0]) != count or ("\t" in body and (" " in body or "\t\n" in text)):
         return None
-    return _Columns(cells[3::width], cells[width - 1 :: width], line_numbers, sentence_ends)
+    return _WordColumns(cells[3::width], cells[width - 1 :: width], line_numbers, sentence_ends)
 
 
-def _columns(text: str, path: Path, first_number: int) -> _Columns:
+def _columns(text: str, path: Path, first_number: int) -> _WordColumns:
+    """Split line by line. A comment's row is None, and a blank line's empty row ends a sentence."""
     rows = [None if line[:1] == "#" and _is_comment(line) else _cells(line) for line in text.split("\n")]
     widths = Counter(map(len, filter(None, rows)))
     width = max(widths, key=widths.__getitem__, default=0)
     column = _word_column(next((row for row in rows if row and len(row) == width), []))
-    words, coreference, line_numbers, sentence_ends = columns = _Columns([], [], [], [])
+    words, coreference, line_numbers, sentence_ends = columns = _WordColumns([], [], [], [])
     for number, cells in enumerate([*rows, []], first_number):
         if not cells:
             if cells is not None and len(words) > (sentence_ends[-1] if sentence_ends else 0):
@@ -134,7 +137,7 @@ def _columns(text: str, path: Path, first_number: int) -> _Columns:
     return columns
 
 
-def _document(name: str, columns: _Columns, path: Path, report: Report) -> ChainedDocument:
+def _document(name: str, columns: _WordColumns, path: Path, report: Report) -> ChainedDocument:
     words = columns.words
     pieces = [
         word if word in _CLINGS_LEFT or before in _CLINGS_RIGHT else f" {word}"
@@ -145,7 +148,7 @@ def _document(name: str, columns: _Columns, path: Path, report: Report) -> Chain
     # `Span(start, end)` is a call in Python, and would be half the cost of reading.
     tokens = tuple(map(tuple.__new__, repeat(Span), zip(starts, ends, strict=True)))
     sentences = tuple(Span(starts[first], ends[stop - 1]) for first, stop in pairwise([0, *columns.sentence_ends]))
-    brackets: Brackets[None] = Brackets(path, report)
+    brackets = BracketPairer(path, report)
     mentions: dict[str, list[ChainMention]] = {}
     for token, cell in enumerate(columns.coreference):
         if cell not in _NO_MENTION:
@@ -157,14 +160,18 @@ def _document(name: str, columns: _Columns, path: Path, report: Report) -> Chain
     return ChainedDocument(name, "".join(pieces), tokens, sentences, chains)
 
 
-def _take_brackets(cell: str, token: int, brackets: Brackets[None], path: Path, number: int) -> list[str]:
-    """Gives the cell's chains in the reference scorer's order, which decides who keeps a shared mention."""
+def _take_brackets(cell: str, token: int, brackets: BracketPairer, path: Path, number: int) -> list[str]:
+    """Return the chains that open here in the reference scorer's order, one-word mentions first: 2, 1 for `(1|(2)`.
+
+    That order decides which chain keeps a mention that two chains share.
+    """
     found = _BRACKET.findall(cell)
     for opening, label, closing in found:
         if opening:
-            brackets.open(label, token, number, None)
+            brackets.open(label, token, number)
         if closing:
             brackets.close(label, token, number)
         if not opening and not closing and label not in _NO_MENTION:
             raise MbcorefError(f"{path}, line {number}: the last column should be coreference, but is {cell[:40]!r}")
-    return [label for opening, label, _ in sorted(found, key=lambda bracket: not bracket[2]) if opening]
+    one_word = [label for opening, label, closing in found if opening and closing]
+    return one_word + [label for opening, label, closing in found if opening and not closing]

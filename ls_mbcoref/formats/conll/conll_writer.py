@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from ls_mbcoref.chains.chain import ChainedDocument
-from ls_mbcoref.formats.conll.bracketing import bracketed_sentences, chained_documents
+from ls_mbcoref.formats.conll.brackets import bracketed_sentences
+from ls_mbcoref.formats.conll.corpus_file import chained_documents
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Problem, Report
 
+# The part of speech, the parse, the lemma, the frameset, the sense, the speaker and the named entities.
 _UNFILLED = "-\t*\t-\t-\t-\t-\t*"
 
 

@@ -6,17 +6,19 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
-from ls_mbcoref.formats.conll.brackets import Brackets, as_document, document_texts
-from ls_mbcoref.formats.conll.treebank import NEWDOC, Treebank, Word
+from ls_mbcoref.chains.to_annotations import as_document
+from ls_mbcoref.formats.conll.brackets import BracketPair, BracketPairer
+from ls_mbcoref.formats.conll.corpus_file import document_texts
+from ls_mbcoref.formats.conll.treebank import Treebank, TreebankWord
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.read_options import ReadOptions
 
+_NEWDOC = re.compile(r"#[^\S\n]*newdoc\b")
 _DEFAULT_FIELDS = "eid-etype-head-other"
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PIECE = re.compile(r"(.*)\[(\d{1,4})/\d{1,4}\]")
 _FARTHEST_HEAD = 100
-Fields = dict[str, str]
 
 
 def read_chains(path: Path, report: Report) -> Iterator[ChainedDocument]:
@@ -26,17 +28,16 @@ def read_chains(path: Path, report: Report) -> Iterator[ChainedDocument]:
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     for chained, treebank in _documents(path, options.report, options.encoding):
-        yield as_document(chained, path, options, treebank.relative_pronouns())
+        yield as_document(chained, path, options.mentions, treebank.relative_pronouns())
 
 
 def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tuple[ChainedDocument, Treebank]]:
     field_names, count = _DEFAULT_FIELDS, 0
-    for first_number, text in document_texts(path, NEWDOC, encoding, report):
-        lines = text.split("\n")
-        treebank = Treebank(lines, path, first_number)
+    for first_number, text in document_texts(path, _NEWDOC, encoding, report):
+        treebank = Treebank(text, path, first_number)
         comments = treebank.comments
         field_names = comments.get("global.Entity", field_names)
-        if not treebank.words and not NEWDOC.match(lines[0]):
+        if not treebank.words and not _NEWDOC.match(text):
             continue
         count += 1
         chained = ChainedDocument(
@@ -51,25 +52,26 @@ def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tup
         yield chained, treebank
 
 
-def _chains(words: list[Word], field_names: list[str], path: Path, report: Report) -> tuple[Chain, ...]:
-    brackets: Brackets[Fields] = Brackets(path, report)
+def _chains(words: list[TreebankWord], field_names: list[str], path: Path, report: Report) -> tuple[Chain, ...]:
+    brackets = BracketPairer(path, report)
     parts: dict[str, list[str]] = {}
     for index, word in enumerate(words):
         for opening, content, closing in _BRACKET.findall(word.attribute("Entity")):
-            values = content.split("-", len(field_names) - 1)
+            label = content.split("-", len(field_names) - 1)[0]
             if opening:
-                brackets.open(values[0], index, word.line, dict(zip(field_names, values, strict=False)))
+                brackets.open(label, index, word.line, content)
             if closing:
-                brackets.close(values[0], index, word.line)
+                brackets.close(label, index, word.line)
         for link in (word.attribute("SplitAnte") or word.attribute("Split")).split(","):
             part, sign, whole = link.partition("<")
             if sign:
                 parts.setdefault(whole, []).append(part)
     mentions: dict[str, list[ChainMention]] = {}
     identities: dict[str, str] = {}
-    for label, pieces, fields in _joined(brackets.finish()):
+    for label, pieces, content in _joined(brackets.finish()):
+        fields = dict(zip(field_names, content.split("-", len(field_names) - 1), strict=False))
         where = f"{path}, line {words[pieces[0].start].line}"
-        mention = _mention(words, pieces, fields)
+        mention = _mention(words, pieces, fields.get("head", ""))
         if mention is None:
             report(Problem("zero-mention", where, "a mention of empty nodes alone has no place in the text; skipped"))
             continue
@@ -84,31 +86,32 @@ def _chains(words: list[Word], field_names: list[str], path: Path, report: Repor
     )
 
 
-def _joined(pairs: list[tuple[str, int, int, Fields]]) -> list[tuple[str, list[range], Fields]]:
+def _joined(pairs: list[BracketPair]) -> list[tuple[str, list[range], str]]:
     """Gather the pieces of discontinuous mentions, which are labelled `e1[1/2]` and `e1[2/2]`."""
-    mentions: list[tuple[str, list[range], Fields]] = []
+    mentions: list[tuple[str, list[range], str]] = []
     unfinished: dict[str, list[range]] = {}
-    for label, first, last, fields in pairs:
+    for label, first, last, content in pairs:
         piece, stretch = _PIECE.fullmatch(label), range(first, last + 1)
         if piece and int(piece[2]) > 1 and piece[1] in unfinished:
             unfinished[piece[1]].append(stretch)
             continue
-        mentions.append((piece[1] if piece else label, [stretch], fields))
+        mentions.append((piece[1] if piece else label, [stretch], content))
         if piece:
             unfinished[piece[1]] = mentions[-1][1]
     return mentions
 
 
-def _mention(words: list[Word], pieces: list[range], fields: Fields) -> ChainMention | None:
+def _mention(words: list[TreebankWord], pieces: list[range], head: str) -> ChainMention | None:
     stretch = range(pieces[0].start, max(piece.stop for piece in pieces))
     first = next((span for index in stretch if (span := words[index].span)), None)
     last = next((span for index in reversed(stretch) if (span := words[index].span)), None)
     if first is None or last is None:
         return None
-    return ChainMention(Span(first.start, last.end), _head(words, pieces, stretch, fields.get("head", "")))
+    return ChainMention(Span(first.start, last.end), _head(words, pieces, stretch, head))
 
 
-def _head(words: list[Word], pieces: list[range], stretch: range, given: str) -> Span | None:
+def _head(words: list[TreebankWord], pieces: list[range], stretch: range, given: str) -> Span | None:
+    """The head is `given` as a position in the mention, from 1. Else it is the first word that hangs from outside."""
     if given.isdecimal() and len(given) < 9:
         position = int(given) - 1
         for piece in pieces:
@@ -122,8 +125,8 @@ def _head(words: list[Word], pieces: list[range], stretch: range, given: str) ->
     return None
 
 
-def _identity(fields: Fields) -> str:
-    """A field of its own in GUM, and an item of the field `other` elsewhere in CorefUD."""
+def _identity(fields: dict[str, str]) -> str:
+    """The identity is a field of its own in GUM, and an item of the field `other` elsewhere in CorefUD."""
     other = re.search(r"(?:^|,)(?:identity|wikidata):([^,]+)", fields.get("other", ""))
     identity = fields.get("identity") or fields.get("wikidata") or (other[1] if other else "")
     return "" if identity == "_" else unquote(identity)

@@ -1,24 +1,26 @@
 """The text, words and trees of one CoNLL-U document."""
 
 import re
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
+
+from conllu.parser import DEFAULT_FIELDS, parse_pair_value
 
 from ls_mbcoref.model.document import Span
 from ls_mbcoref.problems import MbcorefError
 
-NEWDOC = re.compile(r"#\s*newdoc\b")
 _WORD_ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
-_COLUMNS = 10
+_LONGEST_CONTRACTION = 10
 _ROOT = -1
 _DEEPEST_RELATIVE = 6
 
 
-class Word(NamedTuple):
+class TreebankWord(NamedTuple):
     span: Span | None
-    """None for an empty node."""
+    """An empty node has no span."""
     parent: int | None
-    """An index into the document's words. None where the file has no tree."""
+    """This is an index into the document's words, or None where the file has no tree."""
     relation: str
     features: str
     misc: str
@@ -30,28 +32,33 @@ class Word(NamedTuple):
         return next((item[len(name) + 1 :] for item in self.misc.split("|") if item.startswith(f"{name}=")), "")
 
 
-class _Row(NamedTuple):
+class _NodeLine(NamedTuple):
     number: int
     kind: str | None
-    """`-` for a multiword token, `.` for an empty node."""
+    """The id `4-5` has the kind `-` and is a contraction of words 4 and 5. `4.1` has `.` and is an empty node."""
     last: int
-    cells: list[str]
+    id: str
+    form: str
+    features: str
+    head: str
+    relation: str
+    misc: str
     line: int
 
 
 class Treebank:
-    def __init__(self, lines: list[str], path: Path, first_number: int) -> None:
+    def __init__(self, text: str, path: Path, first_number: int) -> None:
         self.comments: dict[str, str] = {}
-        self.words: list[Word] = []
+        self.words: list[TreebankWord] = []
         self.sentences: list[Span] = []
         self._pieces: list[str] = []
         self._end, self._gap = 0, ""
-        rows: list[_Row] = []
+        rows: list[_NodeLine] = []
         speaker = None
-        for number, line in enumerate([*lines, ""], first_number):
+        for number, line in enumerate([*text.split("\n"), ""], first_number):
             if line.startswith("#"):
-                key, _, value = (part.strip() for part in line[1:].partition("="))
-                self.comments.setdefault(key, value)
+                key, value = parse_pair_value(line[1:])
+                self.comments.setdefault(key, value or "")
                 if self._end and (key in ("newpar", "newpar id") or (key == "speaker" and value != speaker)):
                     self._gap = "\n\n"
                 speaker = value if key == "speaker" else speaker
@@ -63,7 +70,7 @@ class Treebank:
         self.text = "".join(self._pieces)
 
     def relative_pronouns(self) -> dict[Span, Span]:
-        """Each relative pronoun with the word that its clause modifies, or with itself if the tree shows none."""
+        """Map each relative pronoun to the word that its clause modifies, or to itself if the tree shows none."""
         nouns = {}
         for word in self.words:
             if word.span and "PronType=Rel" in word.features:
@@ -77,45 +84,44 @@ class Treebank:
                         break
         return nouns
 
-    def _add_sentence(self, rows: list[_Row]) -> None:
+    def _add_sentence(self, rows: list[_NodeLine]) -> None:
         nodes = [row for row in rows if row.kind != "-"]
-        forms = {row.number: row.cells[1] for row in nodes if row.kind is None}
-        indices = {row.cells[0]: index for index, row in enumerate(nodes, len(self.words))} | {"0": _ROOT}
+        forms = {row.number: row.form for row in nodes if row.kind is None}
+        indices = {row.id: index for index, row in enumerate(nodes, len(self.words))} | {"0": _ROOT}
         spans: dict[int, Span] = {}
         first_word = len(self.words)
         for row in rows:
             if row.kind == "-":
-                numbers = range(row.number, min(row.last, row.number + _COLUMNS) + 1)
+                numbers = range(row.number, min(row.last, row.number + _LONGEST_CONTRACTION) + 1)
                 parts = [forms.get(number, "") for number in numbers]
-                spans |= zip(numbers, _word_spans(self._append(row), row.cells[1], parts), strict=True)
+                spans |= zip(numbers, _word_spans(self._append(row), row.form, parts), strict=True)
                 continue
             span = None if row.kind else spans.pop(row.number, None) or self._append(row)
-            self.words.append(Word(span, indices.get(row.cells[6]), row.cells[7], row.cells[5], row.cells[9], row.line))
+            self.words.append(TreebankWord(span, indices.get(row.head), row.relation, row.features, row.misc, row.line))
         if placed := [word.span for word in self.words[first_word:] if word.span]:
             self.sentences.append(Span(placed[0].start, placed[-1].end))
 
-    def _append(self, row: _Row) -> Span:
-        form, start = row.cells[1] or " ", self._end + len(self._gap)
+    def _append(self, row: _NodeLine) -> Span:
+        form, start = row.form or " ", self._end + len(self._gap)
         self._pieces += (self._gap, form)
-        self._end, self._gap = start + len(form), "" if "SpaceAfter=No" in row.cells[9] else " "
+        self._end, self._gap = start + len(form), "" if "SpaceAfter=No" in row.misc else " "
         return Span(start, self._end)
 
 
-def _row(line: str, path: Path, number: int) -> _Row:
+def _row(line: str, path: Path, number: int) -> _NodeLine:
+    # Not conllu's parser: with no field parsers at all, it still makes reading GUM a sixth to a half slower.
     cells = line.rstrip(" \t").split("\t") if "\t" in line else line.split()
-    if len(cells) != _COLUMNS:
+    if len(cells) != len(DEFAULT_FIELDS):
         raise MbcorefError(f"{path}, line {number}: has {len(cells)} columns, and CoNLL-U has 10, parted by tabs")
-    match = _WORD_ID.fullmatch(cells[0])
+    id, form, _, _, _, features, head, relation, _, misc = cells
+    match = _WORD_ID.fullmatch(id)
     if not match:
-        raise MbcorefError(f"{path}, line {number}: should start with a word's number, but has {cells[0][:40]!r}")
-    return _Row(int(match[1]), match[2], int(match[3] or 0), cells, number)
+        raise MbcorefError(f"{path}, line {number}: should start with a word's number, but has {id[:40]!r}")
+    return _NodeLine(int(match[1]), match[2], int(match[3] or 0), id, form, features, head, relation, misc, number)
 
 
 def _word_spans(whole: Span, form: str, parts: list[str]) -> list[Span]:
+    """The words of "don't" get their own letters. Those of French "du" (de, le) both get the whole."""
     if "".join(parts) != form or not all(parts):
         return [whole] * len(parts)
-    spans, start = [], whole.start
-    for part in parts:
-        spans.append(Span(start, start + len(part)))
-        start += len(part)
-    return spans
+    return [Span(*ends) for ends in pairwise(accumulate(map(len, parts), initial=whole.start))]
