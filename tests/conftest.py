@@ -1,12 +1,11 @@
 import importlib.metadata
-import importlib.util
 import shutil
 
 import pytest
 
 from tests.harness import servers
 from tests.harness.editor import new_page
-from tests.support import ROOT, program, unavailable
+from tests.support import ROOT, program, require
 
 LABEL_STUDIOS = ("stock", "hosted", "upgraded", "own_server")
 SLOW_FIXTURES = {"one_server", "browser", "wiki"}
@@ -27,8 +26,7 @@ def browser():
 @pytest.fixture(scope="session")
 def migrated(request):
     """Kept in pytest's cache between runs, for as long as the database's layout stays the same."""
-    if not importlib.util.find_spec("label_studio"):
-        unavailable("Label Studio is not installed")
+    require("label_studio")
     migrations = sorted(path.stem[:4] for path in (ROOT / "ls_mbcoref/server/app/migrations").glob("0*.py"))
     name = f"{importlib.metadata.version('label-studio')}-{migrations[-1]}"
     return servers.migrated_folder(request.config.cache.mkdir("label-studio") / name)

@@ -1,5 +1,6 @@
 """What tests in every folder share."""
 
+import importlib.util
 import os
 import shutil
 from pathlib import Path
@@ -24,6 +25,12 @@ def public_data(name):
 def unavailable(reason):
     """A missing browser or server skips a test on a laptop and fails it in CI."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def require(module):
+    """Like a missing server, a missing extra must not pass for success in CI."""
+    if not importlib.util.find_spec(module):
+        unavailable(f"{module} is not installed")
 
 
 def program(*names):

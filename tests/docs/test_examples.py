@@ -1,5 +1,6 @@
 """The manual's examples, run as they are written."""
 
+import importlib
 import json
 import re
 import shlex
@@ -13,9 +14,10 @@ import openpyxl
 import pytest
 
 import ls_mbcoref
-from ls_mbcoref.cli import COMMANDS, cli
+from ls_mbcoref.cli import cli
 from ls_mbcoref.labelstudio.remote.projects import require_project
 from ls_mbcoref.model.antecedents import in_condition
+from tests.compatibility import surface
 from tests.harness.annotator import Annotator, careless
 from tests.harness.documents import numbered, saved
 from tests.support import ROOT, run
@@ -61,17 +63,31 @@ def test_commands_have_only_real_flags_and_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
+def missing_from(manual, flags=(), names=()):
+    """A flag counts as a whole word. A command or a name counts as the first word between backticks."""
+    said_flags = re.findall(r"(?<![\w-])--?[a-z][\w-]*", manual)
+    said_names = re.findall(r"(?<![\w`])`([\w-]+)", manual)
+    return sorted({*flags} - {*said_flags} | {*names} - {*said_names})
+
+
 def test_every_command_flag_and_public_name_is_in_the_manual():
     manual = " ".join(page.read_text() for page in PAGES)
-    flags = {
-        flag
-        for name in COMMANDS
-        for option in cli.get_command(None, name).params
-        for flag in option.opts[:1]
-        if flag[0] == "-"
-    }
-    wanted = [*(f"`{name}" for name in (*COMMANDS, *ls_mbcoref.__all__)), *flags - {"-v"}]
-    assert [each for each in wanted if each not in manual] == []
+    flags = {flag for command in surface.flags().values() for flag in command if flag.startswith("-")}
+    assert missing_from(manual, flags, [*cli.list_commands(None), *ls_mbcoref.__all__]) == []
+
+
+def test_a_longer_flag_or_name_does_not_document_a_shorter_one():
+    manual = "`--gold-every N` and `read_project(name)`; `--dir`, `write`s"
+    flags, names = ["--gold", "--gold-every", "--dir", "-d"], ["read", "read_project", "write", "s"]
+    assert missing_from(manual, flags, names) == ["--gold", "-d", "read", "s"]
+
+
+def test_the_modules_that_the_manual_runs_can_be_imported():
+    manual = " ".join(page.read_text() for page in PAGES)
+    modules = set(re.findall(r"python -m ((?:benchmarks|ls_mbcoref)[\w.]*\w)", manual))
+    assert modules
+    for module in modules:
+        importlib.import_module(module)
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):
@@ -81,7 +97,9 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
 
 
 def test_the_format_examples_are_read(tmp_path):
-    for example in blocks((ROOT / "docs/formats.md").read_text(), "json"):
+    examples = blocks((ROOT / "docs/formats.md").read_text(), "json")
+    assert examples
+    for example in examples:
         (tmp_path / "example.json").write_text(json.dumps(json.loads(example)))
         assert list(ls_mbcoref.links(ls_mbcoref.read(tmp_path / "example.json")).antecedent[:2]) == ["Ada", "a boat"]
 
