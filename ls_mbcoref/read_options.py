@@ -34,7 +34,7 @@ class ReadOptions:
     include_flagged: bool = False
     """Keep the work of annotators who failed a gold test."""
     encoding: str | None = None
-    """Of texts, tables and corpora. None is detected."""
+    """The encoding of every text file. With None, each file's is detected."""
     columns: Columns = Columns()
     sheet: str | None = None
     """The sheet of a workbook. None reads every sheet that has a text column."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.formats.tables import WORKBOOK_MAGIC
-from ls_mbcoref.plumbing.files import detect_encoding, open_text
+from ls_mbcoref.plumbing.encoding import detect_encoding, open_text
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import Columns, ReadOptions
 
@@ -59,7 +59,7 @@ def detect_format(path: Path, options: ReadOptions | None = None) -> str:
         if ".xml" in path.name.lower():
             return "dump"
         raise UnknownFormat(f"{path}: is compressed; unpack it, or for a MediaWiki dump give --from dump")
-    head = raw.decode(options.encoding or detect_encoding(path), "replace").lstrip("\ufeff \t\r\n")
+    head = raw.decode(options.encoding or detect_encoding(path) or "latin-1", "replace").lstrip("\ufeff \t\r\n")
     if "\0" in head.rstrip("\0"):
         raise UnknownFormat(f"{path}: is not text, as it holds NUL characters; remove them, or save it as UTF-8")
     format = _by_content(path, head, options) or _BY_EXTENSION.get(suffix)

@@ -10,7 +10,7 @@ from ls_mbcoref.model.document import (
     Document,
 )
 from ls_mbcoref.model.document_record import from_record, to_record
-from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.plumbing.records import located
 from ls_mbcoref.problems import Report
 from ls_mbcoref.read_options import ReadOptions

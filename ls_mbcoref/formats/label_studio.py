@@ -6,13 +6,13 @@ from pathlib import Path
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    with open_text(path) as file:
+    with open_text(path, options.encoding) as file:
         stream = JsonStream(file, str(path))
         if stream.peek() not in ("[", "{"):
             raise MbcorefError(f"{path}: only Label Studio's JSON export keeps the links; export the project as JSON")

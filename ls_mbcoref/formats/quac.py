@@ -11,8 +11,7 @@ from typing import Any
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.formats.released import CANNOT_ANSWER, quac_document
 from ls_mbcoref.model.document import Document, Entity, Provenance, content_id
-from ls_mbcoref.plumbing.encoding import text_encoding
-from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.plumbing.records import expect, listed, located, optional, required
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
@@ -24,7 +23,7 @@ _PAGE_ADDRESS = "https://en.wikipedia.org/wiki/$1"
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    with open_text(path, text_encoding(path, options.encoding)) as file:
+    with open_text(path, options.encoding) as file:
         for number, value in enumerate(_QuacStream(file, str(path)).records(), 1):
             with located(f"{path}, record {number}"):
                 documents = _documents(expect(value, dict, "a record"))

@@ -22,7 +22,7 @@ from ls_mbcoref.model.document import (
     TextSpan,
     with_dialogue,
 )
-from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.plumbing.records import expect, listed, located, optional, required
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.read_options import ReadOptions

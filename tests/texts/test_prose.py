@@ -17,18 +17,6 @@ def test_a_text_is_the_same_document_in_any_usual_encoding(read, encoding):
     assert (document.title, document.text, document.entities) == ("note", TEXT, (Entity("Zoë Müller"),))
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("Она ушла домой.", "cp1251"), ("She won in Zürich.", "mac-roman")])
-def test_another_legacy_encoding_must_be_named(read, text, encoding):
-    with pytest.raises(MbcorefError, match=r"neither UTF-8 nor Windows-1252.*--encoding"):
-        read("a.txt", text.encode(encoding))
-    assert read("a.txt", text.encode(encoding), encoding=encoding)[0].text == text
-
-
-def test_one_stray_byte_in_utf8_is_named_by_its_line(read):
-    with pytest.raises(MbcorefError, match="line 3: is not UTF-8 like the rest"):
-        read("a.txt", TEXT.encode() + b" Caf\xe9.")
-
-
 def test_markdown_loses_its_markup_and_keeps_its_links(read):
     source = (
         "# The *engine*\n\n[Ada](https://en.wikipedia.org/wiki/Ada_Lovelace) met [[Charles Babbage|him]]\n"

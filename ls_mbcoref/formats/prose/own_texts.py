@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ls_mbcoref.model.document import Document, Entity, Provenance, content_id
-from ls_mbcoref.plumbing.encoding import text_encoding
-from ls_mbcoref.plumbing.files import read_text
+from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.plumbing.records import located
 from ls_mbcoref.problems import MbcorefError, Problem
 from ls_mbcoref.read_options import ReadOptions
@@ -20,7 +19,7 @@ def tidied(text: str) -> str:
 
 
 def file_text(path: Path, encoding: str | None) -> str:
-    text = tidied(read_text(path, text_encoding(path, encoding)))
+    text = tidied(read_text(path, encoding))
     if "\0" in text:
         raise MbcorefError(f"{path}: is not text, as it holds NUL characters; save it as UTF-8 text")
     return text

@@ -11,7 +11,7 @@ from lxml import etree
 
 from ls_mbcoref.formats.prose.own_texts import file_document, file_text
 from ls_mbcoref.model.document import Document, Entity, Span
-from ls_mbcoref.plumbing.files import detect_encoding
+from ls_mbcoref.plumbing.encoding import detect_encoding
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.text import english
@@ -58,7 +58,7 @@ def _declared_encoding(path: Path) -> str | None:
     """A page that is saved again often keeps its old declaration, so valid Unicode outranks it."""
     with path.open("rb") as file:
         declared = _CHARSET.search(file.read(4096))
-    if not declared or detect_encoding(path) != "cp1252":
+    if not declared or detect_encoding(path) not in ("cp1252", None):
         return None
     try:
         name = codecs.lookup(declared[1].decode()).name

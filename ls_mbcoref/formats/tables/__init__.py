@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ls_mbcoref.formats.tables.columns import Row, Schema
-from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.read_options import ReadOptions
 
 WORKBOOK_MAGIC = b"PK\x03\x04"

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from ls_mbcoref import limits
 from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, is_blank, under_header
-from ls_mbcoref.plumbing.encoding import text_encoding
-from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 
@@ -22,7 +21,7 @@ _EXCEL_HINT = re.compile(r'"?sep=[^\r\n]"?[,;\s]*')
 
 def delimited_rows(path: Path, schema: Schema, options: ReadOptions) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_CHARACTERS))
-    file = _File(path, text_encoding(path, options.encoding))
+    file = _File(path, options.encoding)
     separator = _separator(file, schema)
     # Spreadsheets quote in these files too, while scripts write quotation marks as they come.
     quoted = separator not in ("\t", _ONE_COLUMN) or file.is_well_quoted(separator)
@@ -47,7 +46,7 @@ def _separator(file: "_File", schema: Schema) -> str:
 
 
 class _File:
-    def __init__(self, path: Path, encoding: str) -> None:
+    def __init__(self, path: Path, encoding: str | None) -> None:
         self._path, self._encoding = path, encoding
 
     def lines(self, separator: str, *, quoted: bool = True, strict: bool = True) -> Iterator[Line]:

@@ -23,25 +23,26 @@ _SCHEMA = Schema(
 )
 
 
-def read_gazetteer(path: Path) -> Gazetteer:
+def read_gazetteer(path: Path, encoding: str | None = None) -> Gazetteer:
     """Rows with the same name and id are one entity."""
     aliases: dict[tuple[str, str | None], dict[str, None]] = {}
-    for entity in _listed(path) if path.suffix.lower() in (".txt", ".lst") else _tabled(path):
+    read = _from_lines if path.suffix.lower() in (".txt", ".lst") else _from_table
+    for entity in read(path, encoding):
         aliases.setdefault((entity.name, entity.kb_id), {}).update(dict.fromkeys(entity.aliases))
     if not aliases:
         raise MbcorefError(f"{path}: lists no entities; write one a row")
     return Gazetteer(Entity(name, kb_id, tuple(names)) for (name, kb_id), names in aliases.items())
 
 
-def _listed(path: Path) -> Iterator[Entity]:
-    for line in file_text(path, None).splitlines():
+def _from_lines(path: Path, encoding: str | None) -> Iterator[Entity]:
+    for line in file_text(path, encoding).splitlines():
         names = [name.strip() for name in line.replace("\t", "|").split("|") if name.strip()]
         if names and not names[0].startswith("#"):
             yield Entity(names[0], aliases=tuple(names[1:]))
 
 
-def _tabled(path: Path) -> Iterator[Entity]:
-    for where, cells in rows(path, _SCHEMA, ReadOptions()):
+def _from_table(path: Path, encoding: str | None) -> Iterator[Entity]:
+    for where, cells in rows(path, _SCHEMA, ReadOptions(encoding=encoding)):
         with located(where):
             name, kb_id = as_text(cells.get("name"), "the name"), as_value(cells.get("id"), "the id")
             if not name:

@@ -6,14 +6,13 @@ from typing import Any
 
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.formats.tables.columns import Row, Schema
-from ls_mbcoref.plumbing.encoding import text_encoding
-from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.plumbing.records import expect, located
 from ls_mbcoref.read_options import ReadOptions
 
 
 def object_rows(path: Path, schema: Schema, options: ReadOptions) -> Iterator[Row]:
-    with open_text(path, text_encoding(path, options.encoding)) as file:
+    with open_text(path, options.encoding) as file:
         stream = JsonStream(file, str(path))
         values = stream.items() if stream.peek() == "[" else _unwrapped(stream, schema)
         keys: list[str] = []

@@ -7,8 +7,7 @@ from typing import Any
 
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.plumbing.encoding import text_encoding
-from ls_mbcoref.plumbing.files import open_text, read_text
+from ls_mbcoref.plumbing.encoding import open_text, read_text
 from ls_mbcoref.plumbing.records import expect, listed, located, optional, required
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia.article import Article, titled_after_file, usable_documents
@@ -21,7 +20,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
 
 
 def _articles(path: Path, options: ReadOptions) -> Iterator[tuple[str, Article]]:
-    with open_text(path, text_encoding(path, options.encoding)) as file:
+    with open_text(path, options.encoding) as file:
         stream = JsonStream(file, str(path))
         if stream.peek() in ("{", "["):
             for where, record in stream.items() if stream.peek() == "[" else stream.values():
@@ -29,7 +28,7 @@ def _articles(path: Path, options: ReadOptions) -> Iterator[tuple[str, Article]]
                     article = _enterprise_article(expect(record, dict, "an article"))
                 yield f"{where}, page {article.title}", article
             return
-    html = read_text(path, text_encoding(path, options.encoding))
+    html = read_text(path, options.encoding)
     with located(str(path)):
         article = saved_article(html)
     yield str(path), article

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.plumbing.encoding import text_encoding
-from ls_mbcoref.plumbing.files import read_text
+from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.plumbing.records import located
 from ls_mbcoref.problems import Problem
 from ls_mbcoref.read_options import ReadOptions
@@ -14,7 +13,7 @@ from ls_mbcoref.wikipedia.markup.wikitext import Namespaces, is_disambiguation, 
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    wikitext = read_text(path, text_encoding(path, options.encoding))
+    wikitext = read_text(path, options.encoding)
     if target := redirect_target(wikitext):
         options.report(Problem("skipped-page", str(path), f"is a redirect to {target!r}; save that article instead"))
         return

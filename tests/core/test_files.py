@@ -1,0 +1,132 @@
+import os
+import subprocess
+import tracemalloc
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from ls_mbcoref.plumbing import encoding as encoding_module
+from ls_mbcoref.plumbing.encoding import open_text, read_text
+from ls_mbcoref.plumbing.files import atomic_write
+from ls_mbcoref.problems import MbcorefError
+from tests.harness.servers import COMMAND
+from tests.support import run, seeded
+
+PIECES = [
+    "He ",
+    "the ",
+    "😀",
+    "→",
+    "東京",
+    "Привет ",
+    "مرحبا",
+    "½",
+    "ÀÉ",
+    "“",
+    "°C ",
+    "!!",
+    "_\t",
+    "(1)|",
+    "\n",
+    "×",
+    "\xa0",
+]
+FILES = {
+    "a.txt": "Zoë said that she left.",
+    "a.md": "Zoë said that *she* left.",
+    "a.html": "<p>Zoë said that she left.",
+    "a.csv": "id,text\n1,Zoë said that she left.",
+    "a.jsonl": '{"text": "Zoë said that she left."}',
+    "a.json": '{"a": {"paragraph": "Zoë said that she left."}}',
+    "rows.json": '[{"body": "Zoë said that she left."}]',
+    "quac.json": '{"data": [{"paragraphs": [{"context": "Zoë said that she left."}]}]}',
+    "a.wiki": "'''Zoë''' said that she left [[home]].",
+    "a.conll": "#begin document (d); part 0\nd 0 0 Zoë (1)\nd 0 1 said -\nd 0 2 she (1)\n#end document\n",
+}
+
+
+@seeded(300)
+@given(st.lists(st.sampled_from(PIECES) | st.characters(min_codepoint=1, codec="utf-8"), max_size=60).map("".join))
+@example("the ×")
+@example("ÀÉ")
+@example("a" + "😀" * 50)
+def test_valid_utf8_is_read_as_it_is_wherever_the_sample_ends(tmp_path, monkeypatch, text):
+    (tmp_path / "a").write_bytes(text.encode())
+    for block in (16, 1 << 16):
+        monkeypatch.setattr(encoding_module, "_BLOCK", block)
+        assert read_text(tmp_path / "a") == text.removeprefix("\ufeff")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("times", [1, 20_000])
+def test_unicode_is_read_in_each_of_its_forms(tmp_path, encoding, times):
+    text = "She saw 東京 😀😀\n" * times
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a") == text
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("Она ушла домой.", "cp1251"), ("她回家了。他们在等。", "gbk")])
+def test_another_legacy_encoding_must_be_named(tmp_path, text, encoding):
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    with pytest.raises(MbcorefError, match=r"neither UTF-8 nor Windows-1252.*--encoding"):
+        read_text(tmp_path / "a")
+    assert read_text(tmp_path / "a", encoding) == text
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_names_windows_1252_once_and_obeys_the_flag(tmp_path, caplog, name):
+    (tmp_path / name).write_bytes(FILES[name].encode("mac-roman"))
+    assert "Zoë" in run("export", tmp_path / name, "--format", "jsonl", "--encoding", "mac-roman").stdout
+    assert not caplog.messages
+    (tmp_path / name).write_bytes(FILES[name].encode("cp1252"))
+    assert "Zoë" in run("export", tmp_path / name, "--format", "jsonl", "--strict").stdout
+    [message] = caplog.messages
+    assert message.startswith(f"{tmp_path / name}: read as Windows-1252")
+
+
+def test_the_word_on_windows_1252_reaches_standard_error_and_names_the_flag(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Café".encode("cp1252"))
+    [line] = subprocess.run(
+        [*COMMAND, "export", tmp_path / "a.txt"], capture_output=True, check=True
+    ).stderr.splitlines()
+    assert b"--encoding" in line
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_large_file_is_streamed_and_its_last_letter_decides(tmp_path, encoding):
+    (tmp_path / "a").write_bytes((("She left. " * 100 + "\n") * 20_000 + "Café").encode(encoding))
+    encoding_module.detect_encoding(tmp_path / "a")  # The library's import is not measured.
+    tracemalloc.start()
+    with open_text(tmp_path / "a", None) as file:
+        last_lines = [line for line in file if not line.startswith("She")]
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert last_lines == ["Café"]
+    assert peak < 2_000_000
+
+
+def test_a_failed_write_leaves_the_earlier_file_and_nothing_else(tmp_path):
+    (tmp_path / "a").write_text("earlier")
+    with pytest.raises(KeyboardInterrupt), atomic_write(tmp_path / "a") as file:
+        file.write("later")
+        raise KeyboardInterrupt
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_a_write_keeps_the_mode_follows_a_link_and_can_be_private(tmp_path):
+    (tmp_path / "a").touch(0o640)
+    (tmp_path / "link").symlink_to("a")
+    for private, mode in ((False, 0o640), (True, 0o600)):
+        with atomic_write(tmp_path / "link", private=private) as file:
+            file.write("é\r\n")
+        assert ((tmp_path / "a").read_bytes(), (tmp_path / "a").stat().st_mode & 0o777) == ("é\r\n".encode(), mode)
+
+
+def test_a_pipe_is_written_and_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+    with atomic_write(tmp_path / "pipe") as file:
+        file.write("text")
+    assert os.read(reader, 9) == b"text"
+    os.close(reader)
