@@ -1,38 +1,8 @@
-"""Model-based coreference annotation in Label Studio. These names are the whole public API."""
+"""Model-based coreference annotation in Label Studio.
 
-from ls_mbcoref.api import from_tasks, label_config, links, read, read_project, to_tasks, write
-from ls_mbcoref.model.document import (
-    AddedEntity,
-    Annotation,
-    Answer,
-    Document,
-    Entity,
-    ListedEntity,
-    Provenance,
-    Span,
-    TextSpan,
-    Turn,
-)
-from ls_mbcoref.problems import MbcorefError, Problem
+`__init__.pyi` lists the whole public API. Each name is imported when it is first used, so that start-up stays quick.
+"""
 
-__all__ = [
-    "AddedEntity",
-    "Annotation",
-    "Answer",
-    "Document",
-    "Entity",
-    "ListedEntity",
-    "MbcorefError",
-    "Problem",
-    "Provenance",
-    "Span",
-    "TextSpan",
-    "Turn",
-    "from_tasks",
-    "label_config",
-    "links",
-    "read",
-    "read_project",
-    "to_tasks",
-    "write",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

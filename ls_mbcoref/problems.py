@@ -10,6 +10,10 @@ class MbcorefError(Exception):
     """A fault that the user can mend. The message is one line: where, what is wrong, what to do."""
 
 
+class WrongUsage(MbcorefError):
+    """Options that are missing or contradict each other. The command line exits with 2."""
+
+
 @dataclass(frozen=True)
 class Problem:
     """Something that was skipped, repaired or could not be expressed."""
@@ -28,6 +32,10 @@ Report = Callable[[Problem], None]
 
 def log_problem(problem: Problem) -> None:
     logging.getLogger("ls_mbcoref").warning("%s", problem)
+
+
+def log_note(message: str) -> None:
+    logging.getLogger("ls_mbcoref").info("%s", message)
 
 
 def raise_problem(problem: Problem) -> None:

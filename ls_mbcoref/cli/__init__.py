@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
-from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.problems import MbcorefError, WrongUsage
 
 # Summaries stand here so that `--help` imports no command.
 COMMANDS = {
@@ -50,6 +50,8 @@ class _LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except WrongUsage as error:
+            raise click.UsageError(str(error)) from error
         except MbcorefError as error:
             raise click.ClickException(" ".join(str(error).splitlines())) from error
         except BrokenPipeError:

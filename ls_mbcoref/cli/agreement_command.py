@@ -5,14 +5,15 @@ from typing import Any
 
 import click
 
+from ls_mbcoref.cli.flags import json_option
 from ls_mbcoref.cli.measuring import read_corpus, seed_option
-from ls_mbcoref.cli.options import json_option
 from ls_mbcoref.cli.output import counted
 from ls_mbcoref.cli.results import figure, print_json, print_table
-from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
+from ls_mbcoref.cli.source_options import reader_options, source_arguments
 from ls_mbcoref.measures.agreement import MEASURES, NOTHING_TO_COMPARE, compare, summarise
 from ls_mbcoref.measures.corpus import setting_name
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.workflows.sources import Reader
 
 Row = dict[str, Any]
 _BREAKDOWNS: dict[str, Callable[[Row], str]] = {

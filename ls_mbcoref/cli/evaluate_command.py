@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 import click
 
+from ls_mbcoref.cli.flags import json_option
 from ls_mbcoref.cli.measuring import read_corpus
-from ls_mbcoref.cli.options import json_option
 from ls_mbcoref.cli.output import counted, note
 from ls_mbcoref.cli.results import figure, print_json, print_table
-from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
+from ls_mbcoref.cli.source_options import reader_options, source_arguments
 from ls_mbcoref.cli.suggest_command import model_option
 from ls_mbcoref.measures.corpus import setting_name
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.evaluation import Row, SourcedDocument, evaluate
+from ls_mbcoref.workflows.sources import Reader
 
 _BASELINES = {
     "no_reference": "Always No reference",

@@ -2,10 +2,10 @@
 
 import click
 
-from ls_mbcoref.cli.connection import Connection, connection_options
 from ls_mbcoref.cli.output import note
-from ls_mbcoref.labelstudio.remote.hosted import HostedStudy
-from ls_mbcoref.labelstudio.remote.projects import require_project
+from ls_mbcoref.cli.source_options import connection_options
+from ls_mbcoref.workflows.project import project_of
+from ls_mbcoref.workflows.sources import Reader
 
 
 @click.command("invite")
@@ -15,21 +15,18 @@ from ls_mbcoref.labelstudio.remote.projects import require_project
 @click.option("--revoke", is_flag=True, help="End the link. Work done so far is kept.")
 @click.option("--reinstate", is_flag=True, help="Let someone who failed a gold test go on.")
 @connection_options
-def invite_command(
-    name: str | None, project: str, crowd: bool, revoke: bool, reinstate: bool, connection: Connection
-) -> None:
+def invite_command(name: str | None, project: str, crowd: bool, revoke: bool, reinstate: bool, reader: Reader) -> None:
     """Print a link that signs an annotator in. Running it again prints the same link."""
-    if (name is not None) == crowd:
-        raise click.UsageError("Give either NAME or --crowd.")
-    if reinstate and (revoke or crowd):
-        raise click.UsageError("--reinstate goes with a NAME alone.")
-    study = HostedStudy.of(connection.client, require_project(connection.client, project), "inviting")
-    reply = study.invite(name, "revoke" if revoke else "reinstate" if reinstate else "invite")
-    if revoke:
+    found = project_of(reader, project)
+    if reinstate:
+        if name is None or revoke or crowd:
+            raise click.UsageError("--reinstate goes with a NAME alone.")
+        click.echo(found.reinstate(name))
+    elif revoke:
+        found.revoke(name, crowd=crowd)
         click.echo(f"Revoked the link of {name or 'the crowd'}.")
-        return
-    if reply.get("failed"):
-        note(f"Warning: {name} failed a gold test and gets no more documents; --reinstate lets them go on.")
-    if crowd:
-        note("Workers come with ?PROLIFIC_PID=... or ?workerId=..., or are asked for their id.")
-    click.echo(reply["link"])
+    else:
+        link = found.invite(name, crowd=crowd)
+        if crowd:
+            note("Workers come with ?PROLIFIC_PID=... or ?workerId=..., or are asked for their id.")
+        click.echo(link)

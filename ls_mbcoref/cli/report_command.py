@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
+from ls_mbcoref.cli.flags import output_option
 from ls_mbcoref.cli.measuring import read_corpus, seed_option
-from ls_mbcoref.cli.options import output_option
-from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
+from ls_mbcoref.cli.source_options import reader_options, source_arguments
 from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.workflows.sources import Reader
 
 
 @click.command("report")

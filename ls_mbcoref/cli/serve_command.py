@@ -10,9 +10,9 @@ from threading import Thread
 
 import click
 
-from ls_mbcoref.cli.connection import dir_option
-from ls_mbcoref.cli.options import option_group
+from ls_mbcoref.cli.flags import dir_option
 from ls_mbcoref.cli.output import note
+from ls_mbcoref.cli.source_options import grouped_options
 from ls_mbcoref.labelstudio.remote.client import Client
 from ls_mbcoref.labelstudio.remote.data_folder import DataFolder
 from ls_mbcoref.labelstudio.remote.hosted import admin_login_link
@@ -33,9 +33,10 @@ class ServeFlags:
     model: str | None
 
 
-serve_options = option_group(
+serve_options = grouped_options(
     "flags",
     ServeFlags,
+    ServeFlags.__annotations__,
     dir_option,
     click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True, help="0 takes a free one."),
     click.option("--no-browser", is_flag=True, help="Do not open the browser."),

@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from ls_mbcoref.cli.output import counted, note, with_progress
-from ls_mbcoref.cli.sources import Reader, named_sources, reader_options, source_arguments
-from ls_mbcoref.cli.text_options import TextFlags, text_options
+from ls_mbcoref.cli.source_options import given_sources, source_arguments, text_reader_options
 from ls_mbcoref.formats import WRITERS, write_documents
 from ls_mbcoref.model.document import Condition, Document
 from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.workflows.sources import Reader
 
 model_option = click.option(
     "--model", default="light", show_default=True, metavar="light|neural|PATH", help="PATH is a file from `train`."
@@ -32,8 +32,7 @@ model_option = click.option(
     help="Leave less confident answers out. [default: none in a file, the model's own in a project]",
 )
 @click.option("--suggest-everywhere", is_flag=True, help="In a project, include the documents that measure agreement.")
-@text_options
-@reader_options
+@text_reader_options
 def suggest_command(
     sources: tuple[str, ...],
     projects: tuple[str, ...],
@@ -43,14 +42,13 @@ def suggest_command(
     output: Path | None,
     threshold: float | None,
     suggest_everywhere: bool,
-    texts: TextFlags,
     reader: Reader,
 ) -> None:
     """Write the model's best answer for every mention, as the only annotation.
 
     With --project and no -o, store new suggestions with the project's tasks that nobody has begun.
     """
-    names, refreshes = named_sources(sources, projects), bool(projects) and output is None
+    given, refreshes = given_sources(reader, sources, projects), bool(projects) and output is None
     if refreshes and sources:
         raise click.UsageError("Give files or --project, not both; or add -o to write the answers for both to a file.")
     if suggest_everywhere and not refreshes:
@@ -66,7 +64,7 @@ def suggest_command(
         return
 
     def answered() -> Iterator[Document]:
-        for document in texts.prepare(reader.read_all(names), reader.options, for_tasks=False):
+        for document in given.for_export():
             annotation = suggester.suggest(document, task)
             sure = tuple(answer for answer in annotation.answers if (answer.confidence or 0) >= (threshold or 0))
             yield replace(document, annotations=(replace(annotation, answers=sure),))

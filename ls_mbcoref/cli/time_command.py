@@ -2,14 +2,15 @@
 
 import click
 
+from ls_mbcoref.cli.flags import json_option
 from ls_mbcoref.cli.measuring import read_corpus
-from ls_mbcoref.cli.options import json_option
 from ls_mbcoref.cli.output import counted
 from ls_mbcoref.cli.results import figure, print_json, print_table
-from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
+from ls_mbcoref.cli.source_options import reader_options, source_arguments
 from ls_mbcoref.measures.corpus import setting_name
 from ls_mbcoref.measures.timing import IDLE_FACTOR, NO_TIMES, summarise, timed_work
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.workflows.sources import Reader
 
 _IDLE_SHOWN = 10
 

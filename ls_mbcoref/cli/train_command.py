@@ -6,13 +6,14 @@ from pathlib import Path
 import click
 
 from ls_mbcoref.cli.evaluate_command import annotated_items
-from ls_mbcoref.cli.options import json_option
+from ls_mbcoref.cli.flags import json_option
 from ls_mbcoref.cli.output import counted, with_progress
 from ls_mbcoref.cli.results import print_json
-from ls_mbcoref.cli.sources import Reader, reader_options, source_arguments
+from ls_mbcoref.cli.source_options import reader_options, source_arguments
 from ls_mbcoref.cli.suggest_command import model_option
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.ranking.training import train
+from ls_mbcoref.workflows.sources import Reader
 
 
 @click.command("train")

@@ -1,18 +1,10 @@
-"""Adjudication: a project of the documents on which annotators disagree."""
+"""Adjudication: which documents annotators disagree on, and bringing a reviewer's decisions back to them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ls_mbcoref.labelstudio.remote.projects import TITLE_LENGTHS
-from ls_mbcoref.labelstudio.tasks.task_data import task_key
 from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document
 from ls_mbcoref.study.merging import agreed_answers
-
-_SUFFIX = " review"
-
-
-def review_title(title: str) -> str:
-    return title[: max(TITLE_LENGTHS) - len(_SUFFIX)] + _SUFFIX
 
 
 def disputed(documents: Iterable[Document]) -> Iterator[Document]:
@@ -44,4 +36,4 @@ def combined(documents: Iterable[Document], reviews: Iterable[Document] = ()) ->
 
 
 def _identity(document: Document) -> tuple[object, ...]:
-    return task_key(document), document.entities, document.mentions
+    return document.id, document.text, document.entities, document.mentions

@@ -7,10 +7,11 @@ from types import SimpleNamespace
 import click
 from click.testing import CliRunner
 
-from ls_mbcoref.cli.wikipedia_options import wikipedia_options
+from ls_mbcoref.cli.source_options import wiki_reader_options
 from ls_mbcoref.formats import quac
 from ls_mbcoref.formats.wiki import dump_reader, wikipedia_html, wikitext_reader
 from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.workflows.collecting import collect
 
 _READERS = {".json": quac, ".wiki": wikitext_reader, ".html": wikipedia_html}
 
@@ -21,11 +22,11 @@ def take(*arguments):
 
     @click.command()
     @click.argument("sources", nargs=-1, type=Path)
-    @wikipedia_options
-    def command(sources, wikipedia):
+    @wiki_reader_options
+    def command(sources, reader):
         options = ReadOptions(result.problems.append)
         from_files = (each for path in sources for each in _READERS.get(path.suffix, dump_reader).read(path, options))
-        result.documents += wikipedia.documents(from_files, options)
+        result.documents += collect(from_files if sources else None, reader.keywords, options, reader.note)
 
     CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False, standalone_mode=False)
     result.titles = [document.title for document in result.documents]

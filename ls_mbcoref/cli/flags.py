@@ -1,0 +1,133 @@
+"""The flags that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from ls_mbcoref.formats import READERS, WRITERS
+from ls_mbcoref.workflows.keywords import PAPERS_MIN_MENTIONS
+
+
+def _known_encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    try:
+        "".encode(name or "utf-8")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"{name!r} is not an encoding; try utf-8, cp1252, cp1251 or mac-roman") from None
+    return name
+
+
+output_option = click.option(
+    "-o", "--output", type=click.Path(path_type=Path), default="-", help="The file to write. [default: standard output]"
+)
+format_option = click.option("--format", type=click.Choice(list(WRITERS)), default="released", show_default=True)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+limit_option = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Take only the first N documents.")
+dir_option = click.option(
+    "--dir",
+    "data_dir",
+    type=click.Path(path_type=Path, file_okay=False),
+    default="mbcoref-data",
+    show_default=True,
+    help="The hosted server's data folder.",
+)
+
+CONNECTION = (
+    click.option("--url", help="A Label Studio to use. [default: $LABEL_STUDIO_URL, else the server of --dir]"),
+    click.option("--api-key", help="Its personal access token or legacy token. [default: $LABEL_STUDIO_API_KEY]"),
+    dir_option,
+)
+PROBLEMS = (
+    click.option("--strict", is_flag=True, help="Fail on anything that would be skipped or repaired."),
+    click.option("-v", "--verbose", is_flag=True, help="Print every warning."),
+)
+FILES = (
+    click.option(
+        "--from",
+        "from_format",
+        type=click.Choice(list(READERS)),
+        metavar="FORMAT",
+        help=f"The format of the sources: {', '.join(READERS)}. [default: detected]",
+    ),
+    click.option("--mentions", help="Pronoun classes (personal,possessive,...) or a word list file. [default: all]"),
+    click.option(
+        "--condition",
+        type=click.Choice(["grounded", "span"]),
+        help="The task that a released file comes from. [default: inferred]",
+    ),
+    click.option("--include-flagged", is_flag=True, help="Keep the work of annotators who failed a gold test."),
+    click.option("--encoding", callback=_known_encoding, help="Of texts, tables and corpora. [default: detected]"),
+    *(
+        click.option(f"--{role}-column", metavar="NAME", help=f"The column of a table with {what}.")
+        for role, what in (("text", "the texts"), ("title", "titles"), ("id", "ids"), ("entities", "entity names"))
+    ),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook. [default: all that hold texts]"),
+)
+TEXTS = (
+    click.option(
+        "--gazetteer",
+        type=click.Path(path_type=Path, exists=True, dir_okay=False),
+        help="A list of entities (name, id, aliases) to look for in every text.",
+    ),
+    click.option("--enrich", is_flag=True, help="Add unlisted names and noun phrases to every entity list."),
+    click.option("--ner", metavar="MODEL", help="Find names with this model, such as dslim/bert-base-NER."),
+    click.option("--no-extract", is_flag=True, help="List only the entities of the source and the gazetteer."),
+    click.option(
+        "--part-size",
+        type=click.IntRange(min=100),
+        metavar="CHARACTERS",
+        help="Split longer texts. [default: import cuts passages over 8,000 into parts of 4,000]",
+    ),
+    click.option("--no-split", is_flag=True, help="Keep long texts whole."),
+)
+WIKI = (
+    click.option(
+        "--wikipedia",
+        multiple=True,
+        metavar="PAGE",
+        help="A page's title or address, or a file with one a line. May be repeated.",
+    ),
+    click.option(
+        "--random",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Take N random articles from the wiki or, if there are sources, N of their documents.",
+    ),
+    click.option(
+        "--min-mentions",
+        type=click.IntRange(min=0),
+        metavar="N",
+        help=f"Leave out documents with fewer mentions. [default: {PAPERS_MIN_MENTIONS} with --random, else 0]",
+    ),
+    click.option("--seed", type=int, default=0, show_default=True, help="The same seed repeats a --random sample."),
+    click.option("--wiki-url", metavar="URL", help="Any MediaWiki, by its address or its api.php."),
+    click.option("--language", metavar="CODE", help="Which Wikipedia to use. [default: en]"),
+    click.option(
+        "--contact",
+        envvar="MBCOREF_CONTACT",
+        help="Your e-mail address or URL, sent to the wiki as Wikimedia requires. [default: $MBCOREF_CONTACT]",
+    ),
+    click.option(
+        "--cache",
+        type=click.Path(path_type=Path, file_okay=False),
+        help="The folder for the wiki's replies. [default: $XDG_CACHE_HOME/ls-mbcoref, else ~/.cache/ls-mbcoref]",
+    ),
+    click.option("--refresh", is_flag=True, help="Fetch pages again even if they are in the cache."),
+    click.option(
+        "--quac-entities",
+        metavar="live|DUMP",
+        help="Recover QuAC's entities from the wiki or an XML dump. [default: live with --wiki-url, else neither]",
+    ),
+)
+GOLD = (
+    click.option("--gold", multiple=True, metavar="SOURCE", help="Annotated documents that are gold tests."),
+    click.option(
+        "--gold-answers",
+        type=click.Choice(["agreed", "any"]),
+        default="agreed",
+        show_default=True,
+        help="Score the mentions on which its annotators agreed, or all, accepting any annotator's answer.",
+    ),
+    click.option(
+        "--pass-mark", type=click.FloatRange(0, 1), help="A test is passed with a match above this. [default: 0.9]"
+    ),
+)

@@ -1,0 +1,42 @@
+"""Gold tests that a user names as a source, and how they are to be scored."""
+
+from collections.abc import Iterable
+from typing import Literal, TypedDict
+
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.study.gold import build_gold
+from ls_mbcoref.study.protocol import Protocol
+from ls_mbcoref.study.screening import screened
+from ls_mbcoref.workflows.sources import Reader, Source
+
+
+class GoldKeywords(TypedDict, total=False):
+    gold: Source | None
+    gold_answers: Literal["agreed", "any"]
+    pass_mark: float | None
+
+
+def gold_tests(annotated: Iterable[Document], keywords: GoldKeywords, reader: Reader) -> list[Document]:
+    tests = build_gold(annotated, reader.report, agreed_only=keywords.get("gold_answers") != "any")
+    if not tests:
+        raise MbcorefError("The gold source has no annotated document; give one that has answers")
+    return tests
+
+
+def named_tests(keywords: GoldKeywords, reader: Reader) -> list[Document]:
+    source = keywords.get("gold")
+    return gold_tests(reader.read(source), keywords, reader) if source else []
+
+
+def marking_protocol(keywords: GoldKeywords) -> Protocol:
+    pass_mark = keywords.get("pass_mark")
+    return Protocol() if pass_mark is None else Protocol(pass_mark=pass_mark)
+
+
+def without_failed_work(documents: Iterable[Document], keywords: GoldKeywords, reader: Reader) -> Iterable[Document]:
+    """If gold is named, the tests and all the work of anyone who failed one are left out."""
+    if not (tests := named_tests(keywords, reader)):
+        return documents
+    keep_failed = reader.options.include_flagged
+    return screened(list(documents), tests, marking_protocol(keywords), reader.report, keep_failed=keep_failed)

@@ -1,0 +1,55 @@
+"""The options that several workflows share. Each is named after its flag, which `--help` explains."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import TypedDict
+
+from ls_mbcoref.model.document import Condition
+
+PAPERS_MIN_MENTIONS = 5
+"""The paper sampled only articles with at least this many pronouns."""
+
+
+class ConnectionKeywords(TypedDict, total=False):
+    url: str | None
+    api_key: str | None
+    data_dir: str | PathLike[str]
+
+
+class FileKeywords(TypedDict, total=False):
+    mentions: str | None
+    condition: Condition | None
+    include_flagged: bool
+    encoding: str | None
+    text_column: str | None
+    title_column: str | None
+    id_column: str | None
+    entities_column: str | None
+    sheet: str | None
+    limit: int | None
+
+
+class TextKeywords(TypedDict, total=False):
+    gazetteer: str | PathLike[str] | None
+    enrich: bool
+    ner: str | None
+    no_extract: bool
+    part_size: int | None
+    no_split: bool
+
+
+class WikiKeywords(TypedDict, total=False):
+    wikipedia: str | Sequence[str]
+    random: int | None
+    min_mentions: int | None
+    seed: int
+    wiki_url: str | None
+    language: str | None
+    contact: str | None
+    cache: str | PathLike[str] | None
+    refresh: bool
+    quac_entities: str | PathLike[str] | None
+
+
+class ReadKeywords(ConnectionKeywords, FileKeywords, TextKeywords, WikiKeywords, total=False):
+    from_format: str | None

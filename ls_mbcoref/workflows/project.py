@@ -1,0 +1,171 @@
+"""A Label Studio project, and all that an admin does with one."""
+
+from dataclasses import dataclass
+from os import PathLike
+from typing import Unpack
+
+from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
+from ls_mbcoref.labelstudio.remote.importer import Imported, import_documents
+from ls_mbcoref.labelstudio.remote.overlap import apply_overlap
+from ls_mbcoref.labelstudio.remote.projects import RemoteProject, find_project, our_projects, require_project
+from ls_mbcoref.labelstudio.remote.suggestions import refresh_suggestions
+from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.problems import Problem, Report, WrongUsage, log_problem
+from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.workflows.gold_sources import GoldKeywords
+from ls_mbcoref.workflows.importing import task_recipe
+from ls_mbcoref.workflows.keywords import ConnectionKeywords, ReadKeywords
+from ls_mbcoref.workflows.protocol_setting import ProtocolKeywords, StudySetup, set_protocol
+from ls_mbcoref.workflows.reviewing import import_review
+from ls_mbcoref.workflows.sources import ProjectSource, Reader, Source, Sources
+from ls_mbcoref.workflows.status import Status, status_of
+from ls_mbcoref.workflows.writing import corpus_documents
+
+
+@dataclass(frozen=True)
+class AddedTasks:
+    """What adding documents to a project came to."""
+
+    project: "Project"
+    added: int
+    total: int
+    url: str
+    """The project's list of tasks in Label Studio."""
+
+
+class Project(ProjectSource):
+    """A project by name or id: at `url`, else at LABEL_STUDIO_URL, else on the hosted server of `data_dir`.
+
+    The first `add` creates it. A project is also a source of documents for every other function.
+    """
+
+    def __init__(
+        self,
+        name: str | int,
+        *,
+        url: str | None = None,
+        api_key: str | None = None,
+        data_dir: str | PathLike[str] = "mbcoref-data",
+        on_problem: Report = log_problem,
+    ) -> None:
+        self._open(name, Reader({"url": url, "api_key": api_key, "data_dir": data_dir}, on_problem))
+
+    def _open(self, name: str | int, reader: Reader) -> None:
+        super().__init__(name, reader.connection, reader.options)
+        self._reader = reader
+
+    def __repr__(self) -> str:
+        return f"Project({self.name!r})"
+
+    def add(
+        self,
+        source: Source | None = None,
+        *,
+        task: InterfaceName | None = None,
+        with_annotations: bool = False,
+        suggest: bool = False,
+        model: str | PathLike[str] | None = None,
+        threshold: float | None = None,
+        suggest_everywhere: bool = False,
+        **keywords: Unpack[ReadKeywords],
+    ) -> AddedTasks:
+        """Finds entities, splits long texts and adds the documents that the project lacks, keeping its overlap."""
+        reader = self._reader.changed(**keywords)
+        documents = reader.progress(Sources(source, reader).for_tasks(), "Importing")
+        recipe = task_recipe(task, with_annotations, suggest or suggest_everywhere, model, threshold)
+        client = self._connection.client
+        existing = find_project(client, self.name)
+        protocol = HostedStudy(client, existing).protocol() if existing and is_hosted(client) else None
+        imported = import_documents(client, self.name, documents, recipe, reader.report, task)
+        if protocol and protocol.double:
+            apply_overlap(client, imported.project, protocol, blind=not suggest_everywhere)
+        return _added_tasks(imported, self._reader)
+
+    def set_protocol(self, **settings: Unpack[ProtocolKeywords]) -> StudySetup:
+        """Changes the settings that are named, which are those of `study`, and returns them all."""
+        return set_protocol(self._remote(), settings, self._reader)
+
+    def invite(self, name: str | None = None, *, crowd: bool = False) -> str:
+        """The link that signs an annotator in, or the one for a crowd platform. It is the same each time."""
+        reply = self._study(name, crowd).invite(name)
+        if reply.get("failed"):
+            message = "failed a gold test and gets no more documents; --reinstate lets them go on"
+            self._reader.report(Problem("failed-annotator", str(name), message))
+        return str(reply["link"])
+
+    def revoke(self, name: str | None = None, *, crowd: bool = False) -> None:
+        """Ends a link. The work done so far is kept."""
+        self._study(name, crowd).invite(name, "revoke")
+
+    def reinstate(self, name: str) -> str:
+        """Lets someone who failed a gold test go on, and returns their link."""
+        return str(self._study(name).invite(name, "reinstate")["link"])
+
+    def status(self, **gold: Unpack[GoldKeywords]) -> Status:
+        return status_of(self._remote(), gold, self._reader)
+
+    def review(self, *others: Source, into: str | None = None, **gold: Unpack[GoldKeywords]) -> AddedTasks | None:
+        """Adds the documents disputed here and in `others` to a review project. None means that there are none."""
+        return review_sources(Sources([self, *others], self._reader), into, gold)
+
+    def refresh_suggestions(
+        self, *, model: str | PathLike[str] = "light", threshold: float | None = None, everywhere: bool = False
+    ) -> int:
+        """Stores new suggestions with the tasks that nobody has begun, and returns their number."""
+        suggester, client = load_suggester(str(model)), self._connection.client
+        return refresh_suggestions(client, self.name, suggester, threshold, everywhere, self._reader.report)
+
+    def documents(
+        self, *, merge: bool = False, include_flagged: bool = False, **gold: Unpack[GoldKeywords]
+    ) -> list[Document]:
+        """The documents with their annotations or, with `merge`, with the reviewer's or the majority's alone."""
+        return list(corpus_documents(Sources(self, self._reader.changed(include_flagged=include_flagged)), merge, gold))
+
+    def _remote(self) -> RemoteProject:
+        return require_project(self._connection.client, self.name)
+
+    def _study(self, name: str | None, crowd: bool = False) -> HostedStudy:
+        if (name is not None) == crowd:
+            raise WrongUsage("Give either NAME or --crowd.")
+        return HostedStudy.of(self._connection.client, self._remote(), "inviting")
+
+
+def list_projects(*, on_problem: Report = log_problem, **connection: Unpack[ConnectionKeywords]) -> list[Project]:
+    """The server's projects that have one of our labelling configs."""
+    return projects_of(Reader({**connection}, on_problem))
+
+
+def project_of(reader: Reader, name: str | int) -> Project:
+    """A project that shares a command's connection, flags and terminal."""
+    project = Project.__new__(Project)
+    project._open(name, reader)
+    return project
+
+
+def projects_of(reader: Reader) -> list[Project]:
+    return [project_of(reader, each.id) for each in our_projects(reader.connection.client)]
+
+
+def read_project(
+    project: str | int,
+    *,
+    url: str | None = None,
+    api_key: str | None = None,
+    data_dir: str | PathLike[str] = "mbcoref-data",
+    include_flagged: bool = False,
+    on_problem: Report = log_problem,
+) -> list[Document]:
+    """Short for `Project(...).documents()`."""
+    found = Project(project, url=url, api_key=api_key, data_dir=data_dir, on_problem=on_problem)
+    return found.documents(include_flagged=include_flagged)
+
+
+def review_sources(sources: Sources, into: str | None, gold: GoldKeywords) -> AddedTasks | None:
+    imported = import_review(sources, into, gold)
+    return imported and _added_tasks(imported, sources.reader)
+
+
+def _added_tasks(imported: Imported, reader: Reader) -> AddedTasks:
+    url = f"{reader.connection.client.url}/projects/{imported.project.id}/data"
+    return AddedTasks(project_of(reader, imported.project.title), imported.added, imported.total, url)

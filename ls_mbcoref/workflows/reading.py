@@ -1,0 +1,28 @@
+"""Reading documents, and cutting long ones into parts."""
+
+from typing import Unpack
+
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.problems import Report, log_problem
+from ls_mbcoref.text import splitting
+from ls_mbcoref.workflows.keywords import ReadKeywords
+from ls_mbcoref.workflows.sources import Source, Sources
+
+
+def read(
+    path: Source | None = None,
+    *,
+    format: str | None = None,
+    on_problem: Report = log_problem,
+    **keywords: Unpack[ReadKeywords],
+) -> list[Document]:
+    """The documents of any source that the command line reads. Each of its flags is a keyword here."""
+    if format:
+        keywords["from_format"] = format
+    return list(Sources.of(path, on_problem, **keywords).for_export())
+
+
+def split(documents: Source, part_size: int | None = None, *, on_problem: Report = log_problem) -> list[Document]:
+    """Cuts documents as `import` does: those too long to finish or, with `part_size`, all that are longer than it."""
+    sources = Sources.of(documents, on_problem)
+    return [part for document in sources for part in splitting.split(document, part_size, on_problem)]

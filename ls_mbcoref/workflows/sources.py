@@ -1,0 +1,151 @@
+"""Where a workflow's documents come from: files, folders, projects, a wiki, or a script's own list."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, islice
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from ls_mbcoref.formats import read_documents
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.problems import Report, WrongUsage, log_note, log_problem
+from ls_mbcoref.read_options import Columns, ReadOptions
+from ls_mbcoref.text.mentions import mention_finder
+from ls_mbcoref.workflows.keywords import ConnectionKeywords, ReadKeywords, WikiKeywords
+from ls_mbcoref.workflows.preparing import Preparer
+
+if TYPE_CHECKING:
+    from ls_mbcoref.labelstudio.remote.client import Client
+
+PROJECT_PREFIX = "project:"
+
+Source = str | PathLike[str] | Document | Iterable["Source"]
+"""A file, a folder, `project:NAME`, a `Project`, documents, or a list of any of these."""
+
+
+@dataclass
+class Connection:
+    """A Label Studio that is contacted, and whose SDK is loaded, only if it is needed."""
+
+    keywords: ConnectionKeywords
+
+    @cached_property
+    def client(self) -> "Client":
+        from ls_mbcoref.labelstudio.remote.client import connect
+
+        data_dir = Path(self.keywords.get("data_dir", "mbcoref-data"))
+        return connect(self.keywords.get("url"), self.keywords.get("api_key"), data_dir)
+
+
+@dataclass
+class Reader:
+    """How sources are read, and where problems, notes and progress go."""
+
+    keywords: ReadKeywords
+    report: Report = log_problem
+    note: Callable[[str], None] = log_note
+    progress: Callable[[Iterable[Any], str], Iterable[Any]] = lambda items, description: items
+
+    def __post_init__(self) -> None:
+        if unknown := self.keywords.keys() - ReadKeywords.__annotations__:
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        self.connection = Connection(self.keywords)
+        self.preparer = Preparer(self.keywords)
+        self.from_format = self.keywords.get("from_format")
+        given = self.keywords.get
+        self.options = ReadOptions(
+            report=self.report,
+            mentions=mention_finder(given("mentions")),
+            condition=given("condition"),
+            include_flagged=given("include_flagged", False),
+            encoding=given("encoding"),
+            columns=Columns(given("text_column"), given("title_column"), given("id_column"), given("entities_column")),
+            sheet=given("sheet"),
+            find_entities=self.preparer.find_entities,
+        )
+
+    def changed(self, **keywords: Unpack[ReadKeywords]) -> "Reader":
+        return replace(self, keywords={**self.keywords, **keywords}) if keywords else self
+
+    def read(self, source: Source) -> Iterator[Document]:
+        """The documents as the source has them, with no sampling or splitting."""
+        return iter(Sources(source, self))
+
+
+class ProjectSource:
+    """The documents of a project, fetched anew each time that it is iterated."""
+
+    def __init__(self, name: str | int, connection: Connection, options: ReadOptions) -> None:
+        self.name, self._connection, self._options = str(name), connection, options
+
+    def __iter__(self) -> Iterator[Document]:
+        from ls_mbcoref.labelstudio.remote.exporting import export_project
+
+        return export_project(self._connection.client, self.name, self._options)
+
+
+class Sources:
+    """The sources that one call names. Nothing is read until they are iterated."""
+
+    def __init__(self, source: Source | None, reader: Reader) -> None:
+        if source is None and not (reader.keywords.get("wikipedia") or reader.keywords.get("random")):
+            raise WrongUsage("Name a file, a folder or a project to read.")
+        self.reader = reader
+        self.origins = [] if source is None else list(self._origins(source, "documents"))
+        """Each with its name. A path is a file or folder."""
+
+    @classmethod
+    def of(cls, source: Source | None, on_problem: Report, **keywords: Unpack[ReadKeywords]) -> "Sources":
+        """A command passes sources that already have its flags and its terminal."""
+        return source if isinstance(source, Sources) else cls(source, Reader(keywords, on_problem))
+
+    def __iter__(self) -> Iterator[Document]:
+        return chain.from_iterable(self._read(origin) for _, origin in self.origins)
+
+    def by_origin(self) -> dict[str, Iterable[Document]]:
+        return {name: self._read(origin) for name, origin in self.origins}
+
+    def projects(self) -> list[tuple["Client", str]]:
+        return [(each._connection.client, each.name) for _, each in self.origins if isinstance(each, ProjectSource)]
+
+    def for_tasks(self) -> Iterator[Document]:
+        return self.reader.preparer.prepare(self._collected(), self.reader.report, for_tasks=True)
+
+    def for_export(self) -> Iterator[Document]:
+        has_wiki_options = self.reader.keywords.keys() & WikiKeywords.__annotations__
+        documents = self._collected() if has_wiki_options else islice(self, self.reader.keywords.get("limit"))
+        return self.reader.preparer.prepare(documents, self.reader.report, for_tasks=False)
+
+    def _collected(self) -> Iterator[Document]:
+        from ls_mbcoref.workflows.collecting import collect
+
+        reader, keywords = self.reader, self.reader.keywords
+        documents = collect(self if self.origins else None, keywords, reader.options, reader.note)
+        return islice(documents, keywords.get("limit"))
+
+    def _read(self, origin: Path | Iterable[Document]) -> Iterable[Document]:
+        return (
+            read_documents(origin, self.reader.options, self.reader.from_format) if isinstance(origin, Path) else origin
+        )
+
+    def _origins(self, source: Source, name: str) -> Iterator[tuple[str, Path | Iterable[Document]]]:
+        if isinstance(source, str) and source.startswith(PROJECT_PREFIX):
+            yield (
+                source,
+                ProjectSource(source.removeprefix(PROJECT_PREFIX), self.reader.connection, self.reader.options),
+            )
+        elif isinstance(source, ProjectSource):
+            yield PROJECT_PREFIX + source.name, ProjectSource(source.name, source._connection, self.reader.options)
+        elif isinstance(source, str | PathLike):
+            yield fspath(source), Path(source)
+        elif isinstance(source, Document):
+            yield name, [source]
+        else:
+            items: list[Any] = list(source)
+            if all(isinstance(item, Document) for item in items):
+                yield name, items
+            else:
+                for number, item in enumerate(items, 1):
+                    yield from self._origins(item, f"{name} {number}")

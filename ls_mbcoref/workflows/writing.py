@@ -1,0 +1,80 @@
+"""From a project or a file to a corpus."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from ls_mbcoref.formats import write_documents
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.problems import Report, log_problem
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.study import merging
+from ls_mbcoref.study.adjudication import combined
+from ls_mbcoref.workflows.gold_sources import GoldKeywords, without_failed_work
+from ls_mbcoref.workflows.sources import Source, Sources
+
+if TYPE_CHECKING:
+    import pandas
+
+
+def export(
+    source: Source,
+    path: str | PathLike[str],
+    *,
+    format: str = "released",
+    merge: bool = False,
+    include_flagged: bool = False,
+    on_problem: Report = log_problem,
+    **gold: Unpack[GoldKeywords],
+) -> None:
+    """Writes a source as a corpus, a document at a time. With `merge`, a project's review settles its disputes."""
+    sources = Sources.of(source, on_problem, include_flagged=include_flagged)
+    documents = sources.reader.progress(corpus_documents(sources, merge, gold), "Exporting")
+    write_documents(documents, Path(path), format, sources.reader.report)
+
+
+def corpus_documents(sources: Sources, merge: bool, gold: GoldKeywords) -> Iterable[Document]:
+    documents = without_failed_work(sources.for_export(), gold, sources.reader)
+    if not merge:
+        return documents
+    return (merging.merge(each, sources.reader.report) for each in combined(documents, _reviewed(sources)))
+
+
+def _reviewed(sources: Sources) -> Iterator[Document]:
+    for client, name in sources.projects():
+        from ls_mbcoref.labelstudio.remote.exporting import export_project
+        from ls_mbcoref.labelstudio.remote.projects import find_project, require_project
+        from ls_mbcoref.workflows.reviewing import review_title
+
+        if review := find_project(client, review_title(require_project(client, name).title)):
+            sources.reader.note(f"Taking the decisions of {review.title!r}")
+            yield from export_project(client, str(review.id), sources.reader.options)
+
+
+def write(
+    documents: Iterable[Document],
+    path: str | PathLike[str],
+    *,
+    format: str = "released",
+    on_problem: Report = log_problem,
+) -> None:
+    """Writes released, jsonl, csv, conll or corefud. An earlier file is replaced only by a complete one."""
+    write_documents(documents, Path(path), format, on_problem)
+
+
+def from_tasks(
+    tasks: Iterable[Mapping[str, Any]], *, include_flagged: bool = False, on_problem: Report = log_problem
+) -> list[Document]:
+    """The documents in the tasks of Label Studio's JSON export."""
+    from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
+
+    options = ReadOptions(on_problem, include_flagged=include_flagged)
+    return [document_from_task(task, options) for task in tasks]
+
+
+def links(documents: Iterable[Document]) -> "pandas.DataFrame":
+    """A table with one row for each antecedent, and one for each No reference."""
+    from ls_mbcoref.formats.links import data_frame
+
+    return data_frame(documents)
