@@ -1,16 +1,19 @@
 """A proxy on loopback that spoils chosen requests on their way to a real Label Studio."""
 
+import socket
 import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from select import select
 from threading import Thread
+from urllib.parse import urlsplit
 
 import requests
 
 
 @contextmanager
-def faulty_proxy(target, fault_for):
-    """`fault_for(method, path, body)` names a fault or returns None. Yields the proxy's address."""
+def faulty_proxy(target, fault_for, host="127.0.0.1", tls=None):
+    """`fault_for(method, path, body)` names a fault or returns None. `tls` is an SSLContext. Yields the address."""
 
     class Handler(BaseHTTPRequestHandler):
         def forward(self):
@@ -26,6 +29,8 @@ def faulty_proxy(target, fault_for):
                 }
             if fault == "too large":
                 return self.reply(413, b"<html>Too large</html>")
+            if isinstance(fault, tuple):  # A status and a body, in place of the server's.
+                return self.reply(*fault)
             if fault == "drop before":
                 return None
             if fault == "late commit":
@@ -53,11 +58,38 @@ def faulty_proxy(target, fault_for):
         def log_message(self, *arguments):
             pass
 
+    server = ThreadingHTTPServer((host, 0), Handler)
+    if tls:
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
+    with _serving(server):
+        yield f"{'https' if tls else 'http'}://{host}:{server.server_port}"
+
+
+@contextmanager
+def tunnel(target):
+    """What `https_proxy` names, except that it leads only to `target`. Yields its address and the tunnels asked for."""
+    asked, place = [], urlsplit(target)
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_CONNECT(self):
+            asked.append(self.path)
+            with socket.create_connection((place.hostname, place.port)) as far, suppress(OSError):
+                self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+                other = {far: self.connection, self.connection: far}
+                while block := (source := select(list(other), [], [])[0][0]).recv(1 << 16):
+                    other[source].sendall(block)
+
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    with _serving(server):
+        yield f"http://127.0.0.1:{server.server_port}", asked
+
+
+@contextmanager
+def _serving(server):
     server.daemon_threads = False
     Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
     try:
-        yield f"http://127.0.0.1:{server.server_port}"
+        yield
     finally:
         server.shutdown()
         server.server_close()

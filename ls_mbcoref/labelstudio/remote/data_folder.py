@@ -43,7 +43,7 @@ class DataFolder:
             raise MbcorefError(f"{self.credentials_file}: is damaged; delete it, and `serve` makes new ones") from None
 
     def record_address(self, url: str) -> Credentials:
-        """Makes the credentials too, the first time."""
+        """Store the server's address. The first time, this also makes the credentials."""
         if self.credentials_file.exists():
             credentials = replace(self.credentials(), url=url)
         else:
@@ -53,7 +53,7 @@ class DataFolder:
         return credentials
 
     def running_server(self) -> tuple[str, str]:
-        """Its address and token. The lock is checked so that the token never goes to whoever has the port now."""
+        """Return the address and the token. The lock keeps the token from going to whoever has the port now."""
         if self.credentials_file.exists():
             with self._lock() as free:
                 if not free:

@@ -24,7 +24,7 @@ def is_hosted(client: Client) -> bool:
 
 
 def admin_login_link(client: Client) -> str:
-    """Good for two minutes."""
+    """Return a link that signs the admin in, and is good for two minutes."""
     return str(client.call("GET", "/mbcoref/api/")["login"])
 
 
@@ -40,7 +40,7 @@ class HostedStudy:
         return cls(client, project)
 
     def state(self) -> dict[str, Any]:
-        """`protocol`, `apart_from`, and the numbers of `gold` and `practice` documents."""
+        """Return `protocol`, `apart_from`, and the numbers of `gold` and `practice` documents."""
         return dict(self._call("GET"))
 
     def protocol(self) -> Protocol:
@@ -63,7 +63,7 @@ class HostedStudy:
         return list(self._call("GET", "annotators/"))
 
     def invite(self, name: str | None, action: str = "invite") -> dict[str, Any]:
-        """Without a name, the crowd. `action` is invite, revoke or reinstate."""
+        """Without a name, this concerns the crowd's link. `action` is invite, revoke or reinstate."""
         return dict(self._call("PUT", "annotators/", json={"name": name, "action": action}))
 
     def _call(self, method: str, route: str = "", **arguments: Any) -> Any:

@@ -1,18 +1,18 @@
 """Putting documents into a project exactly once, whatever happens on the way."""
 
 import json
-import time
 from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ls_mbcoref.labelstudio.remote.client import RETRY_DELAYS, Client, Interrupted, Refused
+from ls_mbcoref.labelstudio.remote.client import Client, Refused
 from ls_mbcoref.labelstudio.remote.projects import (
     TITLE_LENGTHS,
     RemoteProject,
     create_project,
     find_project,
+    list_projects,
     list_tasks,
 )
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
@@ -21,6 +21,7 @@ from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, key_of
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.background import in_background
+from ls_mbcoref.plumbing.retrying import with_retries
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 
 # A batch goes as soon as the server is free, so it is never idle and batches grow while it is busy.
@@ -102,12 +103,11 @@ class _Upload:
         if not self._project:
             return None
         total = len(self.present) + self.added
-        path = f"/api/projects/{self._project.id}/"
-        state = self._client.call("GET", path, params={"include": "id,task_number,model_version"})
-        if state["task_number"] > total:
-            _remove_duplicates(self._client, self._project, report)
-        if total and not state["model_version"]:
-            self._client.call("PATCH", path, json={"model_version": STORED_VERSION, "show_collab_predictions": True})
+        for state in list_projects(self._client, "id,task_number,model_version", self._project.id):
+            if state.task_number > total:
+                _remove_duplicates(self._client, self._project, report)
+            if total and not state.model_version:
+                self._client.sdk.projects.update(state.id, model_version=STORED_VERSION, show_collab_predictions=True)
         return Imported(self._project, self.added, total)
 
     def _flush(self) -> None:
@@ -119,42 +119,38 @@ class _Upload:
             self._batch, self._bytes = {}, 0
 
     def _send(self, project: RemoteProject, batch: dict[str, str]) -> None:
-        for delay in (*RETRY_DELAYS, None):
-            try:
-                if batch:
-                    self._client.call(
-                        "POST", f"/api/projects/{project.id}/import", data=f"[{','.join(batch.values())}]".encode()
-                    )
-                return
-            except Refused as error:
-                if error.status != 413 or len(batch) == 1:
-                    raise
-                tasks = list(batch.items())  # A proxy caps the size of requests.
-                self._send(project, dict(tasks[: len(tasks) // 2]))
-                return self._send(project, dict(tasks[len(tasks) // 2 :]))
-            except Interrupted:
-                if delay is None:
-                    raise
-                time.sleep(delay)
-                arrived = {key_of(task) for task in list_tasks(self._client, project, "id,data")}
-                batch = {key: task for key, task in batch.items() if key not in arrived}
+        is_first_attempt = True
+
+        def attempt() -> None:
+            nonlocal is_first_attempt
+            # An attempt whose reply was lost may have been carried out.
+            arrived = () if is_first_attempt else set(map(key_of, list_tasks(self._client, project, "id,data")))
+            is_first_attempt = False
+            if missing := [task for key, task in batch.items() if key not in arrived]:
+                # This bypasses the SDK, whose validation of each task nearly doubles the time of an import.
+                self._client.call("POST", f"/api/projects/{project.id}/import", data=f"[{','.join(missing)}]".encode())
+
+        try:
+            with_retries(attempt)
+        except Refused as error:
+            if error.status != 413 or len(batch) == 1:
+                raise
+            tasks = list(batch.items())  # A proxy caps the size of requests.
+            self._send(project, dict(tasks[: len(tasks) // 2]))
+            self._send(project, dict(tasks[len(tasks) // 2 :]))
 
 
 def _remove_duplicates(client: Client, project: RemoteProject, report: Report) -> None:
     """A request given up as lost, here or in a killed run, may still have been carried out later."""
-    copies: dict[str | None, list[tuple[int, int]]] = {}
-    for task in list_tasks(client, project, "id,data,total_annotations"):
-        copies.setdefault(key_of(task), []).append((task["id"], task["total_annotations"]))
-    for tasks in (sorted(tasks) for key, tasks in copies.items() if key and len(tasks) > 1):
-        for task_id, annotations in tasks[1:]:
-            if annotations and not _only_imported_work(client, task_id):
-                report(
-                    Problem("duplicate-task", f"task {task_id}", f"repeats task {tasks[0][0]} but has work in it; kept")
-                )
-                continue
+    tasks = list_tasks(client, project, "id,data,total_annotations")
+    originals: dict[str, int] = {}
+    for task_id, key, annotations in sorted((task["id"], key_of(task), task["total_annotations"]) for task in tasks):
+        if not key or originals.setdefault(key, task_id) == task_id:
+            continue
+        # Annotations that came with the import have no `updated_by`.
+        if annotations and any(each.updated_by for each in client.sdk.annotations.list(task_id)):
+            message = f"repeats task {originals[key]} but has work in it; kept"
+            report(Problem("duplicate-task", f"task {task_id}", message))
+        else:
             with suppress(Refused):  # A repeated DELETE finds it gone.
-                client.call("DELETE", f"/api/tasks/{task_id}/")
-
-
-def _only_imported_work(client: Client, task_id: int) -> bool:
-    return not any(each["updated_by"] for each in client.call("GET", f"/api/tasks/{task_id}/annotations/"))
+                client.sdk.tasks.delete(task_id)

@@ -47,14 +47,14 @@ def apply_overlap(client: Client, project: RemoteProject, protocol: Protocol, *,
 def mix_in_gold(
     client: Client, project: RemoteProject, gold: Sequence[Document], recipe: TaskRecipe, report: Report
 ) -> None:
-    """Without their answers, open to every annotator, and met in random order among the other tasks."""
+    """Add gold documents without their answers, open to every annotator and in random order among the other tasks."""
     import_documents(client, str(project.id), gold, recipe, report)
     keys = set(map(task_key, gold))
     tasks = [task for task in list_tasks(client, project, "id,data,overlap") if key_of(task) in keys]
     _patch(
         client, [_change(task, OPEN_TO_EVERYONE, recipe.blind) for task in tasks if task["overlap"] < OPEN_TO_EVERYONE]
     )
-    client.call("PATCH", f"/api/projects/{project.id}/", json={"sampling": "Uniform sampling"})
+    client.sdk.projects.update(project.id, sampling="Uniform sampling")
 
 
 def _change(task: dict[str, Any], overlap: int, blind: bool) -> dict[str, Any]:
@@ -64,7 +64,7 @@ def _change(task: dict[str, Any], overlap: int, blind: bool) -> dict[str, Any]:
 
 def _patch(client: Client, changes: list[dict[str, Any]]) -> None:
     for change in changes:
-        client.call("PATCH", f"/api/tasks/{change['id']}/", json={"overlap": change["overlap"], "data": change["data"]})
+        client.sdk.tasks.update(**change)
 
 
 def _withdraw_suggestions(client: Client, project: RemoteProject, ids: list[int]) -> None:

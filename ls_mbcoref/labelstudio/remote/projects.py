@@ -1,15 +1,15 @@
-"""Finding, creating and listing projects."""
+"""Finding and creating projects, and listing their tasks."""
 
-import time
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
-from ls_mbcoref.labelstudio.remote.client import RETRY_DELAYS, Client, Interrupted, Refused
+from ls_mbcoref.labelstudio.remote.client import Client, Refused
 from ls_mbcoref.labelstudio.tasks.configs import INSTRUCTIONS, config_xml, interface_of
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.plumbing.background import in_background
+from ls_mbcoref.plumbing.retrying import with_retries
 from ls_mbcoref.problems import MbcorefError
 
 TITLE_LENGTHS = range(3, 51)
@@ -25,20 +25,18 @@ class RemoteProject:
 
 
 def find_project(client: Client, name: str) -> RemoteProject | None:
-    """By title, else by id."""
+    """Look for a project with this title, or else with this id."""
     name = name.strip()
-    projects = list(_pages(client, "/api/projects/", "results", {"include": "id,title", "page_size": 100}))
-    ids = sorted(each["id"] for each in projects if each["title"] == name)
-    ids = ids or [each["id"] for each in projects if str(each["id"]) == name]
+    projects = list_projects(client, "id,title")
+    ids = sorted(each.id for each in projects if each.title == name)
+    ids = ids or [each.id for each in projects if str(each.id) == name]
     if len(ids) > 1:
         raise MbcorefError(f"Several projects are called {name!r}; give one of their ids: {', '.join(map(str, ids))}")
     if not ids:
         return None
-    found = client.call("GET", f"/api/projects/{ids[0]}/", params={"include": "id,title,label_config"})
-    interface = interface_of(found["label_config"])
-    if interface is None:
-        raise MbcorefError(f"Project {name!r} has none of our labelling configs; use one that `ls-mbcoref import` made")
-    return RemoteProject(found["id"], found["title"], interface)
+    if ours := our_projects(client, ids[0]):
+        return ours[0]
+    raise MbcorefError(f"Project {name!r} has none of our labelling configs; use one that `ls-mbcoref import` made")
 
 
 def require_project(client: Client, name: str) -> RemoteProject:
@@ -47,55 +45,50 @@ def require_project(client: Client, name: str) -> RemoteProject:
     raise MbcorefError(f"{client.url}: has no project {name!r}; `ls-mbcoref status` lists the projects")
 
 
-def our_projects(client: Client) -> list[RemoteProject]:
-    listed = _pages(client, "/api/projects/", "results", {"include": "id,title,label_config", "page_size": 100})
-    found = [
-        RemoteProject(p["id"], p["title"], interface) for p in listed if (interface := interface_of(p["label_config"]))
-    ]
-    return sorted(found, key=lambda project: project.id)
+def our_projects(client: Client, only_id: int | None = None) -> list[RemoteProject]:
+    """List the projects that have one of our labelling configs, oldest first."""
+    listed = sorted(list_projects(client, "id,title,label_config", only_id), key=lambda each: each.id)
+    return [RemoteProject(each.id, each.title, name) for each in listed if (name := interface_of(each.label_config))]
+
+
+def list_projects(client: Client, include: str, only_id: int | None = None) -> list[Any]:
+    """Return the SDK's records of the projects, with just the fields that `include` names."""
+    return list(_every(client, client.sdk.projects.list, "count", include=include, ids=only_id, page_size=100))
 
 
 def create_project(client: Client, title: str, interface: InterfaceName) -> RemoteProject:
-    for delay in (*RETRY_DELAYS, None):
-        try:
-            with client.sdk() as sdk:
-                created = sdk.projects.create(
-                    title=title,
-                    label_config=config_xml(interface),
-                    expert_instruction=INSTRUCTIONS,
-                    show_collab_predictions=True,
-                )
-            return RemoteProject(created.id, title, interface)
-        except Interrupted:
-            if delay is None:
-                raise
-            time.sleep(delay)
-            if project := find_project(client, title):
-                return project
-    raise AssertionError
+    def create() -> RemoteProject:
+        settings = {"expert_instruction": INSTRUCTIONS, "show_collab_predictions": True}
+        created = client.sdk.projects.create(title=title, label_config=config_xml(interface), **settings)
+        return RemoteProject(created.id, title, interface)
+
+    # An attempt whose reply was lost may have made the project.
+    return with_retries(lambda: find_project(client, title) or create())
 
 
 def list_tasks(
     client: Client, project: RemoteProject, include: str, fields: str = "task_only"
 ) -> Iterator[dict[str, Any]]:
-    """Some fields of every task, which is far quicker than an export."""
-    parameters = {"project": project.id, "include": include, "fields": fields, "page_size": 1000}
-    return _pages(client, "/api/tasks/", "tasks", parameters)
+    """Yield the fields that `include` names for every task, which is far quicker than an export."""
+    query = {"project": project.id, "include": include, "fields": fields, "page_size": 1000}
+    for task in _every(client, client.sdk.tasks.list, "total", **query):
+        yield task.model_dump(include=set(include.split(",")), warnings=False)
 
 
 def task_pages(client: Client, project: RemoteProject, ids: list[int] | None = None) -> Iterator[list[dict[str, Any]]]:
-    """Label Studio's JSON export in pages, fetched one ahead, so that no request is long and memory stays flat."""
+    """Yield Label Studio's JSON export in pages, fetched one ahead. No request is long, and memory stays flat."""
     ids = _task_ids(client, project) if ids is None else ids
 
     def page(chosen: list[int]) -> list[dict[str, Any]]:
-        parameters = {
-            "exportType": "JSON",
-            "download_all_tasks": "true",
-            "download_resources": "false",
-            "ids[]": chosen,
-        }
-        tasks = client.call("GET", f"/api/projects/{project.id}/export", params=parameters)
-        return sorted(tasks, key=lambda task: task["id"])
+        blocks = client.sdk.projects.exports.download_sync(
+            project.id,
+            export_type="JSON",
+            download_all_tasks=True,
+            download_resources=False,
+            # The server ignores the SDK's own `ids`, which lacks the brackets.
+            request_options={"additional_query_parameters": {"ids[]": chosen}},
+        )
+        return sorted(json.loads(b"".join(blocks)), key=lambda task: task["id"])
 
     pages = (in_background(page, ids[at : at + _TASKS_PER_EXPORT]) for at in range(0, len(ids), _TASKS_PER_EXPORT))
     coming = next(pages, None)
@@ -105,32 +98,28 @@ def task_pages(client: Client, project: RemoteProject, ids: list[int] | None = N
 
 
 def _task_ids(client: Client, project: RemoteProject) -> list[int]:
-    """Listing them costs a quarter of an export, and is not needed where they have no gaps."""
-
-    def nth(number: int) -> dict[str, Any]:
-        parameters = {"project": project.id, "include": "id", "page_size": 1, "page": number}
-        return dict(client.call("GET", "/api/tasks/", params=parameters))
-
-    first = nth(1)
-    if first["total"]:
-        ids = range(first["tasks"][0]["id"], nth(first["total"])["tasks"][0]["id"] + 1)
-        if len(ids) == first["total"]:
+    """Listing the ids costs a quarter of an export. Where they have no gaps, the first and the last are enough."""
+    query = {"project": project.id, "include": "id", "page_size": 1}
+    first = client.sdk.tasks.list(**query).response
+    if first.total:
+        last = client.sdk.tasks.list(**query, page=first.total).response
+        ids = range(first.tasks[0].id, last.tasks[0].id + 1)
+        if len(ids) == first.total:
             return list(ids)
     return sorted(task["id"] for task in list_tasks(client, project, "id"))
 
 
-def _pages(client: Client, path: str, key: str, parameters: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _every(client: Client, listing: Callable[..., Any], total_field: str, **query: Any) -> Iterator[Any]:
+    """Yield the items of one of the SDK's listings, without asking for the page after the last."""
     seen = 0
-    for number in count(1):
-        try:
-            page = client.call("GET", path, params={**parameters, "page": number})
-        except Refused as error:
-            if error.status == 404 and number > 1:  # Something was deleted meanwhile.
+    try:
+        for page in listing(**query).iter_pages():
+            yield from page.items
+            seen += len(page.items)
+            if seen >= getattr(page.response, total_field):
                 return
+    except (AttributeError, TypeError):
+        raise MbcorefError(f"{client.url}: does not answer like Label Studio; check the address") from None
+    except Refused as error:
+        if error.status != 404 or not seen:  # A later page is missing if something was deleted meanwhile.
             raise
-        if not isinstance(page, dict) or key not in page:
-            raise MbcorefError(f"{client.url}: does not answer like Label Studio; check the address")
-        yield from page[key]
-        seen += len(page[key])
-        if not page[key] or seen >= page["total" if "total" in page else "count"]:
-            return

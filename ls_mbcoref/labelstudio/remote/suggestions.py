@@ -25,7 +25,7 @@ def refresh_suggestions(
             continue
         if data.blind:
             data = data.with_blind(False)
-            client.call("PATCH", f"/api/tasks/{task['id']}/", json={"data": data.data})
+            client.sdk.tasks.update(task["id"], data=data.data)
         store_prediction(client, task, prediction_for(data, suggester, threshold))
         refreshed += 1
     return refreshed
@@ -35,6 +35,6 @@ def store_prediction(client: Client, task: dict[str, Any], prediction: dict[str,
     """Replaces the stored prediction in place, so that the task is never without its pronouns."""
     # An export lists only ids. The import's prediction is the task's first; a live backend adds later ones.
     if task["predictions"]:
-        client.call("PATCH", f"/api/predictions/{min(task['predictions'])}/", json=prediction)
+        client.sdk.predictions.update(min(task["predictions"]), **prediction)
     else:
-        client.call("POST", "/api/predictions/", json={**prediction, "task": task["id"]})
+        client.sdk.predictions.create(task=task["id"], **prediction)
