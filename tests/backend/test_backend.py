@@ -13,7 +13,6 @@ from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from tests.harness.backend import CREATED, TOKEN, serving, suggested, task
 from tests.suggest.stories import SUBJECT, story
 
-pytest.importorskip("waitress")
 pytestmark = pytest.mark.slow
 
 

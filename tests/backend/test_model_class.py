@@ -5,13 +5,14 @@ import pytest
 from ls_mbcoref import label_config
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from tests.suggest.stories import story
+from tests.support import require
 
-pytest.importorskip("label_studio_ml")
 TASKS = [{"id": 1, "data": dict(TaskData.build(story(0), "grounded").data)}]
 
 
 @pytest.fixture
 def backend_class(tmp_path, monkeypatch):
+    require("label_studio_ml")
     from ml_backend.model import CoreferenceBackend
 
     monkeypatch.setenv("MODEL_DIR", str(tmp_path))

@@ -13,6 +13,7 @@ from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.read_options import ReadOptions
 from tests.suggest.stories import TOWN, said, story
+from tests.support import require
 
 TOKEN = "0123-secret-token"
 CREATED, CREATED_AT = 1_700_000_000, "2023-11-14T22:13:20.654321Z"
@@ -55,6 +56,7 @@ class Backend:
 
 @contextmanager
 def serving(folder, *flags):
+    require("waitress")
     log = folder / "log"
     command = [sys.executable, "-m", "ml_backend", "--port", "0", "--dir", str(folder / "kept"), *flags]
     with log.open("w") as file, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=file, text=True) as process:

@@ -51,6 +51,7 @@ def test_a_batch_that_commits_after_it_was_given_up_is_removed_by_the_next_run(s
     command = ["import", saved(tmp_path, DOCUMENTS), "--with-annotations", "--project", title]
     with faulty_proxy(stock.url, lambda method, path, body: next(faults, None) if "/import" in path else None) as url:
         run(*command, "--url", url, "--api-key", stock.credentials.token)
+    assert list(faults) == [], "no batch was held back"
     assert_exactly_once(stock, title)
     stock.run(*command)
     assert json.loads(stock.run("status", "--project", title, "--json").stdout)["projects"][0]["documents"] == len(
@@ -59,8 +60,13 @@ def test_a_batch_that_commits_after_it_was_given_up_is_removed_by_the_next_run(s
 
 
 def test_a_proxy_that_caps_requests_gets_smaller_ones(stock, tmp_path):
-    title = f"capped {secrets.token_hex(4)}"
-    with faulty_proxy(stock.url, lambda method, path, body: "too large" if len(body) > 30_000 else None) as url:
+    title, sizes = f"capped {secrets.token_hex(4)}", []
+
+    def cap(method, path, body):
+        sizes.append(len(body))
+        return "too large" if len(body) > 30_000 else None
+
+    with faulty_proxy(stock.url, cap) as url:
         run(
             "import",
             saved(tmp_path, DOCUMENTS),
@@ -72,6 +78,7 @@ def test_a_proxy_that_caps_requests_gets_smaller_ones(stock, tmp_path):
             "--api-key",
             stock.credentials.token,
         )
+    assert max(sizes) > 30_000, "no request was over the cap"
     assert_exactly_once(stock, title)
 
 

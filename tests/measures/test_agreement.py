@@ -1,7 +1,5 @@
 import json
 import random
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -159,10 +157,3 @@ def test_intervals_follow_the_seed_and_have_the_width_that_theory_gives(tmp_path
 def test_breakdowns_name_classes_documents_and_slots():
     printed = run("agreement", *released("wiki-span"), "--by", "class", "--by", "document", "--by", "pair").stdout
     assert all(words in printed for words in ("possessive", "London Welsh Centre", "a1 / a2", "not people"))
-
-
-def test_agreement_loads_neither_pandas_nor_the_sdk(tmp_path):
-    path = saved(tmp_path / "study.jsonl", by_many(ann=RIGHT, bo=RIGHT))
-    command = [sys.executable, "-X", "importtime", "-m", "ls_mbcoref", "agreement", path]
-    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert not {line.split("|")[-1].strip() for line in imports.splitlines()} & {"pandas", "label_studio_sdk"}

@@ -94,4 +94,6 @@ def test_a_study_that_has_not_begun_has_a_report_too(opened, tmp_path):
 
 def test_the_same_study_gives_the_same_page(tmp_path):
     path = saved(tmp_path / "study.jsonl", by_many(ann=RIGHT, bo=RIGHT), by_many(document("e"), ann=RIGHT, bo=[()] * 4))
-    assert run("report", path).stdout == run("report", path).stdout
+    page = run("report", path).stdout
+    assert "<img" in page
+    assert run("report", path).stdout == page

@@ -165,7 +165,7 @@ def test_documents_and_words_are_aligned_by_text(tmp_path, words):
 
 def test_a_word_that_is_a_lone_accent_keeps_two_mentions_apart(tmp_path):
     files = [conll(tmp_path / f"{name}.conll", (name, "Ada(0|(1) ¨0) sang")) for name in ("key", "response")]
-    assert "more than once" not in run("score", *files).stderr
+    assert run("score", *files).stderr == ""
 
 
 def test_masked_words_are_paired_by_position_with_a_warning(tmp_path):
@@ -203,6 +203,7 @@ def test_an_unannotated_side_is_an_error(tmp_path):
 def test_a_mention_in_two_chains_does_not_spoil_a_perfect_score(tmp_path):
     path = conll(tmp_path / "x.conll", ("d", STORY.replace("him(1)", "him(1)|(0)")))
     assert f1s(result("score", path, path)) == pytest.approx([1] * 7)
+    assert "more than once" in run("score", path, path).stderr
 
 
 def test_singletons_can_be_dropped_and_the_settings_are_printed(tmp_path):

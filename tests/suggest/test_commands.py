@@ -93,6 +93,7 @@ def test_evaluate_trains_from_scratch_in_folds_when_the_model_knows_every_docume
     assert "from scratch in 2 folds" in run("evaluate", corpus, "--model", model, "--folds", 2).stdout
 
 
+@pytest.mark.slow
 def test_light_beats_the_title_rule_on_the_papers_corpus_in_folds():
     result = json.loads(run("evaluate", public_data("released/wiki-grounded.json"), "--folds", 2, "--json").stdout)
     [row] = result["by_setting"]

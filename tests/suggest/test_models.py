@@ -15,10 +15,10 @@ from ls_mbcoref.suggest.ranking.encoder import Encoder
 from ls_mbcoref.suggest.ranking.storage import SHIPPED, load_weights, save_weights
 from ls_mbcoref.text.mentions import english_pronouns
 from tests.suggest.stories import SUBJECT, TOWN, marked, said, story
-from tests.support import seeded, unavailable
+from tests.support import require, seeded, unavailable
 
 
-@pytest.fixture(scope="module", params=["light", "neural"])
+@pytest.fixture(scope="module", params=["light", pytest.param("neural", marks=pytest.mark.slow)])
 def model(request):
     try:
         return load_suggester(request.param)
@@ -183,8 +183,9 @@ def test_a_model_of_another_format_version_says_to_train_again(tmp_path):
         load_suggester(str(tmp_path / "old.npz"))
 
 
+@pytest.mark.slow
 def test_a_folder_without_an_encoder_is_named(tmp_path):
-    pytest.importorskip("transformers")
+    require("transformers")
     with pytest.raises(MbcorefError, match="MBCOREF_ENCODER") as error:
         Encoder(str(tmp_path))
     assert str(tmp_path) in str(error.value)

@@ -114,4 +114,5 @@ def test_the_system_outputs_have_the_same_words_whether_tabs_or_spaces_part_them
         [each.text.split() for each in conll_reader.read_chains(public_data(name), raise_problem)]
         for name in ("released/system-outputs/lee-wiki.conll", "released/system-outputs/clark-wiki.conll")
     )
+    assert len(lee) == 70
     assert lee == clark

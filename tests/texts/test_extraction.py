@@ -7,7 +7,7 @@ from ls_mbcoref.formats.tables.gazetteer_reader import read_gazetteer
 from ls_mbcoref.model.document import Document, Entity
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.text.entities.enrich import enrich, fill_entities
-from tests.support import unavailable
+from tests.support import require, unavailable
 
 
 def extracted(text, title="", names=None):
@@ -83,8 +83,9 @@ def test_a_gazetteer_without_a_name_column_says_so(write):
         read_gazetteer(write("g.csv", "who,code\nAda,1\n"))
 
 
+@pytest.mark.slow
 def test_a_hub_model_finds_names_beyond_its_window():
-    pytest.importorskip("transformers")
+    require("transformers")
     from ls_mbcoref.text.entities.ner import ModelNames
 
     try:
