@@ -61,7 +61,7 @@ def demo_command(flags: ServeFlags) -> None:
     """Start Label Studio with sample projects, and open the browser on the first document."""
 
     def prepare(client: Client) -> str:
-        links = set_up_demo(client)
+        links = set_up_demo(flags.data_dir)
         for title, link in links.items():
             click.echo(f"{title}: {link}")
         note(f"These links sign in as an annotator. To be the admin, open {client.url}/logout")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -34,7 +34,7 @@ def grouped_options(argument: str, build: Callable[..., Any], names: Iterable[st
 
 
 def _reader(strict: bool = False, verbose: bool = False, **keywords: Any) -> Reader:
-    return Reader(ReadKeywords(**keywords), ProblemPrinter(strict=strict, verbose=verbose), note, with_progress)
+    return Reader(cast(ReadKeywords, keywords), ProblemPrinter(strict=strict, verbose=verbose), note, with_progress)
 
 
 _WITH_WIKI = {*ReadKeywords.__annotations__, "strict", "verbose"}

@@ -8,6 +8,7 @@ from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.study.gold import build_gold
 from ls_mbcoref.study.protocol import Protocol
 from ls_mbcoref.study.screening import screened
+from ls_mbcoref.workflows.keywords import refuse_unknown
 from ls_mbcoref.workflows.sources import Reader, Source
 
 
@@ -25,6 +26,7 @@ def gold_tests(annotated: Iterable[Document], keywords: GoldKeywords, reader: Re
 
 
 def named_tests(keywords: GoldKeywords, reader: Reader) -> list[Document]:
+    refuse_unknown(keywords, GoldKeywords)
     source = keywords.get("gold")
     return gold_tests(reader.read(source), keywords, reader) if source else []
 

@@ -1,6 +1,6 @@
 """The options that several workflows share. Each is named after its flag, which `--help` explains."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import TypedDict
 
@@ -53,3 +53,9 @@ class WikiKeywords(TypedDict, total=False):
 
 class ReadKeywords(ConnectionKeywords, FileKeywords, TextKeywords, WikiKeywords, total=False):
     from_format: str | None
+
+
+def refuse_unknown(names: Iterable[str], known: type) -> None:
+    """Python accepts any name in `**keywords`, and a misspelt option must not be ignored."""
+    if unknown := set(names).difference(known.__annotations__):
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")

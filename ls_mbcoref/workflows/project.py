@@ -133,7 +133,7 @@ class Project(ProjectSource):
 
 def list_projects(*, on_problem: Report = log_problem, **connection: Unpack[ConnectionKeywords]) -> list[Project]:
     """The server's projects that have one of our labelling configs."""
-    return projects_of(Reader({**connection}, on_problem))
+    return projects_of(Reader({}, on_problem).changed(**connection))
 
 
 def project_of(reader: Reader, name: str | int) -> Project:
@@ -163,7 +163,7 @@ def read_project(
 
 def review_sources(sources: Sources, into: str | None, gold: GoldKeywords) -> AddedTasks | None:
     imported = import_review(sources, into, gold)
-    return imported and _added_tasks(imported, sources.reader)
+    return _added_tasks(imported, sources.reader) if imported else None
 
 
 def _added_tasks(imported: Imported, reader: Reader) -> AddedTasks:

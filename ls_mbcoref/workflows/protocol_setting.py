@@ -16,6 +16,7 @@ from ls_mbcoref.study.gold import accepted_answers, expected_pass_rate, text_key
 from ls_mbcoref.study.protocol import PAPER, Protocol
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.workflows.gold_sources import GoldKeywords, gold_tests
+from ls_mbcoref.workflows.keywords import refuse_unknown
 from ls_mbcoref.workflows.sources import Reader, Source
 
 _ON_ANY_SERVER = {"paper", "double", "seed", "gold_model", *GoldKeywords.__annotations__}
@@ -66,8 +67,7 @@ class StudySetup:
 def set_protocol(project: RemoteProject, keywords: ProtocolKeywords, reader: Reader) -> StudySetup:
     client = reader.connection.client
     given = {name: value for name, value in keywords.items() if value is not None}
-    if unknown := given.keys() - ProtocolKeywords.__annotations__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    refuse_unknown(keywords, ProtocolKeywords)
     changes = {**(PAPER if keywords.get("paper") else {}), **{k: v for k, v in given.items() if hasattr(Protocol, k)}}
     study = HostedStudy(client, project) if is_hosted(client) else None
     protocol = (study.protocol() if study else Protocol()).updated(changes)

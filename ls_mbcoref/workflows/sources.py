@@ -13,7 +13,7 @@ from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Report, WrongUsage, log_note, log_problem
 from ls_mbcoref.read_options import Columns, ReadOptions
 from ls_mbcoref.text.mentions import mention_finder
-from ls_mbcoref.workflows.keywords import ConnectionKeywords, ReadKeywords, WikiKeywords
+from ls_mbcoref.workflows.keywords import ConnectionKeywords, ReadKeywords, WikiKeywords, refuse_unknown
 from ls_mbcoref.workflows.preparing import Preparer
 
 if TYPE_CHECKING:
@@ -49,20 +49,24 @@ class Reader:
     progress: Callable[[Iterable[Any], str], Iterable[Any]] = lambda items, description: items
 
     def __post_init__(self) -> None:
-        if unknown := self.keywords.keys() - ReadKeywords.__annotations__:
-            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        self.connection = Connection(self.keywords)
-        self.preparer = Preparer(self.keywords)
-        self.from_format = self.keywords.get("from_format")
-        given = self.keywords.get
+        keywords = self.keywords
+        refuse_unknown(keywords, ReadKeywords)
+        self.connection = Connection(keywords)
+        self.preparer = Preparer(keywords)
+        self.from_format = keywords.get("from_format")
         self.options = ReadOptions(
             report=self.report,
-            mentions=mention_finder(given("mentions")),
-            condition=given("condition"),
-            include_flagged=given("include_flagged", False),
-            encoding=given("encoding"),
-            columns=Columns(given("text_column"), given("title_column"), given("id_column"), given("entities_column")),
-            sheet=given("sheet"),
+            mentions=mention_finder(keywords.get("mentions")),
+            condition=keywords.get("condition"),
+            include_flagged=keywords.get("include_flagged", False),
+            encoding=keywords.get("encoding"),
+            columns=Columns(
+                text=keywords.get("text_column"),
+                title=keywords.get("title_column"),
+                id=keywords.get("id_column"),
+                entities=keywords.get("entities_column"),
+            ),
+            sheet=keywords.get("sheet"),
             find_entities=self.preparer.find_entities,
         )
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.overlap import OPEN_TO_EVERYONE
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, list_tasks
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.study.protocol import Protocol
 from ls_mbcoref.study.screening import gold_scores
 from ls_mbcoref.workflows.gold_sources import GoldKeywords, marking_protocol, named_tests
 from ls_mbcoref.workflows.sources import PROJECT_PREFIX, Reader
@@ -44,7 +46,7 @@ class Status:
 
 
 def status_of(project: RemoteProject, gold: GoldKeywords, reader: Reader) -> Status:
-    client = reader.connection.client
+    client, tests = reader.connection.client, named_tests(gold, reader)
     listed = list_tasks(client, project, "id,overlap,total_annotations")
     tasks = [task for task in listed if task["overlap"] < OPEN_TO_EVERYONE]
     invited = HostedStudy(client, project).annotators() if is_hosted(client) else []
@@ -56,19 +58,22 @@ def status_of(project: RemoteProject, gold: GoldKeywords, reader: Reader) -> Sta
         finished=sum(1 for task in tasks if task["total_annotations"] >= task["overlap"]),
         annotations=sum(min(task["total_annotations"], task["overlap"]) for task in tasks),
         annotations_needed=sum(task["overlap"] for task in tasks),
-        annotators=[HostedAnnotatorStatus(**each) for each in invited] or _annotators_of_export(project, gold, reader),
+        annotators=[HostedAnnotatorStatus(**each) for each in invited]
+        or _annotators_of_export(project, tests, marking_protocol(gold), reader),
     )
 
 
-def _annotators_of_export(project: RemoteProject, gold: GoldKeywords, reader: Reader) -> list[AnnotatorStatus]:
+def _annotators_of_export(
+    project: RemoteProject, tests: list[Document], protocol: Protocol, reader: Reader
+) -> list[AnnotatorStatus]:
     documents = list(reader.read(f"{PROJECT_PREFIX}{project.id}"))
-    scores = gold_scores(documents, named_tests(gold, reader))
+    scores = gold_scores(documents, tests)
     times = defaultdict(list)
     for annotation in (annotation for document in documents for annotation in document.annotations):
         times[annotation.annotator].append(annotation.seconds or 0)
     annotators = []
     for name, seconds in sorted(times.items()):
         matches = scores.get(name, [])
-        state = "active" if all(map(marking_protocol(gold).passes, matches)) else "failed"
+        state = "active" if all(map(protocol.passes, matches)) else "failed"
         annotators.append(AnnotatorStatus(name, name, state, len(seconds) - len(matches), sum(seconds), matches))
     return annotators
