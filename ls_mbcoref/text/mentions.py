@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from ls_mbcoref.model.document import Document, Span
-from ls_mbcoref.plumbing.files import read_text
+from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.problems import MbcorefError
 
 _CLASS_WORDS = {
@@ -62,6 +62,8 @@ class MentionFinder:
             if not _ID_EST.match(text, match.start())
         )
 
+    __call__ = find
+
     def mark(self, document: Document) -> Document:
         return replace(document, mentions=self.find(document))
 
@@ -71,7 +73,7 @@ def english_pronouns() -> MentionFinder:
     return MentionFinder(_CLASS_OF)
 
 
-def mention_finder(choice: str | None) -> MentionFinder:
+def mention_finder(choice: str | None, encoding: str | None = None) -> MentionFinder:
     """From comma-separated pronoun classes, or the path of a list with one word or phrase a line."""
     if choice is None or choice == "all":
         return english_pronouns()
@@ -80,7 +82,7 @@ def mention_finder(choice: str | None) -> MentionFinder:
         return MentionFinder(word for name in classes for word in PRONOUN_CLASSES[name])
     if not Path(choice).is_file():
         raise MbcorefError(f"--mentions {choice}: give a word list file, or classes from {', '.join(PRONOUN_CLASSES)}")
-    lines = [line for line in read_text(Path(choice)).splitlines() if not line.lstrip().startswith("#")]
+    lines = [line for line in read_text(Path(choice), encoding).splitlines() if not line.lstrip().startswith("#")]
     words = [word.strip() for line in lines for word in line.split(",") if word.strip()]
     if not words:
         raise MbcorefError(f"{choice}: holds no words; write one word or phrase a line")

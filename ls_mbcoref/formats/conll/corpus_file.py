@@ -10,8 +10,7 @@ from ls_mbcoref import limits
 from ls_mbcoref.chains.chain import ChainedDocument
 from ls_mbcoref.chains.from_annotations import as_chains
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.plumbing.encoding import text_encoding
-from ls_mbcoref.plumbing.files import open_text
+from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 
 _BLOCK = 1 << 18
@@ -24,7 +23,7 @@ def document_texts(
 ) -> Iterator[tuple[int, str]]:
     """Yield the number of each document's first line, and its text. Reading blocks is far faster than lines."""
     pending, first, limit = "", 1, limits.MAX_RECORD_CHARACTERS
-    with open_text(path, text_encoding(path, encoding)) as file:
+    with open_text(path, encoding) as file:
         while block := file.read(_BLOCK) + file.readline(limit):
             if "\r" in block:
                 block = block.replace("\r\n", "\n").replace("\r", "\n")
