@@ -6,6 +6,7 @@ from email.utils import formatdate
 
 import pytest
 
+from ls_mbcoref.plumbing.retrying import FIRST_PAUSE
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.wikipedia.client import action_api
 from tests.support import public_data
@@ -24,12 +25,12 @@ def velm(stand_in, *more):
     ("fault", "pause"),
     [
         (reply(429, TOO_MANY, retry_after="1.5"), 1.5),
-        (reply(429, TOO_MANY, retry_after="soon"), action_api.FIRST_PAUSE),
+        (reply(429, TOO_MANY, retry_after="soon"), FIRST_PAUSE),
         (reply(200, MAXLAG, retry_after="5"), 5),
-        (reply(503, ""), action_api.FIRST_PAUSE),
-        (reply(500, "<html>Oops</html>"), action_api.FIRST_PAUSE),
-        (drop_connection, action_api.FIRST_PAUSE),
-        (reply(200, '{"parse":', cut_short=True), action_api.FIRST_PAUSE),
+        (reply(503, ""), FIRST_PAUSE),
+        (reply(500, "<html>Oops</html>"), FIRST_PAUSE),
+        (drop_connection, FIRST_PAUSE),
+        (reply(200, '{"parse":', cut_short=True), FIRST_PAUSE),
     ],
 )
 def test_a_passing_fault_is_waited_out(stand_in, waits, fault, pause):

@@ -1,5 +1,9 @@
 """Against a real MediaWiki."""
 
+import json
+import sqlite3
+import zlib
+from contextlib import closing
 from urllib.parse import quote
 
 import click
@@ -170,9 +174,35 @@ def test_a_second_run_needs_no_request_unless_refreshed(stand_in):
 
 
 def test_a_damaged_cache_costs_only_a_warning(wiki, tmp_path):
-    written(tmp_path / "wikipedia-1.sqlite", "not a database" * 100)
+    (tmp_path / "wikipedia-2").mkdir()
+    written(tmp_path / "wikipedia-2" / "cache.db", "not a database" * 100)
     result = take("--wiki-url", wiki, "--wikipedia", "Velm", "--cache", tmp_path)
     assert (result.titles, [problem.kind for problem in result.problems]) == (["Velm"], ["unusable-cache"])
+
+
+def test_replies_expire_and_draws_do_not(stand_in, monkeypatch):
+    monkeypatch.setattr("ls_mbcoref.wikipedia.client.cache.LIFETIME_SECONDS", -1)
+    arguments = ["--wiki-url", stand_in.address, "--min-mentions", 0, "--random", 2]
+    first = take(*arguments).titles
+    stand_in.requests.clear()
+    assert take(*arguments).titles == first
+    assert {each.get("page") for each in stand_in.requests} >= set(first)
+    assert not any(each.get("list") == "random" for each in stand_in.requests)
+
+
+def test_the_draws_in_the_first_versions_cache_are_kept(wiki, tmp_path):
+    drawn = POETS[:3]
+    with closing(sqlite3.connect(tmp_path / "wikipedia-1.sqlite")) as database, database:
+        database.execute("CREATE TABLE entries (key TEXT PRIMARY KEY, stored REAL, value BLOB)")
+        row = (f"draw {wiki}/api.php 7", zlib.compress(json.dumps([drawn]).encode()))
+        database.execute("INSERT INTO entries VALUES (?, 0, ?)", row)
+    assert take("--wiki-url", wiki, "--random", 3, "--seed", 7, "--cache", tmp_path).titles == drawn
+
+
+def test_a_damaged_cache_of_the_first_version_is_ignored(wiki, tmp_path):
+    written(tmp_path / "wikipedia-1.sqlite", "not a database" * 100)
+    result = take("--wiki-url", wiki, "--wikipedia", "Velm", "--cache", tmp_path)
+    assert (result.titles, result.problems) == (["Velm"], [])
 
 
 @pytest.mark.parametrize(

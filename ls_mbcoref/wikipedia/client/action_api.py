@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from email.utils import parsedate_to_datetime
-from time import monotonic, sleep, time
+from time import monotonic, time
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlencode
 
 from ls_mbcoref import limits
+from ls_mbcoref.plumbing.retrying import ATTEMPTS, LONGEST_WAIT, PassingFault, with_retries
 from ls_mbcoref.problems import MbcorefError
 
 if TYPE_CHECKING:
@@ -16,9 +17,7 @@ if TYPE_CHECKING:
 
 Reply = dict[str, Any]
 
-ATTEMPTS, _FEW_ATTEMPTS = 6, 3
-FIRST_PAUSE = 0.5
-LONGEST_WAIT = 300
+_FEW_ATTEMPTS = 3
 CONNECT_SECONDS, SILENT_SECONDS, REPLY_SECONDS = 5, 20, 120
 _LONGEST_QUERY = 4000
 _BUSY_STATUSES = (429, 502, 503, 504)
@@ -29,13 +28,11 @@ class WikiUnavailable(MbcorefError):
     """The wiki as a whole cannot be used, so there is no point in asking it for the next page."""
 
 
-class _Retry(Exception):
-    def __init__(self, reason: str, retry_after: str | None = None, *, is_about_page: bool = False) -> None:
-        super().__init__(reason)
-        self.seconds, self.is_about_page = _seconds(retry_after), is_about_page
+class _PageFault(PassingFault):
+    """The wiki fails on one page, and may well serve the next."""
 
 
-class Api:
+class ActionApi:
     def __init__(self, url: str, contact: str | None, notify: Callable[[str], None], *, has_answered: bool) -> None:
         # Here, because commands that stay offline load this module too.
         from importlib.metadata import version
@@ -55,27 +52,18 @@ class Api:
     def call(self, parameters: Mapping[str, str]) -> Reply:
         """Raises WikiUnavailable if other requests would fail too, and MbcorefError if the fault is this one's."""
         query = {**parameters, "format": "json", "formatversion": "2", "maxlag": "5"}
-        attempt = 0
-        while True:
-            attempt += 1
-            try:
-                return self._attempt(query)
-            except _Retry as retry:
-                if retry.is_about_page and attempt >= _FEW_ATTEMPTS:
-                    raise MbcorefError(f"{self.url}: {retry}") from None
-                wait = FIRST_PAUSE * 2 ** (attempt - 1) if retry.seconds is None else retry.seconds
-                if wait > LONGEST_WAIT:
-                    raise WikiUnavailable(f"{self.url}: {retry}; run this again in {wait:,.0f} s") from None
-                # A wiki that has never answered is more likely a wrong address or no network than a passing fault.
-                if attempt >= (ATTEMPTS if self._has_answered else _FEW_ATTEMPTS):
-                    advice = "try again later" if self._has_answered else "check the address and your network"
-                    raise WikiUnavailable(f"{self.url}: {retry}; {advice}") from None
-                if wait >= 5:
-                    self._notify(f"{self.url}: {retry}; waiting {wait:.0f} s")
-                sleep(wait)
+        try:
+            return with_retries(lambda: self._attempt(query), self._announce_wait)
+        except _PageFault as fault:
+            raise MbcorefError(str(fault)) from None
+        except PassingFault as fault:
+            if fault.retry_after and fault.retry_after > LONGEST_WAIT:
+                raise WikiUnavailable(f"{fault}; run this again in {fault.retry_after:,.0f} s") from None
+            advice = "try again later" if self._has_answered else "check the address and your network"
+            raise WikiUnavailable(f"{fault}; {advice}") from None
 
     def query(self, parameters: Mapping[str, str]) -> Iterator[Reply]:
-        """The `query` part of each reply, until the wiki has no more."""
+        """Yield the `query` part of each reply, until the wiki has no more."""
         continuation: Reply = {}
         while True:
             reply = self.call({"action": "query", **parameters, **continuation})
@@ -84,14 +72,18 @@ class Api:
                 return
             continuation = reply["continue"]
 
+    def _announce_wait(self, fault: PassingFault, seconds: float) -> None:
+        if seconds >= 5:
+            self._notify(f"{fault}; waiting {seconds:.0f} s")
+
     def _attempt(self, query: Mapping[str, str]) -> Reply:
         response, body = self._exchange(query)
         self._has_answered = True
-        retry_after = response.headers.get("Retry-After")
+        retry_after = _seconds(response.headers.get("Retry-After", ""))
         if response.status_code in _BUSY_STATUSES:
-            raise _Retry(f"the wiki is busy (HTTP {response.status_code})", retry_after)
+            raise PassingFault(f"{self.url}: the wiki is busy (HTTP {response.status_code})", retry_after)
         if response.status_code == 500:
-            raise _Retry("the wiki failed (HTTP 500)", retry_after, is_about_page=True)
+            raise _PageFault(f"{self.url}: the wiki failed (HTTP 500)", retry_after, attempts=_FEW_ATTEMPTS)
         if response.status_code in (401, 403):
             advice = "give --contact, and check that the wiki is public"
             raise WikiUnavailable(f"{self.url}: the wiki refuses us (HTTP {response.status_code}); {advice}")
@@ -104,7 +96,7 @@ class Api:
         if "error" in reply:
             error = reply["error"] if isinstance(reply["error"], dict) else {}
             if error.get("code") in _BUSY_CODES:
-                raise _Retry(f"the wiki is busy ({error['code']})", retry_after)
+                raise PassingFault(f"{self.url}: the wiki is busy ({error['code']})", retry_after)
             fault = WikiUnavailable if error.get("code") == "readapidenied" else MbcorefError
             raise fault(f"{self.url} says: {str(error.get('info', reply['error']))[:200]}")
         if response.history:  # A redirected POST would lose its body.
@@ -139,28 +131,30 @@ class Api:
         except (requests.Timeout, ReadTimeoutError):
             if not self._has_answered:
                 raise WikiUnavailable(f"{self.url}: no reply in time; check the address and your network") from None
-            raise _Retry("no reply in time") from None
+            raise PassingFault(f"{self.url}: no reply in time") from None
         except (requests.TooManyRedirects, ValueError):
             raise WikiUnavailable(f"{self.url}: is not a usable address") from None
         except (requests.RequestException, HTTPError):
-            raise _Retry("the connection failed") from None
+            # A wiki that has never answered is more likely a wrong address or no network than a passing fault.
+            attempts = ATTEMPTS if self._has_answered else _FEW_ATTEMPTS
+            raise PassingFault(f"{self.url}: the connection failed", attempts=attempts) from None
 
 
 @contextmanager
 def expected_shape(url: str) -> Iterator[None]:
-    """Around code that takes a reply apart."""
+    """Turn the errors of code that takes a reply apart into one that names the wiki."""
     try:
         yield
     except (AttributeError, LookupError, TypeError):
         raise WikiUnavailable(f"{url}: its reply is not in the shape of MediaWiki's; check the address") from None
 
 
-def _seconds(retry_after: str | None) -> float | None:
+def _seconds(retry_after: str) -> float | None:
     """Retry-After is a number of seconds, perhaps with decimals, or a date."""
     try:
-        return max(0.0, float(retry_after or ""))
+        return max(0.0, float(retry_after))
     except ValueError:
         try:
-            return max(0.0, parsedate_to_datetime(retry_after or "").timestamp() - time())
+            return max(0.0, parsedate_to_datetime(retry_after).timestamp() - time())
         except ValueError:
             return None

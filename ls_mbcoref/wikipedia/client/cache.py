@@ -5,56 +5,66 @@ import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from ls_mbcoref.problems import Problem, Report
 
-FILE_NAME = "wikipedia-1.sqlite"
-"""The number is the format version."""
 LIFETIME_SECONDS = 30 * 24 * 3600
-_SCHEMA = "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, stored REAL, value BLOB)"
 
 
-class Cache:
+class WikiCache:
     """A cache that cannot be used costs a warning, and memory takes its place."""
 
     def __init__(self, folder: Path | None, refresh: bool, report: Report) -> None:
+        import diskcache  # Here, because it imports Django if that is installed.
+
         folder = folder or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ls-mbcoref"
-        self._path, self._report = folder / FILE_NAME, report
-        self._oldest = time.time() - (0 if refresh else LIFETIME_SECONDS)
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._open(self._path)
-        except (OSError, sqlite3.Error) as error:
-            self._give_up(error)
+        self._folder, self._report = folder / "wikipedia-2", report
+        # To refresh, we pass over whatever was stored before this run, and so expires before what it stores.
+        self._earliest_expiry = time.time() + LIFETIME_SECONDS if refresh else 0
+        self._disk: diskcache.Cache | None = None
+        self._memory: dict[str, Any] = {}
+        with self._or_memory():
+            self._disk = diskcache.Cache(str(self._folder), disk=diskcache.JSONDisk, eviction_policy="none")
+            for key, draw in _first_version_draws(folder / "wikipedia-1.sqlite"):
+                self._disk.add(key, draw, retry=True)
 
     def close(self) -> None:
-        self._database.close()
+        if self._disk is not None:
+            self._disk.close()
 
-    def get(self, key: str, *, expires: bool = True) -> Any:
+    def get(self, key: str) -> Any:
+        with self._or_memory():
+            if self._disk is not None:
+                value, expiry = self._disk.get(key, expire_time=True)
+                return value if expiry is None or expiry >= self._earliest_expiry else None
+        return self._memory.get(key)
+
+    def put(self, entries: Mapping[str, Any], *, expires: bool = True) -> None:
+        with self._or_memory():
+            if self._disk is not None:
+                for key, value in entries.items():
+                    self._disk.set(key, value, LIFETIME_SECONDS if expires else None, retry=True)
+                return
+        self._memory.update(entries)
+
+    @contextmanager
+    def _or_memory(self) -> Iterator[None]:
         try:
-            query = "SELECT value FROM entries WHERE key = ? AND stored >= ?"
-            row = self._database.execute(query, (key, self._oldest if expires else 0)).fetchone()
-            return row and json.loads(zlib.decompress(row[0]))
-        except (sqlite3.Error, zlib.error, ValueError) as error:
-            self._give_up(error)
-            return None
+            yield
+        except (OSError, sqlite3.Error, zlib.error, ValueError) as error:
+            advice = "delete it or give another --cache"
+            message = f"cannot be used ({error}), so nothing is kept for the next run; {advice}"
+            self._report(Problem("unusable-cache", str(self._folder), message))
+            self._disk = None
 
-    def put(self, entries: Mapping[str, Any]) -> None:
-        rows = [(key, time.time(), zlib.compress(json.dumps(value).encode())) for key, value in entries.items()]
-        try:
-            with self._database:
-                self._database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
-        except sqlite3.Error as error:
-            self._give_up(error)
 
-    def _open(self, path: Path | str) -> None:
-        self._database = sqlite3.connect(path, timeout=30, check_same_thread=False)
-        self._database.execute(_SCHEMA)
-
-    def _give_up(self, error: Exception) -> None:
-        message = f"cannot be used ({error}), so nothing is kept for the next run; delete it or give another --cache"
-        self._report(Problem("unusable-cache", str(self._path), message))
-        self._open(":memory:")
+def _first_version_draws(path: Path) -> Iterator[tuple[str, Any]]:
+    """Pages can be fetched again, but without the older cache's random draws an import run again would add new ones."""
+    read_only = f"{path.resolve().as_uri()}?mode=ro"
+    with suppress(sqlite3.Error, zlib.error, ValueError), closing(sqlite3.connect(read_only, uri=True)) as database:
+        for key, value in database.execute("SELECT key, value FROM entries WHERE key GLOB 'draw *'"):
+            yield key, json.loads(zlib.decompress(value))

@@ -14,7 +14,7 @@ from ls_mbcoref.text.mentions import english_pronouns
 from ls_mbcoref.wikipedia import sampling, titles
 from ls_mbcoref.wikipedia.article import Article, to_document
 from ls_mbcoref.wikipedia.client.action_api import WikiUnavailable
-from ls_mbcoref.wikipedia.client.cache import Cache
+from ls_mbcoref.wikipedia.client.cache import WikiCache
 from ls_mbcoref.wikipedia.client.wiki import TITLES_PER_REQUEST, Wiki
 from ls_mbcoref.wikipedia.titles import PageName
 
@@ -37,8 +37,8 @@ class Wikis:
         notify: Callable[[str], None],
     ) -> None:
         self._default_address, self._contact, self._report, self._notify = default_address, contact, report, notify
-        self._open_cache = lambda: Cache(cache_folder, refresh, report)
-        self._cache: Cache | None = None
+        self._open_cache = lambda: WikiCache(cache_folder, refresh, report)
+        self._cache: WikiCache | None = None
         self._wikis: dict[str, Wiki | WikiUnavailable] = {}
 
     def wiki(self, address: str | None = None) -> Wiki:
@@ -59,7 +59,7 @@ class Wikis:
 
     def close(self) -> None:
         for each in (*self._wikis.values(), self._cache):
-            if isinstance(each, Wiki | Cache):
+            if isinstance(each, Wiki | WikiCache):
                 each.close()
 
 

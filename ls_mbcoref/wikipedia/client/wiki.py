@@ -8,8 +8,8 @@ from urllib.parse import unquote, urljoin
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.wikipedia import titles
 from ls_mbcoref.wikipedia.article import DISAMBIGUATION, Article, Resolve, Target
-from ls_mbcoref.wikipedia.client.action_api import Api, Reply, WikiUnavailable, expected_shape
-from ls_mbcoref.wikipedia.client.cache import Cache
+from ls_mbcoref.wikipedia.client.action_api import ActionApi, Reply, WikiUnavailable, expected_shape
+from ls_mbcoref.wikipedia.client.cache import WikiCache
 from ls_mbcoref.wikipedia.markup.html import html_prose, parse
 from ls_mbcoref.wikipedia.markup.linked_prose import SELF
 from ls_mbcoref.wikipedia.titles import PageName
@@ -19,7 +19,7 @@ TITLES_PER_REQUEST = 50
 _ILLEGAL_IN_TITLE = re.compile(r"[#<>\[\]|{}\x00-\x1f\ud800-\udfff]")
 
 
-class Site(NamedTuple):
+class WikiSite(NamedTuple):
     api_url: str
     url_pattern: str
     language: str
@@ -35,18 +35,18 @@ class PageInfo(NamedTuple):
     kb_id: str | None = None
     is_disambiguation: bool = False
     section_of: str | None = None
-    """Set if the title redirects to a section, whose subject is not that of the article."""
+    """This is set if the title redirects to a section, whose subject is not that of the article."""
 
 
 class Wiki:
-    def __init__(self, address: str, contact: str | None, cache: Cache, notify: Callable[[str], None]) -> None:
+    def __init__(self, address: str, contact: str | None, cache: WikiCache, notify: Callable[[str], None]) -> None:
         self._cache = cache
         stored = cache.get(f"site {address}")
         with expected_shape(address):
-            self.site = Site(*stored) if stored else _discover(address, contact, notify)
+            self.site = WikiSite(*stored) if stored else _discover(address, contact, notify)
         if not stored:
             cache.put({f"site {address}": self.site})
-        self._api = Api(self.site.api_url, contact, notify, has_answered=not stored)
+        self._api = ActionApi(self.site.api_url, contact, notify, has_answered=not stored)
         self._namespaces = frozenset(self.site.namespaces)
 
     def close(self) -> None:
@@ -71,7 +71,7 @@ class Wiki:
         return found
 
     def resolver(self, targets: Iterable[str]) -> Resolve:
-        """Looks up many links in few requests."""
+        """Look up many links in few requests, and return a function that gives their targets."""
         found = self.look_up(each for each in targets if each != SELF and not titles.wikidata_item(each))
         return lambda title: Target(found[title].title, None if found[title].is_disambiguation else found[title].kb_id)
 
@@ -86,7 +86,7 @@ class Wiki:
         return str(pages[0]["title"])
 
     def article(self, info: PageInfo, revision: str | None = None, *, whole: bool = False) -> Article:
-        """The summary or the `whole` page. A title that names no one article is an error."""
+        """Fetch the summary or the `whole` page. A title that names no one article is an error."""
         if info.section_of:
             raise MbcorefError(f"redirects to a section of {info.section_of!r}; name that article if you want it")
         if not info.exists:
@@ -110,9 +110,9 @@ class Wiki:
         )
 
     def random_titles(self, seed: int) -> Iterator[list[str]]:
-        """Batches of new titles until the wiki has none left. The API takes no seed, so the cache replays a draw."""
+        """Yield batches of new titles while the wiki has any. The API takes no seed, so the cache replays a draw."""
         key = self._key("draw", str(seed))
-        batches: list[list[str]] = self._cache.get(key, expires=False) or []
+        batches: list[list[str]] = self._cache.get(key) or []
         yield from batches
         seen = {title for batch in batches for title in batch}
         has_more = True
@@ -123,7 +123,7 @@ class Wiki:
                     has_more = True
                     seen.update(batch)
                     batches.append(batch)
-                    self._cache.put({key: batches})
+                    self._cache.put({key: batches}, expires=False)
                     yield batch
 
     def _draw(self) -> Iterator[list[str]]:
@@ -173,10 +173,10 @@ def _follow(title: str, steps: dict[str, Reply], pages: dict[str, Reply]) -> Pag
     return PageInfo(title, exists, properties.get("wikibase_item"), "disambiguation" in properties)
 
 
-def _discover(address: str, contact: str | None, notify: Callable[[str], None]) -> Site:
+def _discover(address: str, contact: str | None, notify: Callable[[str], None]) -> WikiSite:
     faults = []
     for url in _api_urls(address):
-        api = Api(url, contact, notify, has_answered=False)
+        api = ActionApi(url, contact, notify, has_answered=False)
         try:
             reply = next(api.query({"meta": "siteinfo", "siprop": "general|namespaces|namespacealiases|rightsinfo"}))
         except WikiUnavailable:
@@ -201,10 +201,10 @@ def _api_urls(address: str) -> list[str]:
     return [each + path for each in roots for path in paths]
 
 
-def _site(api_url: str, reply: Reply) -> Site:
+def _site(api_url: str, reply: Reply) -> WikiSite:
     general, rights = reply["general"], reply.get("rightsinfo", {})
     spaces = [*reply.get("namespaces", {}).values(), *reply.get("namespacealiases", [])]
     names = {space.get(key, "").lower() for space in spaces for key in ("name", "canonical", "alias", "*")}
     url_pattern = urljoin(api_url, general.get("server", "") + general.get("articlepath", "/wiki/$1"))
     license = rights.get("text") or rights.get("url") or None
-    return Site(api_url, url_pattern, general.get("lang", "en"), license, sorted(names - {""}))
+    return WikiSite(api_url, url_pattern, general.get("lang", "en"), license, sorted(names - {""}))
