@@ -144,7 +144,10 @@ def project_of(reader: Reader, name: str | int) -> Project:
 
 
 def projects_of(reader: Reader) -> list[Project]:
-    return [project_of(reader, each.id) for each in our_projects(reader.connection.client)]
+    """Each goes by its title, or by its id where another has the same title."""
+    found = our_projects(reader.connection.client)
+    titles = [each.title for each in found]
+    return [project_of(reader, each.title if titles.count(each.title) == 1 else each.id) for each in found]
 
 
 def read_project(

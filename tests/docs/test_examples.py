@@ -10,7 +10,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
-import openpyxl
 import pytest
 
 import ls_mbcoref
@@ -18,15 +17,12 @@ from ls_mbcoref.cli import cli
 from ls_mbcoref.labelstudio.remote.projects import require_project
 from ls_mbcoref.model.antecedents import in_condition
 from tests.compatibility import surface
+from tests.docs.manual import blocks, goats_workbook, section
 from tests.harness.annotator import Annotator, careless
 from tests.harness.documents import numbered, saved
 from tests.support import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(text, language):
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def commands(block):
@@ -36,17 +32,10 @@ def commands(block):
 
 def steps(heading):
     """For each block of a section of the admin's guide, a function that runs it and returns what was printed."""
-    section = (ROOT / "docs/admin.md").read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
     return [
-        lambda block=block: [run(*each).stdout.strip() for each in commands(block)] for block in blocks(section, "sh")
+        lambda block=block: [run(*each).stdout.strip() for each in commands(block)]
+        for block in blocks(section("admin.md", heading), "sh")
     ]
-
-
-@pytest.fixture
-def at_the_hosted_server(hosted, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("mbcoref-data").symlink_to(hosted.folder)
-    return hosted
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -90,12 +79,6 @@ def test_the_modules_that_the_manual_runs_can_be_imported():
         importlib.import_module(module)
 
 
-def test_the_python_examples_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exec("\n".join(blocks((ROOT / "docs/api.md").read_text(), "python")), {})
-    assert json.loads(Path("corpus.json").read_text())["d1"]["a1"]["para_ann"][0] == ["16", "She", "ada"]
-
-
 def test_the_format_examples_are_read(tmp_path):
     examples = blocks((ROOT / "docs/formats.md").read_text(), "json")
     assert examples
@@ -116,13 +99,8 @@ def test_offline_commands_load_neither_the_sdk_nor_pandas(tmp_path, arguments):
 
 
 def test_a_spreadsheet_becomes_an_adjudicated_corpus(at_the_hosted_server):
-    server, workbook = at_the_hosted_server, openpyxl.Workbook()
-    for row in [
-        ("Title", "Text"),
-        *((f"Day {n}", f"Mara Voss bought goat number {n}. She fed it while there was hay.") for n in range(50)),
-    ]:
-        workbook.active.append(row)
-    workbook.save("texts.xlsx")
+    server = at_the_hosted_server
+    goats_workbook(50).save("texts.xlsx")
     set_up, review, export = steps("From a spreadsheet to a corpus")
 
     *_, ada, ben = set_up()
