@@ -38,7 +38,11 @@ class Marking:
 
 def text_key(document: Document) -> str:
     """The same for one text under any id, so that nobody meets it twice."""
-    return content_id(document.text)
+    return key_of_text(document.text)
+
+
+def key_of_text(text: str) -> str:
+    return content_id(text)
 
 
 def build_gold(documents: Iterable[Document], report: Report, *, agreed_only: bool = True) -> list[Document]:

@@ -1,4 +1,4 @@
-"""A project's rules, and who gets which document under them."""
+"""A study's settings, and the draw of the documents that two people annotate."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping
@@ -13,18 +13,18 @@ from ls_mbcoref.problems import MbcorefError
 @dataclass(frozen=True)
 class Protocol:
     double: float = 0.0
-    """The share of documents that two people annotate."""
+    """This share of the documents is annotated by two people."""
     seed: int = 0
     gold_every: int = 5
     pass_mark: float = 0.9
     """A test is passed with a match above this, or a perfect one."""
     when_gold_runs_out: str = "stop"
     minutes: float = 0.0
-    """For one document; 0 is no limit."""
+    """A document that takes longer is late; 0 is no limit."""
     abandon_minutes: float = 60.0
     confirm_suggestions: bool = False
     quota: int = 0
-    """Documents for one annotator, tests included; 0 is no limit."""
+    """An annotator gets at most this many documents, tests included; 0 is no limit."""
     completion_code: str = ""
 
     def __post_init__(self) -> None:
@@ -50,9 +50,8 @@ class Protocol:
     def passes(self, match: float) -> bool:
         return match > self.pass_mark or match == 1
 
-    def test_is_due(self, submitted_since_test: int) -> bool:
-        """Skips are not counted, so a skipped test is followed by another."""
-        return submitted_since_test >= self.gold_every - 1
+    def is_late(self, seconds: float) -> bool:
+        return 0 < self.minutes * 60 < seconds
 
 
 PAPER = {"double": 0.3, "gold_every": 5, "pass_mark": 0.9, "minutes": 10.0}
@@ -61,6 +60,6 @@ PAPER = {"double": 0.3, "gold_every": 5, "pass_mark": 0.9, "minutes": 10.0}
 def choose_doubles(
     keys: Iterable[str], settled: Collection[str], last: Collection[str], protocol: Protocol
 ) -> set[str]:
-    """The documents to annotate twice: a seeded draw that keeps the `settled` ones and takes `last` only if it must."""
+    """The draw is seeded. It keeps the `settled` documents, and takes those in `last` only if it must."""
     ranked = sorted(keys, key=lambda key: (key not in settled, key in last, content_id(str(protocol.seed), key)))
     return set(ranked[: max(math.floor(protocol.double * len(ranked) + 0.5), len(settled))])

@@ -16,11 +16,12 @@ from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.plumbing.records import listed, optional, required
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import people
-from ls_mbcoref.server.app.assigning import ending
+from ls_mbcoref.server.app.assigning import look_ahead
 from ls_mbcoref.server.app.json_views import json_body
 from ls_mbcoref.server.app.models import Assignment, Enrolment, Study, new_secret
 from ls_mbcoref.server.app.page_views import ADMIN_LOGIN_SALT
 from ls_mbcoref.study.gold import text_key
+from ls_mbcoref.study.progress import OPEN, SKIPPED, SUBMITTED
 from ls_mbcoref.text.mentions import english_pronouns
 
 
@@ -50,24 +51,12 @@ def update_study(request: HttpRequest, project_id: int) -> dict[str, Any]:
         if body.get("retire_gold"):
             study.gold.update(retired=True)
         for entry in listed(body, "gold"):
-            document = from_record(required(entry, "document", dict), english_pronouns())
-            # Its task stays as it is, since someone may be working on it.
-            answers = {
-                "document": entry["document"],
-                "is_practice": required(entry, "practice", bool),
-                "retired": False,
-            }
-            gold, is_new = study.gold.get_or_create(
-                text_key=text_key(document), defaults={**answers, "task": entry["task"]}
-            )
-            if not is_new:
-                is_in_use = Assignment.objects.filter(gold=gold, state=Assignment.OPEN).exists()
-                study.gold.filter(pk=gold.pk).update(**answers, **({} if is_in_use else {"task": entry["task"]}))
+            _store_gold(study, entry)
     return read_study(request, project_id)
 
 
 def set_overlap(request: HttpRequest, project_id: int) -> dict[str, Any]:
-    """What Label Studio's API needs one request a task for."""
+    """Change many tasks at once, for which Label Studio's API would need a request each."""
     study = _study(project_id)
     with transaction.atomic():
         study.lock()
@@ -101,6 +90,16 @@ def invite(request: HttpRequest, project_id: int) -> dict[str, Any]:
     return {"link": _link(request, "join", enrolment.secret), "failed": enrolment.failed}
 
 
+def _store_gold(study: Study, entry: dict[str, Any]) -> None:
+    record = required(entry, "document", dict)
+    key = text_key(from_record(record, english_pronouns()))
+    fields = {"document": record, "is_practice": required(entry, "practice", bool), "retired": False}
+    # While someone has the document open, its task stays as they see it.
+    if not Assignment.objects.filter(gold__study=study, gold__text_key=key, state=OPEN).exists():
+        fields["task"] = entry["task"]
+    study.gold.update_or_create(text_key=key, defaults=fields)
+
+
 def _study(project_id: int) -> Study:
     if not Project.objects.filter(pk=project_id).exists():
         raise MbcorefError(f"There is no project {project_id}")
@@ -114,21 +113,19 @@ def _link(request: HttpRequest, kind: str, secret: str) -> str:
 
 
 def _annotator(enrolment: Enrolment) -> dict[str, Any]:
-    history = list(enrolment.assignments.defer("draft").order_by("active_at"))
-    submitted = [each for each in history if each.state == Assignment.SUBMITTED]
+    progress, step = look_ahead(enrolment)
+    submitted: list[Any] = progress.in_state(SUBMITTED)
     documents = [each for each in submitted if each.task_id]
-    state = "revoked" if enrolment.revoked else ending(enrolment) or ("active" if history else "invited")
+    code = enrolment.study.protocol.completion_code or enrolment.completion_code
     return {
         "name": enrolment.person.name,
         "annotator": enrolment.person.pseudonym,
-        "state": str(state),
+        "state": progress.state(step),
         "documents": len(documents),
-        "flagged": sum(each.set_aside for each in documents),
-        "late": sum(each.late for each in documents),
-        "skipped": sum(each.state == Assignment.SKIPPED for each in history),
+        "flagged": len([each for each in documents if each.set_aside]),
+        "late": len([each for each in documents if each.late]),
+        "skipped": len(progress.in_state(SKIPPED)),
         "seconds": sum(each.seconds for each in submitted),
         "gold": [each.match for each in submitted if each.match is not None],
-        "completion_code": enrolment.study.protocol.completion_code or enrolment.completion_code
-        if enrolment.from_crowd
-        else None,
+        "completion_code": code if enrolment.from_crowd else None,
     }

@@ -1,8 +1,9 @@
-"""Which document an annotator gets next."""
+"""The queries that hand out documents by the rules of `study.allocation`."""
 
+from collections.abc import Iterator
 from datetime import timedelta
-from enum import StrEnum
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from django.db import transaction
 from django.db.models import Count, F, OuterRef, Subquery
@@ -11,120 +12,69 @@ from django.utils import timezone
 from tasks.models import Task
 
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY
-from ls_mbcoref.model.document import content_id
-from ls_mbcoref.server.app.models import Assignment, Enrolment, GoldDocument, Study
+from ls_mbcoref.server.app.models import Assignment, Enrolment, Study
+from ls_mbcoref.study.allocation import Pool, next_step
+from ls_mbcoref.study.gold import key_of_text
+from ls_mbcoref.study.progress import ABANDONED, OPEN, SKIPPED, Ending, Handout, Progress
 
 
-class Ending(StrEnum):
-    """Why there is no next document."""
+@transaction.atomic(savepoint=False)
+def look_ahead(enrolment: Enrolment) -> tuple[Progress, Assignment | Ending]:
+    """Find what the annotator has done and would get next, without handing it out."""
+    enrolment.study.lock()
+    progress = enrolment.progress()
+    step = next_step(progress, enrolment.study.protocol, partial(_pool, enrolment, progress))
+    return progress, cast(Assignment | Ending, step)
 
-    FAILED = "failed"
-    FINISHED = "finished"
-    NO_GOLD = "out of gold"
 
-
+@transaction.atomic
 def next_assignment(enrolment: Enrolment) -> Assignment | Ending:
-    """The same one until it is submitted or skipped."""
-    with transaction.atomic():
-        study = enrolment.study
-        study.lock()
-        if Enrolment.objects.filter(pk=enrolment.pk, failed=True).exists():
-            return Ending.FAILED
-        now = timezone.now()
-        history = list(enrolment.assignments.defer("draft").order_by("active_at", "id"))
-        current = next((each for each in history if each.state == Assignment.OPEN), None)
-        if current is None:
-            _release_abandoned(study)
-            choice = _choose(enrolment, history)
-            if isinstance(choice, Ending):
-                return choice
-            current = choice
-        current.state, current.active_at = Assignment.OPEN, now
-        current.started_at = current.started_at or now
-        current.save()
-        return current
+    _, step = look_ahead(enrolment)
+    if isinstance(step, Assignment):
+        step.active_at = timezone.now()
+        if step.started_at is None or step.state == SKIPPED:
+            step.started_at = step.active_at
+        step.state = OPEN
+        step.save()
+    return step
 
 
-def ending(enrolment: Enrolment) -> Ending | None:
-    """What `next_assignment` would end with, without handing anything out."""
-    if enrolment.failed:
-        return Ending.FAILED
-    with transaction.atomic():
-        enrolment.study.lock()
-        history = list(enrolment.assignments.defer("draft").order_by("active_at", "id"))
-        if any(each.state == Assignment.OPEN for each in history):
-            return None
-        _release_abandoned(enrolment.study)
-        choice = _choose(enrolment, history)
-    return choice if isinstance(choice, Ending) else None
+def has_room(study: Study, handout: Handout) -> bool:
+    return bool(_tasks_with_room(study).filter(pk=handout.task_id).exists())
 
 
-def tasks_with_room(study: Study) -> Any:
-    """Those that have fewer annotations and holders than their overlap asks for."""
-    holders = Assignment.objects.filter(task=OuterRef("pk"), state=Assignment.OPEN)
+def _tasks_with_room(study: Study) -> Any:
+    """A task has room while its annotations and its holders together are fewer than its overlap."""
+    holders = Assignment.objects.filter(task=OuterRef("pk"), state=OPEN)
     held = Coalesce(Subquery(holders.values("task").annotate(number=Count("id")).values("number")), 0)
     unfinished = Task.objects.filter(project_id=study.project_id, total_annotations__lt=F("overlap"))
-    return (
-        unfinished.filter(data__has_key=DATA_KEY)
-        .alias(held=held)
-        .filter(overlap__gt=F("total_annotations") + F("held"))
-    )
+    return unfinished.filter(data__has_key=DATA_KEY, overlap__gt=F("total_annotations") + held)
 
 
-def _release_abandoned(study: Study) -> None:
+def _pool(enrolment: Enrolment, progress: Progress) -> Pool:
+    """Tasks whose holders have been idle for too long go back into the pool first."""
+    study = enrolment.study
     idle_since = timezone.now() - timedelta(minutes=study.protocol.abandon_minutes)
-    held = Assignment.objects.filter(enrolment__study=study, state=Assignment.OPEN, task__isnull=False)
-    held.filter(active_at__lt=idle_since).update(state=Assignment.ABANDONED)
+    held = Assignment.objects.filter(enrolment__study=study, state=OPEN, task__isnull=False)
+    held.filter(active_at__lt=idle_since).update(state=ABANDONED)
+    practice: list[Handout] = []
+    tests: list[Handout] = []
+    in_use = study.gold.filter(retired=False).order_by("id")
+    for gold_id, key, is_practice in in_use.values_list("id", "text_key", "is_practice"):
+        (practice if is_practice else tests).append(Assignment(enrolment=enrolment, gold_id=gold_id, text_key=key))
+    # The rules pass over a task only if its text was met as gold, so one page is nearly always enough.
+    page_size = 1 + len([each for each in progress.history if each.gold_id])
+    return Pool(practice, tests, _new_tasks(enrolment, page_size), partial(has_room, study))
 
 
-def _choose(enrolment: Enrolment, history: list[Assignment]) -> Assignment | Ending:
-    study, protocol = enrolment.study, enrolment.study.protocol
-    gold = list(study.gold.filter(retired=False).only("text_key", "is_practice", "study_id").order_by("id"))
-    seen = {each.text_key for each in history}
-    if practice := next((each for each in gold if each.is_practice and each.text_key not in seen), None):
-        return Assignment(enrolment=enrolment, gold=practice, text_key=practice.text_key)
-    tests = [each for each in gold if not each.is_practice]
-    done = [each for each in history if each.state == Assignment.SUBMITTED and (each.task_id or each.match is not None)]
-    since_test = next((count for count, each in enumerate(reversed(done)) if each.match is not None), len(done))
-    if protocol.quota and len(done) >= protocol.quota:
-        return Ending.FINISHED
-    test_is_due = bool(tests) and protocol.test_is_due(since_test)
-    if test_is_due and (test := _test(enrolment, tests, history, seen)):
-        return test
-    ordinary = _ordinary(enrolment, history)
-    if ordinary is None:
-        return Ending.FINISHED
-    return Ending.NO_GOLD if test_is_due and protocol.when_gold_runs_out == "stop" else ordinary
-
-
-def _test(
-    enrolment: Enrolment, tests: list[GoldDocument], history: list[Assignment], seen: set[str]
-) -> Assignment | None:
-    """A fresh one, in an order of this annotator's own, or else one that they skipped."""
-    if fresh := [each for each in tests if each.text_key not in seen]:
-        test = min(fresh, key=lambda each: content_id(enrolment.completion_code, each.text_key))
-        return Assignment(enrolment=enrolment, gold=test, text_key=test.text_key)
-    ids = {each.id for each in tests}
-    skipped = next((each for each in history if each.gold_id in ids and each.state == Assignment.SKIPPED), None)
-    if skipped:
-        skipped.started_at = None
-    return skipped
-
-
-def _ordinary(enrolment: Enrolment, history: list[Assignment]) -> Assignment | None:
-    available = tasks_with_room(enrolment.study)
-    for each in history:
-        if each.state == Assignment.ABANDONED and available.filter(pk=each.task_id).exists():
-            return each
-    seen_as_gold = {each.text_key for each in history if each.gold_id}
-    fresh = available.exclude(pk__in=enrolment.assignments.filter(task__isnull=False).values("task"))
-    fresh = fresh.exclude(annotations__completed_by=enrolment.person.user_id).order_by("id")
-    for start in range(0, 1 << 30, len(seen_as_gold) + 1):
-        candidates = list(fresh[start : start + len(seen_as_gold) + 1])
-        for task in candidates:
-            key = content_id(task.data["text"][task.data[DATA_KEY]["text_start"] :])
-            if key not in seen_as_gold:
-                return Assignment(enrolment=enrolment, task=task, text_key=key)
-        if not candidates:
-            break
-    return None
+def _new_tasks(enrolment: Enrolment, page_size: int) -> Iterator[Assignment]:
+    given = enrolment.assignments.filter(task__isnull=False).values("task")
+    new = _tasks_with_room(enrolment.study).exclude(pk__in=given)
+    new = new.exclude(annotations__completed_by=enrolment.person.user_id).order_by("id")
+    last_id = 0
+    while page := list(new.filter(pk__gt=last_id)[:page_size]):
+        for task in page:
+            # The task is not parsed, so that a damaged one cannot stop the whole study.
+            text = task.data["text"][task.data[DATA_KEY]["text_start"] :]
+            yield Assignment(enrolment=enrolment, task=task, text_key=key_of_text(text))
+        last_id = page[-1].pk

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 
 from ls_mbcoref.labelstudio.tasks.annotations import pseudonym
+from ls_mbcoref.study.progress import OPEN, Progress
 from ls_mbcoref.study.protocol import Protocol
 
 
@@ -28,7 +29,7 @@ class Study(models.Model):
         return Protocol().updated(self.settings)
 
     def lock(self) -> None:
-        """Until the transaction ends. Whatever changes who holds which document takes this first."""
+        """Whatever changes who holds which document takes this lock first, and has it until its transaction ends."""
         self.settings = Study.objects.select_for_update().values_list("settings", flat=True).get(pk=self.pk)
 
 
@@ -37,11 +38,11 @@ class GoldDocument(models.Model):
     text_key = models.CharField(max_length=32)
     is_practice = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
-    """No longer handed out, but kept for the scores of those who had it."""
+    """A retired document is no longer handed out, but is kept for the scores of those who had it."""
     document = models.JSONField()
-    """In our JSONL format, with the accepted answers."""
+    """It is a record of our JSONL format, whose annotations are the accepted answers."""
     task = models.JSONField()
-    """Its `data` and `predictions`."""
+    """It holds the `data` and `predictions` that the editor is shown."""
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("study", "text_key"), name="mbcoref_one_gold_for_a_text"),)
@@ -68,11 +69,14 @@ class Enrolment(models.Model):
     class Meta:
         constraints = (models.UniqueConstraint(fields=("study", "person"), name="mbcoref_one_enrolment"),)
 
+    def progress(self) -> Progress:
+        self.refresh_from_db(fields=["failed", "revoked"])  # They may have changed while we waited for the lock.
+        history = list(self.assignments.defer("draft").order_by("active_at", "id"))
+        return Progress(history, self.failed, self.revoked, seed=self.completion_code)
+
 
 class Assignment(models.Model):
     """One document handed to one annotator. They see its id in place of the task's, so gold looks like the rest."""
-
-    OPEN, ABANDONED, SKIPPED, SUBMITTED = "open", "abandoned", "skipped", "submitted"
 
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="assignments")
     task = models.ForeignKey("tasks.Task", models.CASCADE, null=True, related_name="+")
@@ -82,13 +86,12 @@ class Assignment(models.Model):
     state = models.CharField(max_length=16, default=OPEN, db_index=True)
     started_at = models.DateTimeField()
     active_at = models.DateTimeField()
-    """Of the last sign of life; once submitted, of the submission."""
+    """This is the time of the last sign of life or, once submitted, of the submission."""
     draft = models.JSONField(null=True)
-    """The work so far. A gold test's answers stay here."""
+    """It holds the work so far. The answers to a gold document stay here after submission."""
     seconds = models.FloatField(null=True)
     late = models.BooleanField(default=False)
     match = models.FloatField(null=True)
-    """Of a gold test."""
     set_aside = models.BooleanField(default=False)
 
     class Meta:

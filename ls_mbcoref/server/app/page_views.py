@@ -13,10 +13,11 @@ from users.models import User
 
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import people
-from ls_mbcoref.server.app.assigning import Ending, ending
-from ls_mbcoref.server.app.models import Assignment, Enrolment, Study
+from ls_mbcoref.server.app.assigning import look_ahead
+from ls_mbcoref.server.app.models import Enrolment, Study
 from ls_mbcoref.server.app.stream_views import end_page, own_enrolment
 from ls_mbcoref.server.app.submitting import practice_feedback
+from ls_mbcoref.study.progress import SUBMITTED, Ending
 
 ADMIN_LOGIN_SALT = "mbcoref.admin-login"
 _ADMIN_LOGIN_SECONDS = 120
@@ -49,13 +50,12 @@ def crowd(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def admin_login(request: HttpRequest, secret: str) -> HttpResponse:
-    """How `serve` opens the browser signed in."""
+    """`serve` opens this link in the browser, so that the admin arrives signed in."""
     try:
-        _sign_in(
-            request, User.objects.get(pk=signing.loads(secret, salt=ADMIN_LOGIN_SALT, max_age=_ADMIN_LOGIN_SECONDS))
-        )
+        admin_id = signing.loads(secret, salt=ADMIN_LOGIN_SALT, max_age=_ADMIN_LOGIN_SECONDS)
     except signing.BadSignature:
         return redirect("/user/login/")
+    _sign_in(request, User.objects.get(pk=admin_id))
     return redirect("/projects/")
 
 
@@ -65,7 +65,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def editor(request: HttpRequest, project_id: int) -> HttpResponse:
     enrolment = own_enrolment(request, project_id)
-    if ending(enrolment):
+    _, step = look_ahead(enrolment)
+    if isinstance(step, Ending):
         return redirect(end_page(enrolment))
     if request.GET.dict() != {"labeling": "1"}:
         return redirect(_editor_page(project_id))
@@ -74,23 +75,19 @@ def editor(request: HttpRequest, project_id: int) -> HttpResponse:
 
 def end(request: HttpRequest, project_id: int) -> HttpResponse:
     enrolment = own_enrolment(request, project_id)
-    reason = ending(enrolment)
-    if reason is None:
+    progress, step = look_ahead(enrolment)
+    if not isinstance(step, Ending):
         return redirect(_editor_page(project_id))
-    submitted = enrolment.assignments.filter(state=Assignment.SUBMITTED).exclude(gold__is_practice=True).count()
-    fixed_code = enrolment.study.protocol.completion_code
-    earns_code = submitted and reason != Ending.FAILED and (enrolment.from_crowd or fixed_code)
-    return _page(
-        request,
-        "failed" if reason == Ending.FAILED else "finished",
-        submitted=submitted,
-        code=(fixed_code or enrolment.completion_code) if earns_code else None,
-        projects=[each for each in _projects(request) if each.pk != project_id],
-    )
+    protocol, code = enrolment.study.protocol, None
+    if progress.earns_code(protocol, from_crowd=enrolment.from_crowd):
+        code = protocol.completion_code or enrolment.completion_code
+    others = [each for each in _projects(request) if each.pk != project_id]
+    name = "failed" if step == Ending.FAILED else "finished"
+    return _page(request, name, submitted=len(progress.done), code=code, projects=others)
 
 
 def practice(request: HttpRequest, project_id: int) -> HttpResponse:
-    done = own_enrolment(request, project_id).assignments.filter(gold__is_practice=True, state=Assignment.SUBMITTED)
+    done = own_enrolment(request, project_id).assignments.filter(gold__is_practice=True, state=SUBMITTED)
     if assignment := done.order_by("active_at").last():
         return _page(request, "practice", next=_editor_page(project_id), **practice_feedback(assignment))
     return redirect(_editor_page(project_id))

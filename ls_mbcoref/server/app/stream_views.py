@@ -13,10 +13,11 @@ from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY
 from ls_mbcoref.plumbing.records import optional
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import submitting
-from ls_mbcoref.server.app.assigning import Ending, next_assignment
+from ls_mbcoref.server.app.assigning import next_assignment
 from ls_mbcoref.server.app.json_views import Denied, json_body
 from ls_mbcoref.server.app.live_suggestions import opening_result
 from ls_mbcoref.server.app.models import Assignment, Enrolment
+from ls_mbcoref.study.progress import Ending
 
 _MOST_BYTES = 4_000_000
 _LONGEST_SECONDS = 1e7

@@ -1,7 +1,8 @@
 """What happens to an annotator's drafts, skips and submissions."""
 
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,17 +14,19 @@ from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload, flags_o
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.answers import spelled_out
-from ls_mbcoref.model.document import FAILED, LATE, SURPLUS, Annotation, Document
+from ls_mbcoref.model.document import FAILED, Annotation, Document
 from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.server.app.assigning import tasks_with_room
+from ls_mbcoref.server.app.assigning import has_room
 from ls_mbcoref.server.app.models import Assignment, Enrolment
+from ls_mbcoref.study.allocation import SET_ASIDE, submission_flags
 from ls_mbcoref.study.gold import accepted_answers, mark
+from ls_mbcoref.study.progress import ABANDONED, OPEN, SKIPPED, SUBMITTED
 from ls_mbcoref.text.mentions import english_pronouns
 
-_UNFINISHED = (Assignment.OPEN, Assignment.ABANDONED)
-_BLOCKING = {"unanswered-mention", "deleted-mention", "contradictory-answer", "unnamed-entity", "unknown-entity"}
-_CONTEXT = 50
+_UNFINISHED = (OPEN, ABANDONED)
+_INCOMPLETE = {"unanswered-mention", "deleted-mention", "contradictory-answer", "unnamed-entity", "unknown-entity"}
+_CONTEXT_CHARACTERS = 50
 
 
 def task_data(assignment: Assignment) -> TaskData:
@@ -35,15 +38,14 @@ def save_draft(assignment: Assignment, result: list[ResultItem], seconds: float)
     unfinished.update(draft=result, seconds=seconds, active_at=timezone.now())
 
 
+@transaction.atomic
 def skip(assignment: Assignment) -> None:
-    with transaction.atomic():
-        assignment.enrolment.study.lock()
-        unfinished = Assignment.objects.filter(pk=assignment.pk, state__in=_UNFINISHED)
-        unfinished.update(state=Assignment.SKIPPED, active_at=timezone.now())
+    assignment.enrolment.study.lock()
+    Assignment.objects.filter(pk=assignment.pk, state__in=_UNFINISHED).update(state=SKIPPED, active_at=timezone.now())
 
 
 def submit(assignment: Assignment, result: list[ResultItem], seconds: float) -> None:
-    """Sending it twice stores it once. An incomplete one is kept as a draft and refused."""
+    """Work that is sent twice is stored once. Incomplete work is kept as a draft and refused."""
     enrolment, task = assignment.enrolment, task_data(assignment)
     study = enrolment.study
     try:
@@ -54,12 +56,12 @@ def submit(assignment: Assignment, result: list[ResultItem], seconds: float) -> 
     with transaction.atomic():
         study.lock()
         assignment.refresh_from_db()
-        if assignment.state == Assignment.SUBMITTED:
+        if assignment.state == SUBMITTED:
             return
-        if assignment.state == Assignment.SKIPPED:
+        if assignment.state == SKIPPED:
             raise MbcorefError("You skipped this document. Reload the page to get the next one.")
-        now, minutes = timezone.now(), study.protocol.minutes
-        assignment.late = bool(minutes) and (now - assignment.started_at).total_seconds() > minutes * 60
+        now = timezone.now()
+        assignment.late = study.protocol.is_late((now - assignment.started_at).total_seconds())
         if assignment.gold is None:
             _store(assignment, task, annotation)
         else:
@@ -68,7 +70,7 @@ def submit(assignment: Assignment, result: list[ResultItem], seconds: float) -> 
                 assignment.match = mark(_gold(assignment), task.document, annotation).match
                 if not study.protocol.passes(assignment.match):
                     _fail(enrolment)
-        assignment.state, assignment.active_at, assignment.seconds = Assignment.SUBMITTED, now, seconds
+        assignment.state, assignment.active_at, assignment.seconds = SUBMITTED, now, seconds
         assignment.save()
 
 
@@ -78,9 +80,9 @@ def practice_feedback(assignment: Assignment) -> dict[str, Any]:
     marking, accepted, text = mark(gold, task.document, annotation), accepted_answers(gold), gold.text
     differences = [
         {
-            "before": text[max(mention.start - _CONTEXT, 0) : mention.start],
+            "before": text[max(mention.start - _CONTEXT_CHARACTERS, 0) : mention.start],
             "word": gold.words(mention),
-            "after": text[mention.end : mention.end + _CONTEXT],
+            "after": text[mention.end : mention.end + _CONTEXT_CHARACTERS],
             "given": spelled_out(task.document, annotation.by_mention[mention]),
             "expected": " or ".join(dict.fromkeys(spelled_out(gold, answer) for answer in accepted[mention])),
         }
@@ -97,7 +99,7 @@ def _complete_annotation(task: TaskData, result: list[ResultItem], enrolment: En
     faults: list[str] = []
 
     def complain(kind: str, message: str) -> None:
-        if kind in _BLOCKING:
+        if kind in _INCOMPLETE:
             faults.append(message.partition(";")[0])
 
     answers = read_answers(task, result, complain, confirmed_only=enrolment.study.protocol.confirm_suggestions)
@@ -109,18 +111,12 @@ def _complete_annotation(task: TaskData, result: list[ResultItem], enrolment: En
 
 def _store(assignment: Assignment, task: TaskData, annotation: Annotation) -> None:
     enrolment = assignment.enrolment
-    is_surplus = (
-        assignment.state == Assignment.ABANDONED
-        and not tasks_with_room(enrolment.study).filter(pk=assignment.task_id).exists()
-    )
-    has_failed = Enrolment.objects.filter(pk=enrolment.pk, failed=True).exists()
-    flags = tuple(
-        flag for flag, is_set in ((LATE, assignment.late), (SURPLUS, is_surplus), (FAILED, has_failed)) if is_set
-    )
-    assignment.draft, assignment.set_aside = None, is_surplus or has_failed
-    # Written afresh from the answers, so nothing else that the browser sent is stored.
+    failed = Enrolment.objects.filter(pk=enrolment.pk, failed=True).exists()
+    flags = submission_flags(assignment, partial(has_room, enrolment.study), late=assignment.late, failed=failed)
+    assignment.draft, assignment.set_aside = None, not SET_ASIDE.isdisjoint(flags)
+    # The result is written afresh from the answers, so nothing else that the browser sent is stored.
     assignment.annotation = StoredAnnotation.objects.create(
-        **annotation_payload(task, replace(annotation, flags=flags)),
+        **annotation_payload(task, replace(annotation, flags=tuple(flags))),
         task=assignment.task,
         project_id=enrolment.study.project_id,
         completed_by=enrolment.person.user,
@@ -133,9 +129,7 @@ def _store(assignment: Assignment, task: TaskData, annotation: Annotation) -> No
 def _fail(enrolment: Enrolment) -> None:
     """Stop the annotator, and cancel their work since their last test, which returns those documents to the pool."""
     Enrolment.objects.filter(pk=enrolment.pk).update(failed=True)
-    for earlier in enrolment.assignments.filter(state=Assignment.SUBMITTED).order_by("-active_at", "-id"):
-        if earlier.match is not None:
-            break
+    for earlier in cast(list[Assignment], enrolment.progress().untested):
         if stored := earlier.annotation:
             record = {**record_of(stored.result), "flags": [*flags_of(stored.result), FAILED]}
             stored.result, stored.was_cancelled = with_record(stored.result, record), True
