@@ -36,7 +36,7 @@ class RunningServer:
     _folder: DataFolder
 
     def wait(self, warn: Callable[[str], None]) -> None:
-        """Until Label Studio ends. Annotation goes on without the ML backend."""
+        """Block until Label Studio ends. Annotation goes on without the ML backend."""
         label_studio, *backends = self._processes
         while label_studio.poll() is None:
             if backends and backends[0].poll() is not None:
@@ -52,7 +52,7 @@ def running(options: ServerOptions) -> Iterator[RunningServer]:
     public_url = _checked_public_url(options.public_url)
     with ExitStack() as stack:
         stack.enter_context(folder.claimed())
-        # Bound here, because Label Studio would move to another port in silence.
+        # The port is bound here, because Label Studio would move to another port in silence.
         listener = stack.enter_context(_listening(options.host, options.port))
         url = _local_url(listener)
         folder.record_address(url)
@@ -86,10 +86,9 @@ def _checked_public_url(url: str | None) -> str:
 
 
 def _listening(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=512
-        )
+        return socket.create_server((host, port), family=family, backlog=512)
     except OSError as error:
         reason = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "no such address"
         raise MbcorefError(f"Port {port} on {host} cannot be used ({reason}); pass another with --port") from None
@@ -102,7 +101,7 @@ def _local_url(listener: socket.socket) -> str:
 
 
 def _environment(folder: DataFolder, public_url: str) -> dict[str, str]:
-    # Prefixed, because Label Studio would also take the shell's HOST, DEBUG and CI.
+    # The names get a prefix, because Label Studio would also take the shell's HOST, DEBUG and CI.
     settings = {
         "BASE_DATA_DIR": str(folder.path.resolve() / "label-studio"),
         "HOST": public_url,

@@ -10,18 +10,24 @@ from label_studio import server as stock
 
 from ls_mbcoref.labelstudio.remote.data_folder import Credentials, DataFolder
 
-_THREADS = 8
+_GUNICORN_SETTINGS = {
+    "threads": 8,
+    "worker_class": "gthread",
+    "graceful_timeout": 3,
+    "timeout": 300,
+    "loglevel": "warning",
+    "control_socket_disable": True,
+}
 
 
 class _Gunicorn(BaseApplication):
-    def __init__(self, application: Any, settings: dict[str, Any]) -> None:
-        self._application, self._settings = application, settings
+    def __init__(self, application: Any, **settings: Any) -> None:
+        self._application, self._settings = application, _GUNICORN_SETTINGS | settings
         super().__init__()
 
     def load_config(self) -> None:
-        for name, value in self._settings.items():
-            if name in self.cfg.settings:
-                self.cfg.set(name, value)
+        for name in self._settings.keys() & self.cfg.settings.keys():  # An older gunicorn has no control socket.
+            self.cfg.set(name, self._settings[name])
 
     def load(self) -> Any:
         return self._application
@@ -62,17 +68,7 @@ def main(descriptor: str, workers: str) -> None:
     disconnect_backend()
     _ = get_resolver().url_patterns  # Imported once here rather than by each worker's first request.
     connections.close_all()
-    settings = {
-        "bind": f"fd://{descriptor}",
-        "workers": int(workers),
-        "threads": _THREADS,
-        "worker_class": "gthread",
-        "graceful_timeout": 3,
-        "timeout": 300,
-        "loglevel": "warning",
-        "control_socket_disable": True,
-    }
-    _Gunicorn(application, settings).run()
+    _Gunicorn(application, bind=f"fd://{descriptor}", workers=int(workers)).run()
 
 
 if __name__ == "__main__":

@@ -102,6 +102,9 @@ def test_an_annotator_reaches_neither_anothers_document_nor_another_project(host
     assert bo.session.patch(f"{hosted.url}/api/drafts/{task['id']}", json={"result": []}).status_code == 403
     for path in (f"/api/projects/{closed}", f"/projects/{closed}/data", f"/mbcoref/api/projects/{project}/annotators/"):
         assert bo.session.get(hosted.url + path).status_code == 403
+    too_large = 10**30
+    assert bo.send({"id": too_large}).status_code == 403
+    assert bo.session.get(f"{hosted.url}/projects/{too_large}/data").status_code == 403
     with pytest.raises(requests.HTTPError, match="403"):
         Annotator(hosted, closed, session=bo.session).next()
 

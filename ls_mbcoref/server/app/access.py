@@ -1,11 +1,11 @@
 """Who reaches what. The admin has all of Label Studio. Everyone else is served from a URL table of ours alone."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
 from rest_framework.authtoken.models import Token
 
 _OPEN_TO_ALL = re.compile(
@@ -15,21 +15,18 @@ _OPEN_TO_ALL = re.compile(
 )
 
 
-class Access:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self._get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not _OPEN_TO_ALL.fullmatch(request.path_info):
-            user = _user(request)
-            if user is None:
-                if "/api/" in request.path_info:
-                    return JsonResponse({"detail": "Sign in, or give a valid token."}, status=401)
-                return redirect("/user/login/")
-            request.is_admin = user.is_superuser
-            if not user.is_superuser:
-                request.user, request.urlconf = user, "ls_mbcoref.server.app.annotator_urls"
-        return self._get_response(request)
+class Access(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if _OPEN_TO_ALL.fullmatch(request.path_info):
+            return None
+        user = _user(request)
+        if user is None:
+            refusal = JsonResponse({"detail": "Sign in, or give a valid token."}, status=401)
+            return refusal if "/api/" in request.path_info else redirect("/user/login/")
+        request.is_admin = user.is_superuser
+        if not request.is_admin:
+            request.user, request.urlconf = user, "ls_mbcoref.server.app.annotator_urls"
+        return None
 
 
 def _user(request: HttpRequest) -> Any:

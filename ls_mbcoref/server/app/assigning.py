@@ -29,7 +29,7 @@ def look_ahead(enrolment: Enrolment) -> tuple[Progress, Assignment | Ending]:
 
 @transaction.atomic
 def next_assignment(enrolment: Enrolment) -> Assignment | Ending:
-    _, step = look_ahead(enrolment)
+    step: Assignment | Ending = look_ahead(enrolment)[1]
     if isinstance(step, Assignment):
         step.active_at = timezone.now()
         if step.started_at is None or step.state == SKIPPED:

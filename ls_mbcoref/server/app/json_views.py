@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 
 from ls_mbcoref.plumbing.records import expect
@@ -12,21 +13,18 @@ from ls_mbcoref.problems import MbcorefError
 View = Callable[..., Any]
 
 
-class Denied(Exception):
-    """Says the same whether or not the thing exists."""
-
-
 def denied(request: HttpRequest, *arguments: Any, **named: Any) -> HttpResponse:
+    """The reply is the same whether or not the thing exists."""
     return JsonResponse({"detail": "This is not available to you."}, status=403)
 
 
 def json_route(**by_method: View) -> View:
-    """A view from one function for each method. What a function returns is sent as JSON unless it is a response."""
+    """Make a view of one function for each method. What one returns is sent as JSON unless it is a response."""
 
     def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
             reply = by_method.get(request.method, denied)(request, **arguments)
-        except Denied:
+        except PermissionDenied:
             return denied(request)
         except MbcorefError as error:
             return JsonResponse({"detail": str(error)}, status=422)
@@ -40,7 +38,7 @@ def json_body(request: HttpRequest, most_bytes: int) -> dict[str, Any]:
         raise MbcorefError(f"The request is over the limit of {most_bytes:,} bytes")
     try:
         body = json.loads(request.body or b"{}")
-        # The database's JSON holds no NUL, NaN or half of a surrogate pair.
+        # The database's JSON holds no NUL, NaN or half of a surrogate pair. The last two raise here.
         storable = b"\\u0000" not in json.dumps(body, allow_nan=False, ensure_ascii=False).replace("\\\\", "").encode()
     except (ValueError, RecursionError):
         storable = False

@@ -25,14 +25,15 @@ def connect_backend(project: Project) -> None:
         return
     with transaction.atomic():
         projects = Project.objects.filter(pk=project.pk)
-        if list(projects.select_for_update(no_key=True).values_list("pk")) and not project.ml_backends.exists():
+        locked = projects.select_for_update(no_key=True).first()  # Two annotators may arrive at once.
+        if locked and not project.ml_backends.exists():
             MLBackend.objects.create(project=project, url=url, title=BACKEND_TITLE, state="CO")
             projects.update(model_version=BACKEND_TITLE)
     project.refresh_from_db(fields=["model_version"])
 
 
 def disconnect_backend() -> None:
-    """At start-up, since the last run's backend had another port."""
+    """This runs at start-up, since the last run's backend had another port."""
     for backend in MLBackend.objects.filter(title=BACKEND_TITLE):
         Webhook.objects.filter(project=backend.project, url__startswith=f"{backend.url}/").delete()
     MLBackend.objects.filter(title=BACKEND_TITLE).delete()
@@ -40,7 +41,7 @@ def disconnect_backend() -> None:
 
 
 def opening_result(task: Task, data: TaskData) -> list[dict[str, Any]]:
-    """The live prediction, else the stored one, else the bare pronouns."""
+    """A task opens with the live prediction, or else the stored one, or else its bare pronouns."""
     if not data.blind:
         try:
             connect_backend(task.project)

@@ -20,7 +20,8 @@ class NameTaken(MbcorefError):
 @transaction.atomic
 def enrol(study: Study, name: str) -> Enrolment:
     """Inviting someone again gives the same link, or a new one if it was revoked."""
-    enrolment = _join(study, _find_or_create_person(study, _normal_name(name))[0])
+    person, _ = _find_or_create_person(study, _normal_name(name))
+    enrolment = _join(study, person)
     enrolment.revoked = False
     enrolment.save(update_fields=["revoked"])
     return enrolment
@@ -60,9 +61,9 @@ def reinstate(study: Study, name: str) -> Enrolment:
 @transaction.atomic
 def keep_apart(study: Study, other: Study) -> None:
     _lock_people(study)
-    both = Person.objects.filter(enrolments__study=study).filter(enrolments__study=other)
     if study == other:
         raise MbcorefError("--apart-from needs another project")
+    both = Person.objects.filter(enrolments__study=study).filter(enrolments__study=other)
     if names := list(both.values_list("name", flat=True)[:5]):
         raise MbcorefError(f"The pools cannot be kept apart: {', '.join(names)} already joined both projects")
     study.apart_from.add(other)
@@ -99,9 +100,7 @@ def _find_or_create_person(study: Study, name: str) -> tuple[Person, bool]:
 def _join(study: Study, person: Person, *, from_crowd: bool = False) -> Enrolment:
     if rival := person.enrolments.filter(study__in=study.apart_from.all()).first():
         raise MbcorefError(f"{person.name} has joined {rival.study.project.title!r}, whose annotators are kept apart")
-    enrolment: Enrolment = Enrolment.objects.get_or_create(
-        study=study, person=person, defaults={"from_crowd": from_crowd}
-    )[0]
+    enrolment: Enrolment = study.enrolments.get_or_create(person=person, defaults={"from_crowd": from_crowd})[0]
     return enrolment
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import label_studio
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 
@@ -14,13 +14,14 @@ from ls_mbcoref.plumbing.records import optional
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import submitting
 from ls_mbcoref.server.app.assigning import next_assignment
-from ls_mbcoref.server.app.json_views import Denied, json_body
+from ls_mbcoref.server.app.json_views import json_body
 from ls_mbcoref.server.app.live_suggestions import opening_result
 from ls_mbcoref.server.app.models import Assignment, Enrolment
 from ls_mbcoref.study.progress import Ending
 
 _MOST_BYTES = 4_000_000
 _LONGEST_SECONDS = 1e7
+_PROJECT_FIELDS = ("id", "title", "label_config", "expert_instruction", "show_instruction", "show_skip_button")
 
 
 def own_enrolment(request: HttpRequest, project_id: Any) -> Enrolment:
@@ -28,35 +29,21 @@ def own_enrolment(request: HttpRequest, project_id: Any) -> Enrolment:
     is_id = str(project_id).isdecimal() and len(str(project_id)) < 10
     enrolment: Enrolment | None = own.filter(study__project_id=int(project_id)).first() if is_id else None
     if enrolment is None:
-        raise Denied
+        raise PermissionDenied
     return enrolment
-
-
-def nothing(request: HttpRequest, **arguments: Any) -> list[Any]:
-    return []
 
 
 def whoami(request: HttpRequest) -> dict[str, Any]:
     user = request.user
     names = {"username": user.username, "first_name": user.first_name, "last_name": "", "initials": "A"}
-    return {
-        "id": user.pk,
-        **names,
-        "email": user.username,
-        "last_activity": "",
-        "phone": "",
-        "avatar": None,
-        "permissions": [],
-    }
+    blanks: dict[str, Any] = {"last_activity": "", "phone": "", "avatar": None, "permissions": []}
+    return {"id": user.pk, "email": user.username, **names, **blanks}
 
 
 def project(request: HttpRequest, project_id: int | None = None) -> dict[str, Any]:
     found = own_enrolment(request, project_id or request.GET.get("project")).study.project
     return {
-        **{
-            name: getattr(found, name)
-            for name in ("id", "title", "label_config", "expert_instruction", "show_instruction", "show_skip_button")
-        },
+        **{name: getattr(found, name) for name in _PROJECT_FIELDS},
         "label_config_line": found.label_config,
         "config_has_control_tags": True,
         "show_collab_predictions": True,
@@ -65,44 +52,16 @@ def project(request: HttpRequest, project_id: int | None = None) -> dict[str, An
     }
 
 
-def columns(request: HttpRequest) -> dict[str, Any]:
-    """The page keeps only the fields of a task that are columns."""
-    fields: list[dict[str, Any]] = [
-        {"id": "id", "type": "Number"},
-        {"id": "text", "type": "Text", "parent": "data"},
-        {"id": "data", "type": "List", "children": ["text"]},
-    ]
-    return {"columns": [{**field, "title": field["id"], "target": "tasks"} for field in fields]}
-
-
-def version(request: HttpRequest) -> dict[str, Any]:
-    return {"label-studio-os-package": {"version": label_studio.__version__, "latest_version_upload_time": 0}}
-
-
-def tabs(request: HttpRequest) -> list[dict[str, Any]]:
-    """The stream opens on top of a task list. Annotators get one that is empty."""
-    return [{"id": 1, "data": {"title": "Documents", "type": "list", "target": "tasks"}}]
-
-
-def no_tasks(request: HttpRequest) -> dict[str, Any]:
-    return {"tasks": [], "total": 0, "total_annotations": 0, "total_predictions": 0}
-
-
-def only_me(request: HttpRequest) -> list[dict[str, Any]]:
-    return [whoami(request)]
-
-
 def next_task(request: HttpRequest) -> Any:
     if request.GET.get("id") != "next_task":
-        raise Denied
+        raise PermissionDenied
     enrolment = own_enrolment(request, request.GET.get("project"))
     assignment = next_assignment(enrolment)
     if isinstance(assignment, Ending):
         return JsonResponse({"detail": "There are no more documents for you.", "page": end_page(enrolment)}, status=404)
     data, protocol = submitting.task_data(assignment), enrolment.study.protocol
-    result = (
-        assignment.gold.task["predictions"][0]["result"] if assignment.gold else opening_result(assignment.task, data)
-    )
+    gold = assignment.gold
+    result = gold.task["predictions"][0]["result"] if gold else opening_result(assignment.task, data)
     spent = (timezone.now() - assignment.started_at).total_seconds()
     # The document's id, source and flags stay behind: any of them could mark a test.
     study = {
@@ -124,7 +83,7 @@ def next_task(request: HttpRequest) -> Any:
 
 def save_draft(request: HttpRequest, assignment_id: int) -> Any:
     assignment = _own_assignment(request, assignment_id)
-    submitting.save_draft(assignment, *_work(json_body(request, _MOST_BYTES)))
+    submitting.save_draft(assignment, *_result_and_seconds(json_body(request, _MOST_BYTES)))
     return JsonResponse({"id": assignment.pk}, status=201 if request.method == "POST" else 200)
 
 
@@ -135,7 +94,7 @@ def submit(request: HttpRequest, assignment_id: int) -> JsonResponse:
         submitting.skip(assignment)
     else:
         try:
-            submitting.submit(assignment, *_work(body))
+            submitting.submit(assignment, *_result_and_seconds(body))
         except MbcorefError as error:
             # Of all refusals, Label Studio's page shows the words of this kind only.
             return JsonResponse({"detail": str(error), "display_context": {"reason": "PAUSED"}}, status=403)
@@ -149,21 +108,19 @@ def end_page(enrolment: Enrolment) -> str:
 
 
 def _own_assignment(request: HttpRequest, assignment_id: int) -> Assignment:
-    own = Assignment.objects.filter(enrolment__person__user=request.user, enrolment__revoked=False)
-    assignment: Assignment | None = (
-        own.select_related("enrolment__study", "enrolment__person").filter(pk=assignment_id).first()
-    )
+    own = Assignment.objects.filter(pk=assignment_id, enrolment__person__user=request.user, enrolment__revoked=False)
+    assignment: Assignment | None = own.select_related("enrolment__study", "enrolment__person").first()
     if assignment is None:
-        raise Denied
+        raise PermissionDenied
     return assignment
 
 
-def _work(body: dict[str, Any]) -> tuple[list[ResultItem], float]:
+def _result_and_seconds(body: dict[str, Any]) -> tuple[list[ResultItem], float]:
     return result_of(body), min(max(optional(body, "lead_time", float) or 0, 0), _LONGEST_SECONDS)
 
 
 def _draft(assignment: Assignment, opening: list[ResultItem]) -> dict[str, Any]:
-    """With any deleted pronoun put back, or the document could never be completed."""
+    """Any deleted pronoun is put back, or the document could never be completed."""
     kept = {str(item.get("id")) for item in assignment.draft}
     restored = [item for item in opening if item.get("id", "").startswith("m_") and item["id"] not in kept]
     return {
