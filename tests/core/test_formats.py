@@ -1,7 +1,7 @@
 import csv
 import io
 import json
-from contextlib import suppress
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -78,8 +78,12 @@ def test_text_alone_is_enough_and_turns_may_be_words(tmp_path):
         ('{"text": "a" "b"}', "not usable as JSON"),
         ('{"text": "\\ud83d"}', "surrogate"),
         ("[" * 100_000, "nested"),
+        ('{"text": "a", "entities": ["A", {}]}', '"name" should be text, but is missing (in item 2 of "entities")'),
+        ('{"text": "a", "mentions": [[0, true]]}', '"end" should be a whole number, but is a flag'),
+        ('{"text": "a", "mentions": "0-1"}', '"mentions" should be a list, but is text'),
+        ('{"text": "a", "annotations": [{"annotator": "A", "condition": "x"}]}', "be grounded or span, but is 'x'"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_a_bad_line_is_named_and_the_earlier_output_is_untouched(tmp_path, line, said):
     (tmp_path / "in.jsonl").write_text(f'{{"text": "Fine."}}\n\n{line}\n')
@@ -115,15 +119,25 @@ def test_streamed_json_equals_json_read_whole_wherever_the_blocks_end(monkeypatc
 
 
 @pytest.mark.parametrize("format", ["jsonl", "released"])
-@seeded(300)
-@given(st.data())
-def test_a_damaged_record_is_read_or_refused_but_never_crashes(tmp_path, format, data):
+def test_a_damaged_record_is_read_or_refused_but_never_crashes(tmp_path, format):
     ls_mbcoref.write([FERRY], tmp_path / "in", format=format)
-    (tmp_path / "in").write_text(json.dumps(data.draw(damaged(json.loads((tmp_path / "in").read_text())))))
-    read = []
-    with suppress(MbcorefError):
-        read = ls_mbcoref.read(tmp_path / "in", format=format)
-    assert ls_mbcoref.read(saved(tmp_path, read), format="jsonl") == read
+    whole, outcomes = json.loads((tmp_path / "in").read_text()), Counter()
+
+    @seeded(300)
+    @given(damaged(whole))
+    def check(record):
+        (tmp_path / "in").write_text(json.dumps(record))
+        try:
+            read = ls_mbcoref.read(tmp_path / "in", format=format)
+        except MbcorefError as error:
+            assert "\n" not in str(error)
+            outcomes["refused"] += 1
+        else:
+            assert ls_mbcoref.read(saved(tmp_path, read), format="jsonl") == read
+            outcomes["read"] += len(read)
+
+    check()
+    assert min(outcomes["read"], outcomes["refused"]) >= 20
 
 
 def test_links_are_tidy_and_formulas_stay_text(tmp_path):

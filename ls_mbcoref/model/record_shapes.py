@@ -1,0 +1,126 @@
+"""What a document's record may hold, and which part of the model each piece becomes.
+
+To give the model an optional field, add it to its dataclass with a default, and to its shape here under the same name.
+"""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator
+
+from ls_mbcoref.model import document as model
+from ls_mbcoref.plumbing.records import required
+from ls_mbcoref.plumbing.validation import Items, Needed, Shape
+
+
+def without_nulls(fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _becomes(build: Callable[..., Any]) -> AfterValidator:
+    """Call `build` with the checked fields. A null is left out, so that the default applies."""
+    return AfterValidator(lambda fields: build(**without_nulls(fields)))
+
+
+class _SpanShape(Shape, total=False):
+    start: Needed[int]
+    end: Needed[int]
+
+
+def _pair_as_object(value: Any) -> Any:
+    return {"start": value[0], "end": value[1]} if isinstance(value, list) and len(value) == 2 else value
+
+
+def _span(fields: dict[str, Any]) -> model.Span:
+    return model.Span(fields.pop("start"), fields.pop("end"))
+
+
+_Span = Annotated[_SpanShape, BeforeValidator(_pair_as_object), AfterValidator(_span)]
+
+
+class _EntityShape(Shape, total=False):
+    name: Needed[str]
+    kb_id: str | None
+    aliases: Items[str] | None
+    anchors: Items[_Span] | None
+
+
+class _AntecedentShape(Shape, total=False):
+    entity: int
+    added: str
+    text: str | None
+    start: int
+    end: int | None
+    in_title: bool | None
+
+
+def _antecedent(fields: dict[str, Any]) -> model.Antecedent:
+    if "entity" in fields:
+        return model.ListedEntity(fields["entity"])
+    if "added" in fields:
+        return model.AddedEntity(fields["added"])
+    span = model.Span(fields["start"], required(fields, "end", int)) if "start" in fields else None
+    return model.TextSpan(required(fields, "text", str), span, bool(fields.get("in_title")))
+
+
+class _AnswerShape(_SpanShape, total=False):
+    antecedents: Needed[Items[Annotated[_AntecedentShape, AfterValidator(_antecedent)]]]
+    suggestion: model.SuggestionOutcome | None
+    confidence: float | None
+
+
+def _answer(fields: dict[str, Any]) -> model.Answer:
+    return model.Answer(_span(fields), **fields)
+
+
+class _AnnotationShape(Shape, total=False):
+    annotator: Needed[str]
+    answers: Items[Annotated[_AnswerShape, AfterValidator(_answer)]] | None
+    condition: model.Condition | None
+    seconds: float | None
+    flags: Items[str] | None
+
+
+def _annotation(answers: tuple[model.Answer, ...] = (), **fields: Any) -> model.Annotation:
+    return model.Annotation(answers=tuple(sorted(answers, key=attrgetter("mention"))), **fields)
+
+
+class _ProvenanceShape(Shape, total=False):
+    source: str | None
+    url: str | None
+    revision: str | None
+    license: str | None
+    parent_id: str | None
+    parent_offset: int | None
+
+
+class _TurnShape(Shape, total=False):
+    question: Needed[_Span]
+    answer: _Span | None
+
+
+class _ExchangeShape(Shape, total=False):
+    question: Needed[str]
+    answer: str | None
+
+
+class DialogueShape(Shape, total=False):
+    """Turns that are given in words, and not as spans of the text."""
+
+    turns: Items[_ExchangeShape]
+
+
+_NameAsObject = BeforeValidator(lambda value: {"name": value} if isinstance(value, str) else value)
+
+
+class DocumentShape(Shape, total=False):
+    id: Annotated[str | None, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+    text: Needed[str]
+    title: str | None
+    entities: Items[Annotated[_EntityShape, _NameAsObject, _becomes(model.Entity)]] | None
+    mentions: Items[_Span] | None
+    turns: Items[Annotated[_TurnShape, _becomes(model.Turn)]] | None
+    annotations: Items[Annotated[_AnnotationShape, _becomes(_annotation)]] | None
+    provenance: Annotated[_ProvenanceShape, _becomes(model.Provenance)] | None
+    trailer: str | None
