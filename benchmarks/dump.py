@@ -23,8 +23,8 @@ ROUNDS = 3
 _READ_AND_PRINT_PEAK = """
 import re, sys, pathlib
 from ls_mbcoref.formats.wiki import dump_reader
-from ls_mbcoref.formats import options
-count = sum(1 for _ in dump_reader.read(pathlib.Path(sys.argv[1]), options.ReadOptions(lambda problem: None)))
+from ls_mbcoref.read_options import ReadOptions
+count = sum(1 for _ in dump_reader.read(pathlib.Path(sys.argv[1]), ReadOptions(lambda problem: None)))
 print(count, re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
 """
 

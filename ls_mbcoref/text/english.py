@@ -76,7 +76,7 @@ VERBS = _words(
     "take taken takes taught tell tells think thinks thought threw told took understood want wants went woke won wore "
     "write writes written wrote"
 )
-"""Forms that no ending gives away."""
+"""These are the verb forms that no ending gives away."""
 VAGUE_NOUNS = _words(
     "addition age answer beginning bit case chapter course day days deal dear decade decades end example fact first "
     "half hour hours kind last least lot minute minutes moment month months morning night number order own part "

@@ -31,11 +31,13 @@ _CLASS_OF = {word: name for name, words in PRONOUN_CLASSES.items() for word in w
 _WORD_CHARACTER = r"[\w\u0300-\u036f\u0900-\u0963\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff]"
 # Scripts written without spaces have no word boundaries to look for.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+LETTER = rf"(?:(?!{_UNSPACED.pattern}){_WORD_CHARACTER})"
+"""This pattern matches one character of a word, in a script that puts spaces between words."""
 _ID_EST = re.compile(r"i\.e\b", re.IGNORECASE)
 
 
 def pronoun_class(word: str) -> str:
-    """The class of an English pronoun, or `other`. A form with several uses is in the class of its commonest."""
+    """Return the class of an English pronoun, or `other`. A form with several uses is in the class of its commonest."""
     return _CLASS_OF.get(" ".join(word.lower().split()), "other")
 
 
@@ -53,7 +55,7 @@ class MentionFinder:
         self._pattern = whole_words(words)
 
     def find(self, document: Document) -> tuple[Span, ...]:
-        """The markables of the passage and the questions. Answers hold none."""
+        """Find the markables of the passage and the questions. Answers hold none."""
         text = document.text
         return tuple(
             Span(*match.span())
@@ -74,7 +76,7 @@ def english_pronouns() -> MentionFinder:
 
 
 def mention_finder(choice: str | None, encoding: str | None = None) -> MentionFinder:
-    """From comma-separated pronoun classes, or the path of a list with one word or phrase a line."""
+    """`choice` is comma-separated pronoun classes, or the path of a list with one word or phrase a line."""
     if choice is None or choice == "all":
         return english_pronouns()
     classes = [name.strip().lower() for name in choice.split(",")]

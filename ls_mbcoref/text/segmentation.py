@@ -6,16 +6,15 @@ from itertools import pairwise
 
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.text.english import ABBREVIATIONS
-from ls_mbcoref.text.mentions import _UNSPACED, _WORD_CHARACTER
+from ls_mbcoref.text.mentions import LETTER
 
-_LETTER = rf"(?:(?!{_UNSPACED.pattern}){_WORD_CHARACTER})"
 _WORD = re.compile(
     rf"""(?:[^\W\d_]\.){{2,9}}                                          # U.S., i.e.
     | (?:(?-i:[A-Z])|{"|".join(sorted(ABBREVIATIONS))})\.(?=\s*\S)      # J., Dr.
     | \d+(?:[.,:]\d+)+
     | [a-z]{{2,6}}(?=n['’]t\b) | n['’]t\b
     | (?<=[\w.])['’](?:s|re|ve|ll|d|m)\b
-    | {_LETTER}+(?:['’](?!(?:s|re|ve|ll|d|m)\b){_LETTER}+)*             # O'Brien
+    | {LETTER}+(?:['’](?!(?:s|re|ve|ll|d|m)\b){LETTER}+)*               # O'Brien
     | \.{{3}} | -- | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -29,10 +28,10 @@ def words(text: str, whole: Collection[Span]) -> tuple[Span, ...]:
     found: list[Span] = []
     for match in _WORD.finditer(text):
         start, end = match.span()
-        if cuts.isdisjoint(range(start + 1, end)):
-            found.append(Span(start, end))
+        if inner_cuts := cuts.intersection(range(start + 1, end)):
+            found += [Span(*ends) for ends in pairwise([start, *sorted(inner_cuts), end])]
         else:
-            found += [Span(*ends) for ends in pairwise([start, *sorted(cuts.intersection(range(start + 1, end))), end])]
+            found.append(Span(start, end))
     return tuple(found)
 
 
@@ -41,18 +40,18 @@ def sentences(document: Document, tokens: tuple[Span, ...], whole: Collection[Sp
     if not tokens:
         return ()
     text, dialogue_start = document.text, len(document.passage)
-    reaches = {span.start: span.end for span in sorted(whole)}
-    found, start, reach, stop = [], tokens[0].start, 0, ""
+    span_ends = {span.start: span.end for span in sorted(whole)}
+    found, start, unbroken_until, stop = [], tokens[0].start, 0, ""
     for token, following in pairwise(tokens):
         word, gap, initial = text[token.start : token.end], text[token.end : following.start], text[following.start]
-        reach = max(reach, reaches.get(token.start, 0))
-        stop = stop if word in _CLOSERS else word
-        ends = (
+        unbroken_until = max(unbroken_until, span_ends.get(token.start, 0))
+        stop = stop if word in _CLOSERS else word  # The full stop of `left.")` still counts at the bracket.
+        is_last = (
             (stop in _STOPS and gap and not initial.islower())
             or (stop in _UNSPACED_STOPS and initial not in _CLOSERS)
-            or gap.count("\n") > (token.end < dialogue_start)
+            or gap.count("\n") >= (2 if token.end < dialogue_start else 1)
         )
-        if ends and reach <= token.end:
+        if is_last and unbroken_until <= token.end:
             found.append(Span(start, token.end))
             start, stop = following.start, ""
     return (*found, Span(start, tokens[-1].end))

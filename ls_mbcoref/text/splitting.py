@@ -27,14 +27,15 @@ LONGEST_WHOLE_PASSAGE = 8000
 """The paper's longest passages stay whole."""
 DEFAULT_PART_SIZE = 4000
 MOST_MENTIONS = 150
-"""What the span interface has room for."""
+"""The span interface has room for this many."""
 _LOOK_BACK = 1000
+"""A part also lists the entities that are named this many characters before it."""
 _MOST_UNPLACED_ENTITIES = 50
 _PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n\s*")
 
 
 def split(document: Document, size: int | None = None, report: Report = log_problem) -> list[Document]:
-    """Parts of at most `size` characters and 150 mentions, whose texts add up to the original.
+    """Cut into parts of at most `size` characters and 150 mentions, whose texts add up to the original.
 
     With no size, only a document that is too long to finish is cut. Cuts fall at the end of a paragraph if one is near,
     else of a sentence, and never inside a mention or a turn of dialogue.
@@ -43,17 +44,18 @@ def split(document: Document, size: int | None = None, report: Report = log_prob
     if is_short and len(document.mentions) <= MOST_MENTIONS:
         return [document]
     cuts = _cuts(document, size or DEFAULT_PART_SIZE)
-    return [document] if len(cuts) < 3 else _Parts(document, cuts, report).documents()
+    return [document] if len(cuts) < 3 else _PartBuilder(document, cuts, report).documents()
 
 
 def _cuts(document: Document, size: int) -> list[int]:
+    """Return the offsets between which the parts lie, from 0 to the end of the text."""
     text = document.text
     uncuttable = bytearray(len(text) + 1)
     whole_turns = [Span(text.rfind("\n", 0, turn.question.start) + 1, _turn_end(text, turn)) for turn in document.turns]
     for start, end in [*document.mentions, *whole_turns]:
         if start < end:
             uncuttable[start + 1 : end] = b"\1" * (end - start - 1)
-    choices = [
+    paragraphs, sentences, clauses, words = [
         [place for place in places if not uncuttable[place]]
         for places in (
             [match.end() for match in _PARAGRAPH_END.finditer(text)],
@@ -72,9 +74,8 @@ def _cuts(document: Document, size: int) -> list[int]:
             continue
         # Halving what is left, when it makes two parts, avoids a last part of a few words.
         aim = min(limit, start + (len(text) - start) * 2 // 3)
-        cut = next(filter(None, (_last_between(places, (start + aim) // 2, aim) for places in choices[:2])), None)
-        cut = cut or next(filter(None, (_last_between(places, start, limit) for places in choices[1:])), None)
-        cuts.append(cut or uncuttable.index(0, limit))
+        cut = _last_between((start + aim) // 2, aim, paragraphs, sentences)
+        cuts.append(cut or _last_between(start, limit, sentences, clauses, words) or uncuttable.index(0, limit))
     return cuts
 
 
@@ -92,22 +93,25 @@ def _with_opening_marks(text: str, start: int) -> int:
     return place
 
 
-def _last_between(places: list[int], after: int, until: int) -> int | None:
-    index = bisect_right(places, until) - 1
-    return places[index] if index >= 0 and places[index] > after else None
+def _last_between(after: int, until: int, *preferences: list[int]) -> int | None:
+    """Return the last place in this range from the first list that has one there."""
+    for places in preferences:
+        if (count := bisect_right(places, until)) and places[count - 1] > after:
+            return places[count - 1]
+    return None
 
 
-class _Parts:
+class _PartBuilder:
     """Deals out what the document holds in one pass, so that the cost does not grow with the number of parts."""
 
     def __init__(self, document: Document, cuts: list[int], report: Report) -> None:
         self._document, self._cuts, self._report = document, cuts, report
-        self._mentions = self._dealt(document.mentions)
+        self._mentions = self._by_part(document.mentions)
         self._turns: dict[int, list[Turn]] = defaultdict(list)
         for turn in document.turns:
             self._turns[self._part_at(turn.question.start)].append(turn)
-        self._answered = [self._dealt(annotation.by_mention) for annotation in document.annotations]
-        self._anchors = [self._dealt(entity.anchors) for entity in document.entities]
+        self._answered = [self._by_part(annotation.by_mention) for annotation in document.annotations]
+        self._anchors = [self._by_part(entity.anchors) for entity in document.entities]
         self._named: dict[int, set[int]] = defaultdict(set)
         unplaced, subject = [], []
         for index, spans in enumerate(occurrences(document)):
@@ -127,11 +131,11 @@ class _Parts:
     def _part_at(self, place: int) -> int:
         return min(bisect_right(self._cuts, place), len(self._cuts) - 1) - 1
 
-    def _dealt(self, spans: Iterable[Span]) -> dict[int, list[Span]]:
-        dealt: dict[int, list[Span]] = defaultdict(list)
+    def _by_part(self, spans: Iterable[Span]) -> dict[int, list[Span]]:
+        by_part: dict[int, list[Span]] = defaultdict(list)
         for span in spans:
-            dealt[self._part_at(span.start)].append(span)
-        return dealt
+            by_part[self._part_at(span.start)].append(span)
+        return by_part
 
     def _part(self, number: int, bounds: Span) -> Document:
         document, provenance = self._document, self._document.provenance

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ls_mbcoref.text.english import ABBREVIATIONS, VERBS
-from ls_mbcoref.text.mentions import _UNSPACED, _WORD_CHARACTER
+from ls_mbcoref.text.mentions import LETTER
 
-_TOKEN = re.compile(rf"(?:(?!{_UNSPACED.pattern}){_WORD_CHARACTER})+|\S")
+_TOKEN = re.compile(rf"{LETTER}+|\S")
 _PLAIN_MARKS = str.maketrans("‘’ʼ“”‐‑–", "'''\"\"---")
 _SENTENCE_ENDS = frozenset(".!?…。！？।؟")
 _QUOTES_AND_BRACKETS = frozenset("'\"()[]«»「」")
@@ -19,7 +19,7 @@ class Token(NamedTuple):
     end: int
     text: str
     key: str
-    """The text without case, accents and typographic variation."""
+    """The key is the text without case, accents and typographic variation."""
     opens_sentence: bool
 
     @property
@@ -36,7 +36,7 @@ def fold(word: str) -> str:
 
 
 def name_key(name: str) -> tuple[str, ...]:
-    """Equal for two spellings of one name. A hyphen counts as a space."""
+    """Two spellings of one name have the same key: "Jean-René" and "jean rene" both give ("jean", "rene")."""
     return tuple(key for key in map(fold, _TOKEN.findall(name)) if key != "-")
 
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from ls_mbcoref.model.document import Document, Entity, Provenance, Span, content_id
 from ls_mbcoref.problems import Problem
 from ls_mbcoref.read_options import ReadOptions
-from ls_mbcoref.wikipedia.markup.linked_prose import SELF, Link, Prose
+from ls_mbcoref.wikipedia.markup.linked_prose import SELF, LinkedProse, WikiLink
 from ls_mbcoref.wikipedia.titles import capitalised, clean_title, host_of, is_wikipedia, wikidata_item
 
 SOURCE = "wikipedia"
@@ -20,20 +20,20 @@ DISAMBIGUATION = "is a disambiguation page, not an article"
 _MAY_REFER_TO = re.compile(r".{1,150} (?:may|can) (?:also )?(?:refer to|mean|stand for):")
 
 
-class Target(NamedTuple):
+class LinkTarget(NamedTuple):
     """Where a link leads once redirects are followed."""
 
     title: str
     kb_id: str | None = None
 
 
-Resolve = Callable[[str], Target]
+Resolve = Callable[[str], LinkTarget]
 
 
 @dataclass(frozen=True)
 class Article:
     title: str
-    prose: Prose
+    prose: LinkedProse
     url: str | None = None
     revision: str | None = None
     license: str | None = None
@@ -42,14 +42,14 @@ class Article:
 
     @property
     def fault(self) -> str | None:
-        """Why the article makes no document."""
+        """Say why the article makes no document, if it makes none."""
         if self.is_disambiguation or _MAY_REFER_TO.fullmatch(self.prose.text):
             return DISAMBIGUATION
         return None if self.prose.text else "has no prose before its first heading"
 
 
-def as_written(title: str) -> Target:
-    return Target(capitalised(title))
+def as_written(title: str) -> LinkTarget:
+    return LinkTarget(capitalised(title))
 
 
 def to_document(article: Article, options: ReadOptions, resolve: Resolve = as_written) -> Document:
@@ -69,16 +69,16 @@ def to_document(article: Article, options: ReadOptions, resolve: Resolve = as_wr
 def usable_documents(
     article: Article, where: str, options: ReadOptions, resolve: Resolve = as_written
 ) -> list[Document]:
-    """The article's document, or none and a report of why."""
+    """Return the article's document, or report why there is none."""
     if article.fault:
         options.report(Problem("skipped-page", where, article.fault))
         return []
     return [to_document(article, options, resolve)]
 
 
-def entities_of(article: Article, text: str, links: Iterable[Link], resolve: Resolve) -> tuple[Entity, ...]:
-    """The page itself, then what `links` lead to, in the order of `text`."""
-    page = Target(article.title, article.kb_id)
+def entities_of(article: Article, text: str, links: Iterable[WikiLink], resolve: Resolve) -> tuple[Entity, ...]:
+    """List the page itself, then what `links` lead to, in the order of `text`."""
+    page = LinkTarget(article.title, article.kb_id)
     resolved = [
         (span, _target(target, text[span.start : span.end], page, resolve))
         for span, target in links
@@ -86,18 +86,17 @@ def entities_of(article: Article, text: str, links: Iterable[Link], resolve: Res
     ]
     # Reversed, so that the first name of an item stands and the page's own comes before all.
     by_item = {target.kb_id: target for _, target in reversed(resolved)} | {page.kb_id: page}
-    anchors: dict[Target, list[Span]] = {page: []}
+    anchors: dict[LinkTarget, list[Span]] = {page: []}
     for span, target in resolved:
-        same = page if target.title == page.title else by_item[target.kb_id] if target.kb_id else target
-        anchors.setdefault(same, []).append(span)
+        same_item = by_item[target.kb_id] if target.kb_id else target
+        anchors.setdefault(page if target.title == page.title else same_item, []).append(span)
     return tuple(
-        Entity(title, kb_id, tuple(dict.fromkeys(_aliases(title, text, spans))), tuple(spans))
-        for (title, kb_id), spans in anchors.items()
+        Entity(title, kb_id, _aliases(title, text, spans), tuple(spans)) for (title, kb_id), spans in anchors.items()
     )
 
 
 def titled_after_file(article: Article, path: Path) -> Article:
-    """For a file that does not hold its title. File names lose case and punctuation, which a bold name restores."""
+    """Title an article after its file. File names lose case and punctuation, which a bold name in it restores."""
     stem = clean_title(unquote(path.stem))
     short = re.sub(r"(?:\.[a-z]+)+$| [-–] Wikipedia$", "", stem) or stem
     names = [article.prose.label(link) for link in article.prose.links if link.target == SELF]
@@ -107,15 +106,15 @@ def titled_after_file(article: Article, path: Path) -> Article:
     return replace(article, title=capitalised(title))
 
 
-def _target(target: str, label: str, page: Target, resolve: Resolve) -> Target:
+def _target(target: str, label: str, page: LinkTarget, resolve: Resolve) -> LinkTarget:
     if target == SELF:
         return page
     item = wikidata_item(target)
-    return Target(label, item) if item else resolve(target)
+    return LinkTarget(label, item) if item else resolve(target)
 
 
-def _aliases(title: str, text: str, spans: list[Span]) -> list[str]:
-    return [text[start:end] for start, end in spans if text[start:end] != title]
+def _aliases(title: str, text: str, spans: list[Span]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(text[start:end] for start, end in spans if text[start:end] != title))
 
 
 def _letters(name: str) -> str:

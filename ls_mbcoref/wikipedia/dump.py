@@ -18,6 +18,7 @@ from ls_mbcoref.wikipedia.markup.wikitext import Namespaces, is_disambiguation, 
 _BLOCK = 1 << 16
 _FILE_AND_CATEGORY = ("6", "14")
 _MOST_NAMESPACES = 1000
+# The elements whose text is kept, by their parent.
 _KEPT = {
     "siteinfo": ("base", "case"),
     "namespaces": ("namespace",),
@@ -26,7 +27,7 @@ _KEPT = {
 }
 
 
-class Page(NamedTuple):
+class DumpPage(NamedTuple):
     """The latest revision of a page."""
 
     title: str
@@ -45,8 +46,8 @@ class Dump:
     namespaces: Namespaces = field(default_factory=Namespaces)
     case_sensitive: bool = False
 
-    def pages(self) -> Iterator[Page]:
-        parser = _Parser(self)
+    def pages(self) -> Iterator[DumpPage]:
+        parser = _DumpParser(self)
         with self.path.open("rb") as raw:
             magic = raw.peek(3)[:3]
             file: Any = bz2.open(raw) if magic == b"BZh" else gzip.open(raw) if magic[:2] == b"\x1f\x8b" else raw  # noqa: SIM115
@@ -57,7 +58,7 @@ class Dump:
             except (EOFError, OSError, zlib.error) as error:
                 raise MbcorefError(f"{self.path}: is damaged or cut short ({error}); download it again") from None
 
-    def article(self, page: Page, report: Report, *, whole: bool = False) -> Article:
+    def article(self, page: DumpPage, report: Report, *, whole: bool = False) -> Article:
         return Article(
             title=page.title,
             prose=wikitext_prose(page.wikitext, self.namespaces, self.place(page), report, whole=whole),
@@ -66,15 +67,15 @@ class Dump:
             is_disambiguation=is_disambiguation(page.wikitext),
         )
 
-    def place(self, page: Page) -> str:
+    def place(self, page: DumpPage) -> str:
         return f"{self.path}, page {page.title}"
 
     def normalised(self, title: str) -> str:
         return title if self.case_sensitive else titles.capitalised(title)
 
 
-class _Parser:
-    """Expat's events and no tree, so that memory holds two revisions however long a page's history is."""
+class _DumpParser:
+    """It follows Expat's events and builds no tree, so memory holds two revisions however long a history is."""
 
     def __init__(self, dump: Dump) -> None:
         self._dump = dump
@@ -87,11 +88,11 @@ class _Parser:
         self._text: list[str] = []
         self._fields: dict[str, str] = {}
         self._latest: dict[str, str] = {}
-        self._finished: list[Page] = []
+        self._finished: list[DumpPage] = []
         self._bytes_in_record = 0
 
-    def feed(self, block: bytes) -> list[Page]:
-        """The pages that this block completes. An empty block ends the file."""
+    def feed(self, block: bytes) -> list[DumpPage]:
+        """Return the pages that this block completes. An empty block ends the file."""
         self._bytes_in_record += len(block)
         if self._bytes_in_record > limits.MAX_RECORD_CHARACTERS:
             self._refuse(f"a page is over the limit of {limits.MAX_RECORD_CHARACTERS:,} bytes")
@@ -150,11 +151,11 @@ class _Parser:
         self._dump.url_pattern = f"{main_page[: cut + 1]}$1" if titles.host_of(main_page) else None
         self._dump.case_sensitive = self._fields.get("case") == "case-sensitive"
 
-    def _page(self) -> Page:
+    def _page(self) -> DumpPage:
         title, text = titles.clean_title(self._fields.get("title", "")), self._latest.get("text", "")
         if not title:
             self._refuse("a page has no title")
         # Old dumps give the namespace only in the title.
         namespace = self._fields.get("ns")
         is_article = namespace.strip() == "0" if namespace else titles.is_article(title, self._dump.namespaces.all)
-        return Page(title, self._latest.get("id") or None, text, is_article, redirect_target(text))
+        return DumpPage(title, self._latest.get("id") or None, text, is_article, redirect_target(text))

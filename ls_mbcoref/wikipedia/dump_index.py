@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.wikipedia.article import Target
-from ls_mbcoref.wikipedia.dump import Dump, Page
+from ls_mbcoref.wikipedia.article import LinkTarget
+from ls_mbcoref.wikipedia.dump import Dump, DumpPage
 
 LOOKAHEAD_CHARACTERS = 32_000_000
 """A redirect may come after the links to it. Reading a whole dump first would hold back the first document by hours."""
@@ -25,19 +25,19 @@ class DumpIndex:
             CREATE TABLE waiting (title TEXT, revision TEXT, wikitext TEXT);
         """)
 
-    def articles(self) -> Iterator[Page]:
-        """In the dump's order, each once the redirects in the stretch around it are known."""
+    def articles(self) -> Iterator[DumpPage]:
+        """Yield the articles in the dump's order, each once the redirects in the stretch around it are known."""
         waiting = 0
         for page in self._scan():
-            self._database.execute("INSERT INTO waiting VALUES (?, ?, ?)", page[:3])
+            self._database.execute("INSERT INTO waiting VALUES (?, ?, ?)", (page.title, page.revision, page.wikitext))
             waiting += len(page.wikitext)
             if waiting > LOOKAHEAD_CHARACTERS:
                 yield from self._release()
                 waiting = 0
         yield from self._release()
 
-    def find(self, titles: Collection[str]) -> Iterator[tuple[str, Page]]:
-        """The articles that these titles name, with the title that named each."""
+    def find(self, titles: Collection[str]) -> Iterator[tuple[str, DumpPage]]:
+        """Yield the articles that these titles name, with the title that named each."""
         missing = set(titles)
         # The second pass is for titles that the first showed to be redirects.
         for is_second_pass in (False, True):
@@ -51,16 +51,16 @@ class DumpIndex:
                     missing.remove(title)
                     yield title, page
 
-    def resolve(self, title: str) -> Target:
+    def resolve(self, title: str) -> LinkTarget:
         title = self._dump.normalised(title)
         for _ in range(_LONGEST_CHAIN):
             row = self._database.execute("SELECT target FROM redirects WHERE title = ?", (title,)).fetchone()
             if row is None:
                 break
             title = row[0]
-        return Target(title)
+        return LinkTarget(title)
 
-    def _scan(self) -> Iterator[Page]:
+    def _scan(self) -> Iterator[DumpPage]:
         for page in self._dump.pages():
             if not page.is_article:
                 self.passed_over["pages that are not articles"] += 1
@@ -73,9 +73,9 @@ class DumpIndex:
                     row = (page.title, self._dump.normalised(page.redirect))
                     self._database.execute("INSERT OR REPLACE INTO redirects VALUES (?, ?)", row)
 
-    def _release(self) -> Iterator[Page]:
+    def _release(self) -> Iterator[DumpPage]:
         for row in self._database.execute("SELECT * FROM waiting ORDER BY rowid"):
-            yield Page(*row)
+            yield DumpPage(*row)
         self._database.execute("DELETE FROM waiting")
 
 

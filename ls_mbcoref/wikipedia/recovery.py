@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
+from functools import cache, partial
+from itertools import chain, groupby
 from pathlib import Path
 
 from ls_mbcoref.model.document import Document
@@ -17,16 +17,15 @@ from ls_mbcoref.wikipedia.relinking import relink
 from ls_mbcoref.wikipedia.titles import clean_title
 
 Pages = dict[str, Article | MbcorefError]
-"""By title: the whole page, or why there is none."""
-Outcomes = list[tuple[Document, MbcorefError | None]]
+"""Each title maps to the whole page, or to the reason why there is none."""
 
 _UNRECOVERED = "unrecovered-entities"
 _DIALOGUES_PER_PASS = 20_000
-"""More than QuAC has, so that a dump is not read again for every few."""
+"""This is more than QuAC has, so that a dump is not read again for every few."""
 
 
 def unrecovered(documents: Iterable[Document], report: Report) -> Iterator[Document]:
-    """The documents as they are, with one warning if any of them lacks its entities."""
+    """Yield the documents as they are, with one warning if any of them lacks its entities."""
     warned = False
     for document in documents:
         if not warned and _lacks_entities(document):
@@ -37,38 +36,40 @@ def unrecovered(documents: Iterable[Document], report: Report) -> Iterator[Docum
 
 
 def from_wiki(documents: Iterable[Document], wikis: Wikis, report: Report) -> Iterator[Document]:
-    reachable = True
+    reachable, report_once = True, cache(report)
 
-    def recover(batch: list[Document]) -> Outcomes:
+    def recover(batch: list[Document]) -> Iterator[Document]:
         nonlocal reachable
         if not reachable:
-            return [(document, None) for document in batch]
+            yield from batch
+            return
         try:
             wiki = wikis.wiki()
-            pages: Pages = {}
-            for title, info in wiki.look_up(map(_title, batch), recheck_missing=True).items():
-                pages[title] = _attempt(partial(wiki.article, info, whole=True))
-            return _recovered(batch, pages, wiki.resolver)
+            found = wiki.look_up(map(_title, batch), recheck_missing=True)
+            pages = {title: _attempt(partial(wiki.article, info, whole=True)) for title, info in found.items()}
+            yield from _recovered(batch, pages, wiki.resolver, report_once)
         except WikiUnavailable as error:
             reachable = False
             message = f"{error}; from here on it brings only a page's title (--quac-entities DUMP works offline)"
             report(Problem(_UNRECOVERED, "QuAC", message))
-            return [(document, None) for document in batch]
+            yield from batch
 
-    return _in_batches(documents, PAGES_PER_LOOKUP, recover, report)
+    return _in_batches(documents, PAGES_PER_LOOKUP, recover)
 
 
 def from_dump(documents: Iterable[Document], path: Path, report: Report) -> Iterator[Document]:
-    def recover(batch: list[Document]) -> Outcomes:
+    report_once = cache(report)
+
+    def recover(batch: list[Document]) -> Iterator[Document]:
         dump = Dump(path)
         pages: Pages = dict.fromkeys(map(_title, batch), MbcorefError(f"{path} has no such article"))
         with dump_index(dump) as index:
             for title, page in index.find(list(pages)):
                 # Only the links are used, so what the page's prose loses is of no concern.
                 pages[title] = _attempt(partial(dump.article, page, lambda problem: None, whole=True))
-            return _recovered(batch, pages, lambda targets: index.resolve)
+            yield from _recovered(batch, pages, lambda targets: index.resolve, report_once)
 
-    return _in_batches(documents, _DIALOGUES_PER_PASS, recover, report)
+    return _in_batches(documents, _DIALOGUES_PER_PASS, recover)
 
 
 def _lacks_entities(document: Document) -> bool:
@@ -82,19 +83,13 @@ def _title(document: Document) -> str:
 
 
 def _in_batches(
-    documents: Iterable[Document], size: int, recover: Callable[[list[Document]], Outcomes], report: Report
+    documents: Iterable[Document], size: int, recover: Callable[[list[Document]], Iterable[Document]]
 ) -> Iterator[Document]:
-    reported = set()
     for lacking, run in groupby(documents, key=_lacks_entities):
-        if not lacking:
+        if lacking:
+            yield from chain.from_iterable(map(recover, batches(run, size)))
+        else:
             yield from run
-            continue
-        for batch in batches(run, size):
-            for document, fault in recover(batch):
-                if fault and document.title not in reported:
-                    reported.add(document.title)
-                    report(Problem(_UNRECOVERED, f"QuAC page {document.title}", f"only its title is listed: {fault}"))
-                yield document
 
 
 def _attempt(fetch: Callable[[], Article]) -> Article | MbcorefError:
@@ -107,19 +102,17 @@ def _attempt(fetch: Callable[[], Article]) -> Article | MbcorefError:
     return MbcorefError(DISAMBIGUATION) if article.is_disambiguation else article
 
 
-def _recovered(batch: list[Document], pages: Pages, resolver: Callable[[list[str]], Resolve]) -> Outcomes:
-    found = [pages[_title(document)] for document in batch]
-    links = [
-        relink(page, document.text) if isinstance(page, Article) else []
-        for document, page in zip(batch, found, strict=True)
-    ]
+def _recovered(
+    batch: list[Document], pages: Pages, resolver: Callable[[list[str]], Resolve], report: Report
+) -> Iterator[Document]:
+    found = [(document, pages[_title(document)]) for document in batch]
+    links = [relink(page, document.text) if isinstance(page, Article) else [] for document, page in found]
     resolve = resolver([link.target for each in links for link in each])
-    outcomes: Outcomes = []
-    for document, page, own_links in zip(batch, found, links, strict=True):
+    for (document, page), own_links in zip(found, links, strict=True):
         if isinstance(page, MbcorefError):
-            outcomes.append((document, page))
-            continue
-        entities = entities_of(page, document.text, own_links, resolve)
-        provenance = replace(document.provenance, url=page.url, revision=page.revision)
-        outcomes.append((replace(document, entities=entities, provenance=provenance), None))
-    return outcomes
+            report(Problem(_UNRECOVERED, f"QuAC page {document.title}", f"only its title is listed: {page}"))
+            yield document
+        else:
+            provenance = replace(document.provenance, url=page.url, revision=page.revision)
+            entities = entities_of(page, document.text, own_links, resolve)
+            yield replace(document, entities=entities, provenance=provenance)

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ls_mbcoref.model.document import Span
+from ls_mbcoref.text.entities.aliases import without_disambiguator
 from ls_mbcoref.text.mentions import pronoun_class
 from ls_mbcoref.wikipedia.article import Article
-from ls_mbcoref.wikipedia.markup.linked_prose import SELF, Link
-from ls_mbcoref.wikipedia.titles import unqualified, wikidata_item
+from ls_mbcoref.wikipedia.markup.linked_prose import SELF, WikiLink
+from ls_mbcoref.wikipedia.titles import wikidata_item
 
 Words = tuple[str, ...]
 
@@ -24,7 +25,7 @@ _LONGEST_NAME = 20
 _CONTEXT_CHARACTERS = 80
 
 
-class _Place(NamedTuple):
+class _LabelInContext(NamedTuple):
     """A link's words with three of their neighbours."""
 
     before: Words
@@ -32,7 +33,7 @@ class _Place(NamedTuple):
     after: Words
 
 
-def relink(article: Article, text: str) -> list[Link]:
+def relink(article: Article, text: str) -> list[WikiLink]:
     """A link is restored where its words stand among the same neighbours, and a proper name wherever it occurs."""
     matches = list(_WORD.finditer(text))
     words = tuple(_folded(match[0]) for match in matches)
@@ -58,15 +59,17 @@ def relink(article: Article, text: str) -> list[Link]:
     links, start = [], 0
     while start < len(words):
         ends = [start + length for length in sorted(lengths.get(words[start], ()), reverse=True)]
-        found = ((end, target_at(start, end)) for end in ends if end <= len(words))
-        end, target = next((each for each in found if each[1] is not None), (start + 1, None))
-        if target is not None:
-            links.append(Link(Span(matches[start].start(), matches[end - 1].end()), target))
-        start = end
+        for end in ends:
+            if end <= len(words) and (target := target_at(start, end)) is not None:
+                links.append(WikiLink(Span(matches[start].start(), matches[end - 1].end()), target))
+                start = end
+                break
+        else:
+            start += 1
     return links
 
 
-def _places(article: Article) -> dict[_Place, str]:
+def _places(article: Article) -> dict[_LabelInContext, str]:
     text, places = article.prose.text, {}
     for (start, end), target in article.prose.links:
         before = _words(text[max(start - _CONTEXT_CHARACTERS, 0) : start])[-2:]
@@ -77,24 +80,24 @@ def _places(article: Article) -> dict[_Place, str]:
     return places
 
 
-def _surroundings(before: Words, label: Words, after: Words) -> Iterator[_Place]:
-    yield _Place(before, label, after[:1])
-    yield _Place(before[-1:], label, after)
+def _surroundings(before: Words, label: Words, after: Words) -> Iterator[_LabelInContext]:
+    yield _LabelInContext(before, label, after[:1])
+    yield _LabelInContext(before[-1:], label, after)
 
 
 def _names(article: Article) -> dict[Words, str]:
     """The page's own name comes first, then what links show, then the titles that they lead to."""
     links = article.prose.links
     candidates = [
-        (unqualified(article.title), SELF),
+        (without_disambiguator(article.title), SELF),
         *((article.prose.label(link), link.target) for link in links),
-        *((unqualified(link.target), link.target) for link in links if not wikidata_item(link.target)),
+        *((without_disambiguator(link.target), link.target) for link in links if not wikidata_item(link.target)),
     ]
     names: dict[Words, str] = {}
     for name, target in candidates:
         label = _words(name)
         is_proper = any(map(str.isupper, name)) and pronoun_class(name) == "other" and len(name) > 1
-        if label and len(label) <= _LONGEST_NAME and (is_proper or name == unqualified(article.title)):
+        if label and len(label) <= _LONGEST_NAME and (is_proper or name == without_disambiguator(article.title)):
             names.setdefault(label, target)
     return names
 
@@ -106,6 +109,5 @@ def _words(text: str) -> Words:
 def _folded(word: str) -> str:
     if word.isascii():
         return word
-    return "".join(each for each in unicodedata.normalize("NFKD", word) if not unicodedata.combining(each)).translate(
-        _ASCII
-    )
+    decomposed = unicodedata.normalize("NFKD", word)
+    return "".join(each for each in decomposed if not unicodedata.combining(each)).translate(_ASCII)

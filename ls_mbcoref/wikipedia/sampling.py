@@ -15,7 +15,7 @@ def qualifies(document: Document, min_mentions: int) -> bool:
 
 
 def sample(documents: Iterable[Document], size: int, min_mentions: int, seed: int, report: Report) -> list[Document]:
-    """The documents whose ids hash lowest: the input's order does not matter, and a larger sample extends a smaller."""
+    """Take those whose ids hash lowest, so that the input's order is irrelevant and a larger sample extends this."""
     candidates = (document for document in documents if qualifies(document, min_mentions))
     chosen = heapq.nsmallest(size, candidates, key=lambda document: content_id(str(seed), document.id))
     check_size(len(chosen), size, min_mentions, report)

@@ -31,7 +31,6 @@ _LANGUAGE_PREFIX = re.compile(r"(?:[a-z]{2,3}(?:-[a-z]{2,9}){0,2}|simple):")
 _LIST = re.compile(
     r"(?:Lists? of|Index of .* articles|Outline of|Glossary of|Timeline of|Liste|Lijst van|Lista|Anexo:|Список)(?:\b|$)"
 )
-_QUALIFIER = re.compile(r" \([^()]*\)$")
 _WIKIDATA_ITEM = re.compile(
     r"(?::?(?:d|wikidata):|(?:https?:)?//(?:www\.|m\.)?wikidata\.org/(?:wiki|entity)/)"
     r"(?:Special:EntityPage/)?(Q\d+)(?:[#?].*)?",
@@ -41,18 +40,13 @@ _PAGE_PATH = re.compile(r"(.*?)/(?:wiki(?!/index\.php)|index\.php)(?:/(.*))?")
 
 
 def clean_title(title: str) -> str:
-    """With MediaWiki's spacing. The case is left alone, because it depends on the wiki."""
+    """Give the title MediaWiki's spacing. The case is left alone, because it depends on the wiki."""
     return " ".join(unicodedata.normalize("NFC", printable(title)).replace("_", " ").split())
 
 
 def capitalised(title: str) -> str:
     first = title[:1].upper()
     return first + title[1:] if len(first) == 1 else title
-
-
-def unqualified(title: str) -> str:
-    """`Mercury` for `Mercury (planet)`."""
-    return _QUALIFIER.sub("", title)
 
 
 def prefix_of(title: str) -> str:
@@ -81,7 +75,7 @@ def is_pronunciation_help(title: str) -> bool:
 
 
 def wikidata_item(target: str) -> str | None:
-    """The item that an interwiki link or an address names."""
+    """Return the item that an interwiki link or an address names."""
     match = _WIKIDATA_ITEM.fullmatch(target)
     return match[1].upper() if match else None
 
@@ -114,7 +108,7 @@ class PageName:
 
 
 def page_name(given: str) -> PageName:
-    """From a title or the address of a page."""
+    """Parse a title or the address of a page."""
     url = f"https://{given}" if re.match(r"[a-z.-]+\.wikipedia\.org/", given) else given
     if not re.match("https?://", url, re.IGNORECASE):
         return PageName(given, title=clean_title(given))

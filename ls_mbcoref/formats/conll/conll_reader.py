@@ -92,7 +92,10 @@ def _word_column(cells: list[str]) -> int:
 
 
 def _regular_columns(text: str, first_number: int) -> _WordColumns | None:
-    """Split the usual document in one call, which halves the time. Its lines are equally wide and start alike."""
+    """Split the usual document, whose lines are equally wide and all start with its name, in one call.
+
+    Going line by line makes reading a quarter to a half slower.
+    """
     start, end = text.find("\n") + 1, text.rfind("\n#")
     if not 0 < start < end or not _LAST_LINE.fullmatch(text, end + 1):
         return None

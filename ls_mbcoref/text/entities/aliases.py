@@ -11,12 +11,12 @@ _DISAMBIGUATOR = re.compile(r" \([^()]*\)$")
 
 
 def without_disambiguator(name: str) -> str:
-    """Gives "Mercury" for "Mercury (planet)"."""
+    """Return "Mercury" for "Mercury (planet)"."""
     return _DISAMBIGUATOR.sub("", name)
 
 
 def short_forms(name: str) -> Iterator[str]:
-    """The name without its disambiguator, region or article, its plural or singular, and its acronym."""
+    """Yield the name without its disambiguator, region or article, then its plural or singular, and its acronym."""
     bare = without_disambiguator(name)
     yield bare
     if bare.count(",") == 1:
@@ -30,7 +30,7 @@ def short_forms(name: str) -> Iterator[str]:
     if len(bare) > 3 and bare[-1].islower():
         yield bare[:-1] if bare.endswith("s") and words[-1].islower() else f"{bare}s"
     capitalised = list(takewhile(lambda word: word[0].isupper(), words))
-    if len(capitalised) == len(words) - 1 > 1 and words[-1].islower():  # "UCLA Bruins football"
+    if len(words) > 2 and capitalised == words[:-1] and words[-1].islower():  # "UCLA Bruins football"
         yield " ".join(capitalised)
     initials = "".join(word[0] for word in words if word[0].isupper() and word.lower() not in english.ARTICLES)
     if len(initials) > 2:
@@ -38,7 +38,7 @@ def short_forms(name: str) -> Iterator[str]:
 
 
 def personal_name(name: str) -> list[str]:
-    """The words of a name that could be a person's, without titles and suffixes; otherwise none."""
+    """Return ["Ida", "Marsh"] for "Dr. Ida Marsh Jr.", and no words for a name that cannot be a person's."""
     words = without_disambiguator(name).partition(",")[0].split()
     keys = [fold(word).rstrip(".") for word in words]
     if not 2 <= len(words) <= 6 or keys[0] in english.NATIONALITIES or keys[0] in english.ARTICLES:

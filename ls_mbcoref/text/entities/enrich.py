@@ -12,11 +12,11 @@ from ls_mbcoref.text.entities.aliases import personal_name
 from ls_mbcoref.text.entities.names import find_names
 from ls_mbcoref.text.entities.occurrences import occurrences
 from ls_mbcoref.text.entities.phrases import find_phrases
-from ls_mbcoref.text.entities.proposals import Candidate, grouped
+from ls_mbcoref.text.entities.proposals import EntityProposal, grouped
 from ls_mbcoref.text.tokens import Token, name_key, tokenise
 
 NameFinder = Callable[[str], list[Span]]
-"""Gives the places of a text's proper names."""
+"""It gives the places of a text's proper names."""
 
 _FEWEST_ADDED = 10
 _STRETCH = 2000
@@ -32,22 +32,22 @@ def enrich(document: Document, names: NameFinder | None = None) -> Document:
     The list at most doubles, except that a short one may gain ten.
     """
     room = max(len(document.entities), _FEWEST_ADDED)
-    return _extended(document, [candidate.entity() for candidate in _ranked(document, names)[:room]])
+    return _extended(document, [proposal.entity() for proposal in _ranked(document, names)[:room]])
 
 
 def fill_entities(document: Document, names: NameFinder | None = None) -> Document:
-    """For a text that brings no full list: append all its names, and the most salient phrases of each stretch."""
+    """Append all the names of a text that brings no full list, and the most salient phrases of each stretch of it."""
     chosen, taken = [], [0] * (len(document.text) // _STRETCH + 1)
-    for candidate in _ranked(document, names):
-        stretches = {span.start // _STRETCH for span in candidate.spans}
-        if not candidate.is_proper:
+    for proposal in _ranked(document, names):
+        stretches = {span.start // _STRETCH for span in proposal.spans}
+        if not proposal.is_proper:
             if all(taken[stretch] >= _PHRASES_PER_STRETCH for stretch in stretches):
                 continue
             for stretch in stretches:
                 taken[stretch] += 1
-        chosen.append(candidate)
-    chosen.sort(key=lambda candidate: min(candidate.spans))
-    return _with_subject(_extended(document, [candidate.entity() for candidate in chosen]))
+        chosen.append(proposal)
+    chosen.sort(key=lambda proposal: min(proposal.spans))
+    return _with_subject(_extended(document, [proposal.entity() for proposal in chosen]))
 
 
 def _extended(document: Document, entities: list[Entity]) -> Document:
@@ -63,25 +63,24 @@ def _with_subject(document: Document) -> Document:
     return _extended(document, [Entity(document.title)])
 
 
-def _ranked(document: Document, names: NameFinder | None) -> list[Candidate]:
+def _ranked(document: Document, names: NameFinder | None) -> list[EntityProposal]:
     text, tokens = document.text, tokenise(document.text)
     listed = {span for spans in occurrences(document) for span in spans}
+    # "President Obama" is no second entity beside "Obama", so a title and the space after it count as listed.
+    listed |= {Span(t.start, t.end + 1) for t in tokens if t.key in english.TITLES and t.is_capitalised}
     known = {_bare(name) for entity in document.entities for name in (entity.name, *entity.aliases)}
-    covered = bytearray(len(text))
+    covered = bytearray(len(text) + 1)
     for start, end in listed:
         covered[start:end] = b"\1" * (end - start)
-    for token in tokens:
-        if token.key in english.TITLES and token.is_capitalised:  # "President Obama" is no second entity.
-            covered[token.start : token.end + 1] = b"\1" * len(covered[token.start : token.end + 1])
 
     def unlisted(spans: list[Span]) -> list[Span]:
-        return [span for span in spans if 0 in covered[slice(*span)] and _bare(document.words(span)) not in known]
+        return [span for span in spans if not all(covered[slice(*span)]) and _bare(document.words(span)) not in known]
 
-    candidates = grouped(text, unlisted(names(text) if names else find_names(text, tokens)), is_proper=True)
-    known |= {_bare(name) for candidate in candidates for name in (candidate.name, *candidate.aliases)}
-    candidates += grouped(text, unlisted(find_phrases(tokens)), is_proper=False)
+    proposals = grouped(text, unlisted(names(text) if names else find_names(text, tokens)), is_proper=True)
+    known |= {_bare(name) for proposal in proposals for name in (proposal.name, *proposal.aliases)}
+    proposals += grouped(text, unlisted(find_phrases(tokens)), is_proper=False)
     starts = [token.start for token in tokens]
-    return sorted(candidates, key=lambda each: (-_salience(each, tokens, starts), min(each.spans)))
+    return sorted(proposals, key=lambda each: (-_salience(each, tokens, starts), min(each.spans)))
 
 
 def _bare(name: str) -> tuple[str, ...]:
@@ -89,14 +88,15 @@ def _bare(name: str) -> tuple[str, ...]:
     return key[1:] if key[:1] == ("the",) else key
 
 
-def _salience(candidate: Candidate, tokens: list[Token], starts: list[int]) -> float:
-    is_person = candidate.is_proper and bool(personal_name(candidate.name))
+def _salience(proposal: EntityProposal, tokens: list[Token], starts: list[int]) -> float:
+    is_person = proposal.is_proper and bool(personal_name(proposal.name))
     best = max(
         _place_salience(tokens, bisect_left(starts, span.start), bisect_left(starts, span.end), is_person)
-        for span in candidate.spans
+        for span in proposal.spans
     )
-    shape = 1.5 * candidate.is_proper + 0.5 * is_person + 0.5 * (" " in candidate.name)
-    return shape + best + 0.7 * math.log(len(candidate.spans))
+    kind = 2 if is_person else 1.5 if proposal.is_proper else 0
+    several_words = 0.5 if " " in proposal.name else 0
+    return kind + several_words + best + 0.7 * math.log(len(proposal.spans))
 
 
 def _place_salience(tokens: list[Token], first: int, after: int, is_person: bool) -> float:
@@ -111,8 +111,8 @@ def _place_salience(tokens: list[Token], first: int, after: int, is_person: bool
         score += 0.5
     if any(token.opens_sentence for token in tokens[max(first - 1, 0) : first + 1]):
         score += 0.5
-    if before[-1:] in (["this"], ["these"], ["those"], ["other"], ["many"], ["several"], ["some"], ["both"]):
+    if before and before[-1] in ("this", "these", "those", "other", "many", "several", "some", "both"):
         score += 1
-    if before[:1] in (["is"], ["was"]) and before[-1] in english.ARTICLES:
+    if before and before[0] in ("is", "was") and before[-1] in english.ARTICLES:
         score -= 1  # It describes the subject, and is no second entity.
     return score

@@ -36,4 +36,4 @@ class Gazetteer:
 
 def _has_other_id(entity: Entity) -> bool:
     """A link's address yields to the user's own id."""
-    return bool(entity.kb_id) and "://" not in (entity.kb_id or "")
+    return bool(entity.kb_id and "://" not in entity.kb_id)

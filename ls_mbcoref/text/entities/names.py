@@ -18,11 +18,10 @@ _TAKES_OF = english.NOT_IN_PERSONAL_NAMES | english.TITLES
 
 
 def find_names(text: str, tokens: list[Token]) -> list[Span]:
-    """Runs of capitalised words, and titles in quotation marks. In text order."""
-    finder = _Runs(text, tokens)
+    """Find runs of capitalised words, and titles in quotation marks, in text order."""
     titles = _quoted_titles(text)
     inside = {place for title in titles for place in range(*title)}
-    return sorted(titles + [span for span in finder.spans() if span.start not in inside])
+    return sorted(titles + [span for span in _CapitalisedRuns(text, tokens).spans() if span.start not in inside])
 
 
 def _quoted_titles(text: str) -> list[Span]:
@@ -32,16 +31,17 @@ def _quoted_titles(text: str) -> list[Span]:
         words = quoted.split()
         in_title_case = all(not word[0].islower() or word in english.FUNCTION_WORDS for word in words)
         is_speech = len(words) == 1 and quoted.lower().rstrip("!?") in english.FUNCTION_WORDS
-        if 0 < len(words) <= _LONGEST_TITLE and quoted[0].isupper() and words[-1][0].isupper() and in_title_case:
-            titles += [] if is_speech else [Span(start, start + len(quoted))]
+        fits = 0 < len(words) <= _LONGEST_TITLE and quoted[0].isupper() and words[-1][0].isupper()
+        if fits and in_title_case and not is_speech:
+            titles.append(Span(start, start + len(quoted)))
     return titles
 
 
-class _Runs:
+class _CapitalisedRuns:
     def __init__(self, text: str, tokens: list[Token]) -> None:
         self._text, self._tokens = text, tokens
         self._common = {token.key for token in tokens if token.text.islower()}
-        self._proper = {t.key for i, t in enumerate(tokens) if t.is_capitalised and not self._opens(i)}
+        self._proper = {t.key for i, t in enumerate(tokens) if t.is_capitalised and not self._has_capital_anyway(i)}
 
     def spans(self) -> list[Span]:
         spans, first = [], 0
@@ -58,8 +58,7 @@ class _Runs:
     def _key(self, index: int) -> str:
         return self._tokens[index].key if 0 <= index < len(self._tokens) else ""
 
-    def _opens(self, index: int) -> bool:
-        """Whether the word would have its capital anyway."""
+    def _has_capital_anyway(self, index: int) -> bool:
         token = self._tokens[index]
         after_break = index > 0 and "\n" in self._text[self._tokens[index - 1].end : token.start]
         after_mark = self._key(index - 1) in ('"', ":") or (self._key(index - 1) == "'" and self._key(index - 2) == ",")
@@ -69,7 +68,7 @@ class _Runs:
         token = self._tokens[index]
         if token.key == "i" or (token.key in english.CALENDAR and self._key(index + 1)[:1].isdigit()):
             return False
-        if not self._opens(index) or (len(token.text) > 1 and token.text.isupper()):
+        if not self._has_capital_anyway(index) or (len(token.text) > 1 and token.text.isupper()):
             return True
         if token.key in _NEVER_FIRST:
             return self._key(index + 1) == "." and len(token.key) == 1
@@ -78,7 +77,7 @@ class _Runs:
         return token.key not in self._common and not (len(token.key) > 6 and token.key.endswith(("ing", "ed", "ly")))
 
     def _next_part(self, first: int, last: int) -> int | None:
-        """The token with which the name goes on after `last`."""
+        """Return the token with which the name goes on after `last`: "England" after "Bank" in "Bank of England"."""
         tokens = self._tokens
         for index in range(last + 1, min(last + 4, len(tokens))):
             token = tokens[index]
@@ -104,7 +103,7 @@ class _Runs:
         if words in (["of"], ["of", "the"]):
             # "Bank of England" is one name, and "Jane Doe of the Times" two.
             return key in _TAKES_OF or (key not in english.CALENDAR and (first == last or key in self._common))
-        return (words == ["for"] and key in _TAKES_OF) or all(word in english.NAME_PARTICLES for word in words or "?")
+        return key in _TAKES_OF if words == ["for"] else bool(words) and english.NAME_PARTICLES.issuperset(words)
 
     def _is_name(self, first: int, last: int) -> bool:
         token = self._tokens[first]
@@ -114,7 +113,7 @@ class _Runs:
             return False
         if re.fullmatch(r"[qa]\d+|[ivx]+", token.key) or token.key in english.NAME_SUFFIXES:
             return False
-        if not self._opens(first) or token.key in self._proper or token.text.isupper():
+        if not self._has_capital_anyway(first) or token.key in self._proper or token.text.isupper():
             return True
         # Alone at the start of a sentence, a word is a name only if it acts as the subject.
         following = self._key(first + 1)

@@ -10,7 +10,7 @@ _NOT_ENTITIES = frozenset(("CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "Q
 
 
 class ModelNames:
-    """A `NameFinder`."""
+    """Called with a text, it finds the names in it, as a `NameFinder` does."""
 
     def __init__(self, model: str) -> None:
         require_extra("neural", "torch", "transformers")

@@ -13,12 +13,12 @@ _NOUNS_IN_ING = frozenset(("building", "painting", "meeting", "wedding", "string
 
 
 def find_phrases(tokens: list[Token]) -> list[Span]:
-    """Phrases that end in a common noun, without their determiners. In text order."""
+    """Find phrases that end in a common noun, without their determiners, in text order."""
     spans, first = [], 0
     while first < len(tokens):
         before = tokens[first - 1].key if first else ""
         if before == "s" and first > 1 and tokens[first - 2].key == "'":
-            before = "its"
+            before = "its"  # The 's of "Ida's boat" determines a noun as a possessive does.
         determined = before in english.DETERMINERS or before in english.NUMBERS
         if not _is_content(tokens[first], may_be_participle=before in english.ARTICLES):
             first += 1
@@ -62,7 +62,7 @@ def _run_end(tokens: list[Token], first: int) -> int:
 
 
 def _acts_as_verb(tokens: list[Token], last: int, determiner: str) -> bool:
-    """The last word of "a dog barks" and of "the dog chases the cat"."""
+    """A word that looks plural is a verb in "a dog barks" and in "the dog chases the cat"."""
     takes_object = last + 1 < len(tokens) and tokens[last + 1].key in _OBJECT_STARTS
     return _is_plural(tokens[last].key) and (takes_object or determiner in ("a", "an", "this", "each", "another"))
 

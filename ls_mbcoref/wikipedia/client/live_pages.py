@@ -20,7 +20,7 @@ from ls_mbcoref.wikipedia.titles import PageName
 
 T = TypeVar("T")
 PAGES_PER_LOOKUP = 10
-"""Pages whose links are looked up together: enough to fill the requests, and little to waste when --limit stops us."""
+"""The links of this many pages are looked up together. That fills the requests and wastes little under --limit."""
 MOST_MISSES_IN_A_ROW = 500
 
 
@@ -64,7 +64,7 @@ class Wikis:
 
 
 def named_documents(wikis: Wikis, given: Sequence[str], options: ReadOptions) -> Iterator[Document]:
-    """From titles, addresses and files of them. A page that fails is reported; it is an error if all do."""
+    """Fetch pages by titles, addresses and files of them. A page that fails is reported; it is an error if all do."""
     entries = list(dict.fromkeys(entry for each in given for entry in _entries(each)))
 
     def skip(entry: str, error: MbcorefError) -> None:

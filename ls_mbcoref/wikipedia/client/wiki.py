@@ -7,7 +7,7 @@ from urllib.parse import unquote, urljoin
 
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.wikipedia import titles
-from ls_mbcoref.wikipedia.article import DISAMBIGUATION, Article, Resolve, Target
+from ls_mbcoref.wikipedia.article import DISAMBIGUATION, Article, LinkTarget, Resolve
 from ls_mbcoref.wikipedia.client.action_api import ActionApi, Reply, WikiUnavailable, expected_shape
 from ls_mbcoref.wikipedia.client.cache import WikiCache
 from ls_mbcoref.wikipedia.markup.html import html_prose, parse
@@ -36,6 +36,9 @@ class PageInfo(NamedTuple):
     is_disambiguation: bool = False
     section_of: str | None = None
     """This is set if the title redirects to a section, whose subject is not that of the article."""
+
+    def as_target(self) -> LinkTarget:
+        return LinkTarget(self.title, None if self.is_disambiguation else self.kb_id)
 
 
 class Wiki:
@@ -73,7 +76,7 @@ class Wiki:
     def resolver(self, targets: Iterable[str]) -> Resolve:
         """Look up many links in few requests, and return a function that gives their targets."""
         found = self.look_up(each for each in targets if each != SELF and not titles.wikidata_item(each))
-        return lambda title: Target(found[title].title, None if found[title].is_disambiguation else found[title].kb_id)
+        return lambda title: found[title].as_target()
 
     def title_of(self, name: PageName) -> str:
         if not (name.revision or name.page_id):

@@ -12,7 +12,7 @@ from ls_mbcoref import limits
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.wikipedia.article import Article
 from ls_mbcoref.wikipedia.markup import linked_prose
-from ls_mbcoref.wikipedia.markup.linked_prose import GAP, SELF, Prose
+from ls_mbcoref.wikipedia.markup.linked_prose import GAP, SELF, LinkedProse
 from ls_mbcoref.wikipedia.titles import (
     NAMESPACES,
     clean_title,
@@ -30,8 +30,7 @@ _HIDDEN_CLASSES = name_set(
     "reference, mw-ref, references, reflist, mw-references-wrap, noprint, noexcerpt, hatnote, dablink, rellink, "
     "infobox, sidebar, navbox, thumb, gallery, metadata, ambox, shortdescription, toc, error, mw-editsection, "
     "sortkey, geo-nondefault, quotebox, geo-multi-punct, Inline-Template, mw-empty-elt, side-box, floatright, "
-    "floatleft, sr-only, mw-indicators, "
-    "redirectMsg"
+    "floatleft, sr-only, mw-indicators, redirectMsg"
 )
 _PRONUNCIATION_CLASSES = frozenset(["IPA", "API", "IPA-label", "ext-phonos", "haudio", "respell"])
 _HIDING_STYLE = re.compile(r"display: ?none|float: ?(?:left|right)")
@@ -49,8 +48,8 @@ def parse(html: str) -> HtmlElement:
         return lxml.html.Element("html")
 
 
-def html_prose(root: HtmlElement, namespaces: frozenset[str] = NAMESPACES, *, whole: bool = False) -> Prose:
-    """The paragraphs before the first heading, or those of the `whole` page."""
+def html_prose(root: HtmlElement, namespaces: frozenset[str] = NAMESPACES, *, whole: bool = False) -> LinkedProse:
+    """Return the paragraphs before the first heading, or those of the `whole` page."""
     content = root.xpath("//*[@id='mw-content-text']") or root.find_class("mw-parser-output") or [root]
     paragraphs = []
     for block in _blocks(content[0], 0):
@@ -62,7 +61,7 @@ def html_prose(root: HtmlElement, namespaces: frozenset[str] = NAMESPACES, *, wh
 
 
 def saved_article(html: str) -> Article:
-    """With whatever the page says about itself. The title is empty if it does not say."""
+    """Read a saved page with whatever it says about itself. The title is empty if the page gives none."""
     root = parse(html)
 
     def first(path: str) -> str | None:
@@ -87,7 +86,7 @@ def saved_article(html: str) -> Article:
 
 
 def _blocks(element: HtmlElement, depth: int) -> Iterator[HtmlElement]:
-    """Paragraphs and headings, outside boxes, tables and lists."""
+    """Yield the paragraphs and headings outside boxes, tables and lists."""
     _check_depth(depth)
     for child in element:
         if _is_hidden(child):
@@ -144,7 +143,7 @@ def _link_target(anchor: HtmlElement, classes: list[str], namespaces: frozenset[
     if {"external", "extiw", "mw:ExtLink", "mw:WikiLink/Interwiki"}.intersection(classes + relations):
         return None
     path, _, query = href.partition("#")[0].partition("?")
-    # A link to a missing page has a remark after its title, so the address is the better witness there.
+    # A link to a missing page has a remark after its title, so there the title is taken from the address.
     title = parse_qs(query).get("title", [""])[0] or ("" if "new" in classes else anchor.get("title", ""))
     if not title and path.startswith(("./", "/wiki/")):
         title = unquote(path.removeprefix("./").removeprefix("/wiki/"))

@@ -16,9 +16,9 @@ from ls_mbcoref.model.document import Span
 # Unicode reserves U+FDD0 to U+FDEF for a program's own use.
 _OPEN, _LABEL, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
 GAP = "\ufdd3"
-"""Stands where a pronunciation was, so that the words which introduced it can go too."""
+"""This mark stands where a pronunciation was, so that the words which introduced it can go too."""
 SELF = ""
-"""The target of a link to the page itself, and of the bold names in its first paragraph."""
+"""This is the target of a link to the page itself, and of the bold names in its first paragraph."""
 
 _UNPRINTED = re.compile("[\ufdd0-\ufdef\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _LINK = re.compile(f"{_OPEN}([^{_OPEN}{_LABEL}]*){_LABEL}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
@@ -53,23 +53,23 @@ _FORMULA = "[formula]"
 _PLAIN_FORMULA = re.compile(r"[^\\{}^_]{1,60}")
 
 
-class Link(NamedTuple):
+class WikiLink(NamedTuple):
     span: Span
     target: str
-    """A title, `SELF`, or `d:` and a Wikidata item."""
+    """The target is a title, `SELF`, or `d:` and a Wikidata item."""
 
 
 @dataclass(frozen=True)
-class Prose:
+class LinkedProse:
     text: str
-    links: tuple[Link, ...] = ()
+    links: tuple[WikiLink, ...] = ()
 
-    def label(self, link: Link) -> str:
+    def label(self, link: WikiLink) -> str:
         return self.text[link.span.start : link.span.end]
 
 
 def printable(text: str) -> str:
-    """Without invisible characters, our marks among them."""
+    """Remove invisible characters, our marks among them."""
     return _UNPRINTED.sub("", text)
 
 
@@ -86,23 +86,23 @@ def bold(marked: str) -> str:
 
 
 def shifted(marked: str, tag: str) -> str:
-    """The content of a `sup` or `sub`. Run into the line, 10² would read as 102."""
+    """Raise or lower the digits in a `sup` or `sub`, because 10² would otherwise read as 102."""
     if not re.fullmatch(r"[-−+0-9]+", marked):
         return marked
     return marked.translate(str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻" if tag == "sup" else "₀₁₂₃₄₅₆₇₈₉₊₋₋"))
 
 
 def formula(tex: str) -> str:
-    """A formula as it is if it reads as text, else a word in its place."""
+    """Keep a formula that reads as text, such as "x + 1", and put a word in the place of any other."""
     tex = tex.strip()
     if tex.startswith((r"{\displaystyle", r"{\textstyle")):
         tex = tex.partition(" ")[2].removesuffix("}").strip()
     return tex if _PLAIN_FORMULA.fullmatch(tex) else _FORMULA
 
 
-def from_marked(paragraphs: Iterable[str]) -> Prose:
+def from_marked(paragraphs: Iterable[str]) -> LinkedProse:
     texts: list[str] = []
-    links: list[Link] = []
+    links: list[WikiLink] = []
     offset = 0
     for marked in paragraphs:
         paragraph = _unmarked(re.sub(r"\s+", " ", marked))
@@ -113,25 +113,25 @@ def from_marked(paragraphs: Iterable[str]) -> Prose:
         for link in paragraph.links:
             span = _trimmed(paragraph.text, link.span)
             if span and (link.target != SELF or (not texts and _is_whole_name(paragraph.text, span))):
-                links.append(Link(Span(span.start + offset, span.end + offset), link.target.strip()))
+                links.append(WikiLink(Span(span.start + offset, span.end + offset), link.target.strip()))
         texts.append(paragraph.text)
         offset += len(paragraph.text) + 2
-    return Prose("\n\n".join(texts), tuple(links))
+    return LinkedProse("\n\n".join(texts), tuple(links))
 
 
-def _unmarked(marked: str) -> Prose:
+def _unmarked(marked: str) -> LinkedProse:
     before, *rest = _LINK.split(marked)
     pieces, links = [unlinked(before)], []
     length = len(pieces[0])
     for target, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         label, after = unlinked(label), unlinked(after)
-        links.append(Link(Span(length, length + len(label)), target))
+        links.append(WikiLink(Span(length, length + len(label)), target))
         pieces += [label, after]
         length += len(label) + len(after)
-    return Prose("".join(pieces), tuple(links))
+    return LinkedProse("".join(pieces), tuple(links))
 
 
-def _without(prose: Prose, pattern: re.Pattern[str]) -> Prose:
+def _without(prose: LinkedProse, pattern: re.Pattern[str]) -> LinkedProse:
     cuts = [match.span() for match in pattern.finditer(prose.text)]
     if not cuts:
         return prose
@@ -141,8 +141,8 @@ def _without(prose: Prose, pattern: re.Pattern[str]) -> Prose:
         passed = bisect_right(cuts, position, key=lambda cut: cut[1])
         return (min(position, cuts[passed][0]) if passed < len(cuts) else position) - removed[passed]
 
-    links = (Link(Span(moved(start), moved(end)), target) for (start, end), target in prose.links)
-    return Prose(pattern.sub("", prose.text), tuple(links))
+    links = (WikiLink(Span(moved(start), moved(end)), target) for (start, end), target in prose.links)
+    return LinkedProse(pattern.sub("", prose.text), tuple(links))
 
 
 def _trimmed(text: str, span: Span) -> Span | None:

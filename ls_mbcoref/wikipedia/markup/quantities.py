@@ -45,7 +45,7 @@ _NUMBER = re.compile(r"[-−+]?[\d.,/+]+")
 
 
 def convert(values: list[str], named: Mapping[str, str]) -> str:
-    """The measurement in the units that it was written in. The conversion in brackets is left out."""
+    """Give the measurement in the units that it was written in. The conversion in brackets is left out."""
     measures, at = [], 0
     while at + 1 < len(values) and (at == 0 or (_NUMBER.fullmatch(values[at]) and values[at + 1] in _UNITS)):
         amount = [grouped(values[at])]
@@ -63,7 +63,7 @@ def grouped(number: str) -> str:
 
 
 def date(values: list[str], day_first: bool) -> str:
-    """From year, month and day, or from as many of them as there are."""
+    """Write a date from its year, month and day, or from as many of them as there are."""
     if len(values) == 1 and re.fullmatch(r"\d{4}-\d\d(-\d\d)?", values[0]):
         values = values[0].split("-")
     year, month, day = [*values, "", "", ""][:3]

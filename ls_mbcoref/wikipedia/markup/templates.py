@@ -18,27 +18,15 @@ _WORDLESS = re.compile(
     r"|short description|good article|featured article|about$|for$|redirect|other ?uses|distinguish|hatnote|main$"
     r"|see also|multiple image|listen|wiktionary|engvar)|.*(?:box|needed|inline|sidebar|stub)\b"
 )
+# These templates always show the same characters.
 _CONSTANTS = {
-    "nbsp": " ",
-    "spaces": " ",
-    "space": " ",
-    "thinsp": " ",
-    "break": " ",
-    "ndash": "–",
-    "en dash": "–",
-    "mdash": "—",
-    "em dash": "—",
-    "mdashb": "—",
+    **dict.fromkeys(["nbsp", "spaces", "space", "thinsp", "break"], " "),
+    **dict.fromkeys(["ndash", "en dash"], "–"),
+    **dict.fromkeys(["mdash", "em dash", "mdashb"], "—"),
+    **dict.fromkeys(["snd", "snds", "spnd", "dash", "spaced ndash", "spaced en dash"], " – "),
+    **dict.fromkeys(["·", "dot"], " · "),
     "nbhyph": "-",
     '-"': '"',
-    "snd": " – ",
-    "snds": " – ",
-    "spnd": " – ",
-    "dash": " – ",
-    "spaced ndash": " – ",
-    "spaced en dash": " – ",
-    "·": " · ",
-    "dot": " · ",
     "'": "&#39;",
     "'s": "&#39;s",
     "' \"": '&#39;"',
@@ -54,27 +42,22 @@ _CONSTANTS = {
     "okina": "ʻ",
     "end": "|}",
 }
+# These show their first argument.
 _WRAPPERS = name_set(
     "nowrap, nobr, nobreak, small, smaller, big, larger, sc, smallcaps, em, strong, var, mvar, math, abbr, tooltip, "
     "nobold, noitalic, nq, nastaliq, code, mono, sic, proper, keypress, vanchor, linktext, bdi, typo, large, "
     "small caps, not a typo, as written, visible anchor, flag, flagcountry, railgauge"
 )
+# These put a word or a sign before their arguments.
 _PREFIXES = {
-    "circa": "c. ",
-    "c.": "c. ",
-    "ca": "c. ",
-    "fl.": "fl. ",
-    "fl": "fl. ",
-    "floruit": "fl. ",
+    **dict.fromkeys(["circa", "c.", "ca"], "c. "),
+    **dict.fromkeys(["floruit", "fl.", "fl"], "fl. "),
+    **dict.fromkeys(["née", "nee"], "née "),
     "born-in": "born ",
     "died-in": "died ",
-    "née": "née ",
-    "nee": "née ",
     "aka": "a.k.a. ",
-    "us$": "US$",
-    "usd": "US$",
-    "a$": "A$",
-    "aud": "A$",
+    **dict.fromkeys(["us$", "usd"], "US$"),
+    **dict.fromkeys(["a$", "aud"], "A$"),
     "cad": "CA$",
     "gbp": "£",
     "euro": "€",
@@ -88,7 +71,7 @@ _DATES = name_set(
 
 
 def expand(name: str, named: Named) -> str | None:
-    """What the template shows in running text, or None if we do not know. Unnamed arguments have the keys 1, 2, ..."""
+    """Return what the template shows in running text, or None if unknown. Unnamed arguments have the keys 1, 2..."""
     key = name.lower()
     values = [named[number] for number in map(str, range(1, len(named) + 1)) if number in named]
     if key in _CONSTANTS:
@@ -177,7 +160,7 @@ def _ship_with(prefix: str) -> Expansion:
     return lambda values, named: _ship([prefix, *values], named)
 
 
-def _place(values: list[str], named: Named) -> str:
+def _coordinates(values: list[str], named: Named) -> str:
     display = named.get("display", "inline")
     return quantities.coordinates(values) if "inline" in display or display in ("i", "it") else ""
 
@@ -211,7 +194,7 @@ _EXPANSIONS: dict[str, Expansion] = {
     "sub": lambda values, named: shifted(_first(values, named), "sub"),
     "chem": _chemical,
     "chem2": _chemical,
-    "coord": _place,
+    "coord": _coordinates,
     "as of": _as_of,
     "oldstyledate": _old_style_date,
     "reign": lambda values, named: f"r. {'–'.join(values[:2])}",

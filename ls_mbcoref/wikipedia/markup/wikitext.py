@@ -12,9 +12,10 @@ from urllib.parse import unquote
 
 from ls_mbcoref import limits
 from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.text.entities.aliases import without_disambiguator
 from ls_mbcoref.wikipedia import titles
 from ls_mbcoref.wikipedia.markup import linked_prose, templates
-from ls_mbcoref.wikipedia.markup.linked_prose import Prose
+from ls_mbcoref.wikipedia.markup.linked_prose import LinkedProse
 from ls_mbcoref.wikipedia.titles import name_set
 
 _HEADING, _UNKNOWN, _UNKNOWN_END = "\ufde0", "\ufde1", "\ufde2"
@@ -62,7 +63,7 @@ class Namespaces:
 
     all: frozenset[str] = titles.NAMESPACES
     media: frozenset[str] = titles.MEDIA_NAMESPACES
-    """Those whose links show no words: files and categories."""
+    """Links into these namespaces, those of files and categories, show no words."""
 
 
 def redirect_target(wikitext: str) -> str | None:
@@ -74,8 +75,10 @@ def is_disambiguation(wikitext: str) -> bool:
     return bool(_DISAMBIGUATION.search(wikitext))
 
 
-def wikitext_prose(wikitext: str, namespaces: Namespaces, where: str, report: Report, *, whole: bool = False) -> Prose:
-    """The paragraphs before the first heading, or those of the `whole` page."""
+def wikitext_prose(
+    wikitext: str, namespaces: Namespaces, where: str, report: Report, *, whole: bool = False
+) -> LinkedProse:
+    """Return the paragraphs before the first heading, or those of the `whole` page."""
     source = "\n" + linked_prose.printable(wikitext).replace("\r\n", "\n").replace("\r", "\n")
     expander = _Expander(source, namespaces)
     expanded = expander.run(whole)
@@ -91,7 +94,7 @@ def wikitext_prose(wikitext: str, namespaces: Namespaces, where: str, report: Re
 
 
 @dataclass
-class _Frame:
+class _OpenMarkup:
     """An open template or link. Its `parts` are what stands between its pipes, already expanded."""
 
     opener: str
@@ -105,7 +108,7 @@ class _Expander:
     def __init__(self, source: str, namespaces: Namespaces) -> None:
         self._source, self._namespaces = source, namespaces
         self._at = 0
-        self._stack = [_Frame("")]
+        self._stack = [_OpenMarkup("")]
         self._never_closed: set[str] = set()
         self.repaired = False
 
@@ -139,7 +142,7 @@ class _Expander:
         elif token[0] in "{[":
             if len(self._stack) > limits.MAX_NESTING:
                 raise MbcorefError(f"the markup is nested deeper than the limit of {limits.MAX_NESTING}")
-            self._stack.append(_Frame(token))
+            self._stack.append(_OpenMarkup(token))
         elif token == "}}" and any(frame.opener == "{{" for frame in reversed(self._stack)):
             while self._stack[-1].opener != "{{":
                 self._abandon()
@@ -157,7 +160,7 @@ class _Expander:
         """Keep the prose that an unclosed bracket swallowed."""
         frame = self._stack.pop()
         text = "|".join(frame.texts())
-        self.repaired |= len(self._stack) == 1
+        self.repaired = self.repaired or len(self._stack) == 1
         has_no_words = frame.opener == "{{" or self._is_media(text.partition("|")[0])
         self._emit("\n" + text.partition("\n")[2] if has_no_words else text)
 
@@ -212,7 +215,7 @@ class _Expander:
         written = written.removeprefix(":")
         trail = _LINK_TRAIL.match(self._source, self._at)[0]  # type: ignore[index]
         self._at += len(trail)
-        label = ("|".join(parts[1:]) or (titles.unqualified(written) if parts[1:] else written)) + trail
+        label = ("|".join(parts[1:]) or (without_disambiguator(written) if parts[1:] else written)) + trail
         if item := titles.wikidata_item(written):
             return linked_prose.linked(f"d:{item}", label)
         title = titles.clean_title(unquote(_ENTITY.sub(_character, written)).partition("#")[0])
@@ -237,7 +240,7 @@ def _template(parts: list[str]) -> str:
 
 
 def _literal(text: str) -> str:
-    """Safe from the steps that follow. Even an empty one parts the quotes on either side of it."""
+    """Escape text so that later steps see no markup in it. Even an empty one parts the quotes on either side."""
     return re.sub(r"['*#:;|!{_]", lambda match: f"&#{ord(match[0])};", text) or "&#8203;"
 
 
@@ -246,7 +249,7 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def _paragraphs(expanded: str, unknown: list[str]) -> Iterator[str]:
-    """Runs of lines outside tables and lists. Unknown templates that stood in them are added to `unknown`."""
+    """Yield runs of lines outside tables and lists. Unknown templates that stood in them are added to `unknown`."""
     lines: list[str] = []
     tables = 0
     for marked in [*_SWITCH.sub("", expanded).split("\n"), ""]:
@@ -268,14 +271,15 @@ def _without_quotes(line: str) -> str:
     """Two apostrophes switch italics and three bold. With an odd number of both, one "bold" is `''Title'''s`."""
     pieces = _QUOTES.split(line)
     runs = [len(run) for run in pieces[1::2]]
-    if sum(run not in (3, 4) for run in runs) % 2 and sum(run > 2 for run in runs) % 2:
+    italics, bolds = [run for run in runs if run not in (3, 4)], [run for run in runs if run > 2]
+    if len(italics) % 2 == 1 and len(bolds) % 2 == 1:
         threes = [index for index, run in enumerate(runs) if run == 3]
         for index in [each for each in threes if re.match(r"s\b", pieces[2 * each + 2])][:1] or threes[-1:]:
             runs[index] = 2
             pieces[2 * index] += "'"
     stretches = [[pieces[0]]]
     for run, text in zip(runs, pieces[2::2], strict=True):
-        stretches[-1].append("'" * (1 if run == 4 else run - 5))
+        stretches[-1].append("'" * (1 if run == 4 else max(run - 5, 0)))  # Surplus apostrophes are text.
         if run > 2:
             stretches.append([])
         stretches[-1].append(text)
