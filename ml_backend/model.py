@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 
 
 class CoreferenceBackend(LabelStudioMLBase):
-    """Takes the arguments of label-studio-ml 1.0.9 and of 2.x."""
+    """This class takes the arguments of label-studio-ml 1.0.9 and of 2.x."""
 
     # 1.0.9's server would train in a new process and then invent a version, which duplicates predictions.
     TRAIN_EVENTS = getattr(LabelStudioMLBase, "TRAIN_EVENTS", ()) if _IS_VERSION_2 else ()
@@ -52,12 +52,12 @@ class CoreferenceBackend(LabelStudioMLBase):
             self.set("model_version", version)
 
     def predict(self, tasks: list[Any], context: Any = None, **others: Any) -> list[Record]:
-        """One prediction a task, without a version: Label Studio then files it under the one that /setup gave."""
+        """Give each task a prediction with no version, so that Label Studio files it under the one that /setup gave."""
         model = self._service.model(self._project)
         return [{"result": self._result(task, model)} for task in tasks]
 
     def fit(self, event: Any = None, data: Record | None = None, **others: Any) -> Record:
-        """Takes a webhook's action and payload. Training runs in the background."""
+        """Take a webhook's action and payload. Training runs in the background."""
         if self._project and isinstance(event, str):
             self._service.handle(self._project, event, data or {})
         return {}
@@ -74,6 +74,6 @@ class CoreferenceBackend(LabelStudioMLBase):
 
 @cache
 def _service_from_environment() -> Service:
-    """For a server other than ours, which has no flags for us."""
+    """A server other than ours has no flags for us, so the settings come from the environment."""
     model = load_suggester(os.environ.get("MBCOREF_MODEL", "light"))
     return Service(model, Path(os.environ.get("MODEL_DIR", DEFAULT_FOLDER)))

@@ -11,7 +11,7 @@ from pathlib import Path
 from ls_mbcoref.plumbing.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
-from ls_mbcoref.suggest.ranking.training import train
+from ls_mbcoref.suggest.ranking.training import adapt
 from ml_backend import DEFAULT_TRAIN_EVERY
 from ml_backend.store import ProjectStore, Record
 
@@ -24,7 +24,7 @@ class _ProjectModels:
     store: ProjectStore
     latest: RankingModel
     announced: RankingModel
-    """The one whose version Label Studio was last told. It shows a prediction under no other version."""
+    """Label Studio was last told this one's version, and it shows a prediction under no other."""
 
 
 class Service:
@@ -43,9 +43,9 @@ class Service:
         self._projects: dict[str, _ProjectModels] = {}
         self._lock = threading.Lock()
         self._waiting: dict[str, bool] = {}
-        """The projects in the queue, and whether their annotations are to be fetched first."""
+        """For each project in the queue, this says whether its annotations are to be fetched first."""
         self._queue: queue.SimpleQueue[str] = queue.SimpleQueue()
-        # A daemon, since every file is written atomically and a stop need not wait for training.
+        # The thread is a daemon, since every file is written atomically and a stop need not wait for training.
         threading.Thread(target=self._train_for_ever, name="training", daemon=True).start()
 
     def model(self, key: str | None) -> RankingModel:
@@ -62,7 +62,7 @@ class Service:
         return model.version if self.threshold is None else f"{model.version}-from-{self.threshold:g}"
 
     def handle(self, key: str, action: str, payload: Record) -> None:
-        """One of Label Studio's webhooks. It returns at once, since Label Studio waits a second at most."""
+        """Act on one of Label Studio's webhooks and return at once, since Label Studio waits a second at most."""
         store = self._project(key).store
         if action == "START_TRAINING":
             self._schedule(key, fetch=True)
@@ -114,13 +114,13 @@ class Service:
         if fetch and self._fetch_tasks:
             project.store.replace_all(self._fetch_tasks(key.partition(".")[0]))
         project.store.mark_tried()
-        # Always from the base, so that what has been deleted or corrected is forgotten.
-        training = train(project.store.documents(), self.base)
-        comparison, old = training.compared_with(project.latest), project.latest
+        # Training always starts from the base, so that what has been deleted or corrected is forgotten.
+        adapted = adapt(project.store.documents(), self.base)
+        comparison, old = adapted.compared_with(project.latest), project.latest
         if comparison.is_better:
-            training.model.save(project.store.model_path(self.base.version))
-            project.latest = training.model
-        verdict = f"adopted {training.model.version}" if comparison.is_better else f"kept {old.version}"
+            adapted.model.save(project.store.model_path(self.base.version))
+            project.latest = adapted.model
+        verdict = f"adopted {adapted.model.version}" if comparison.is_better else f"kept {old.version}"
         _log.info("project %s: %s. %s", key, verdict, comparison)
 
 

@@ -16,14 +16,14 @@ from ls_mbcoref.read_options import ReadOptions
 
 FORMAT_VERSION = 1
 MOST_TASKS = 500
-"""Training reads only the latest, which bounds its time and memory."""
+"""Training reads only the latest tasks, which bounds its time and memory."""
 _ANNOTATION_KEYS = ("id", "result", "was_cancelled")
 _log = logging.getLogger(__name__)
 Record = dict[str, Any]
 
 
 class ProjectStore:
-    """One file an annotation, so that writing needs no lock and a damaged file costs one annotation."""
+    """Each annotation has its own file, so that writing needs no lock and a damaged file costs one annotation."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -62,7 +62,7 @@ class ProjectStore:
             path.unlink(missing_ok=True)
 
     def untried(self) -> int:
-        """How many annotations have come or changed since training last began."""
+        """Count the annotations that have come or changed since training last began."""
         marker = self._folder / "last-training"
         since = marker.stat().st_mtime_ns if marker.exists() else 0
         return sum(_modified(path) > since for path in self._paths())

@@ -1,5 +1,6 @@
 """Suggested answers from a trained model. Importing this package loads nothing heavy."""
 
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,8 @@ if TYPE_CHECKING:
 SHIPPED_MODELS = ("light", "neural")
 
 
-def load_suggester(name_or_path: str = "light") -> "RankingModel":
-    """`light`, `neural`, or a file that `ls-mbcoref train` wrote."""
+def load_suggester(name_or_path: str | PathLike[str] = "light") -> "RankingModel":
+    """Load `light`, `neural`, or a file that `ls-mbcoref train` wrote."""
     from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
     from ls_mbcoref.suggest.ranking.storage import SHIPPED
 

@@ -13,7 +13,7 @@ def group_of(document: Document) -> str:
 
 
 def deal(groups: Sequence[str], folds: int) -> list[int]:
-    """A fold for each item, the same within a group. Folds come out about equal, whatever the order of the items."""
+    """Give each item the fold of its group. The folds come out about equal, whatever the order of the items."""
     sizes, fold_of = [0] * folds, {}
     for group, size in sorted(Counter(groups).items(), key=lambda item: (-item[1], item[0])):
         fold_of[group] = sizes.index(min(sizes))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ls_mbcoref.measures.corpus import is_model
 from ls_mbcoref.model.answers import answer_key, exact_match, f1
-from ls_mbcoref.model.document import Annotation, Document
-from ls_mbcoref.suggest.ranking.examples import human_annotations
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document
 from ls_mbcoref.text.mentions import pronoun_class
 
 
@@ -23,8 +23,14 @@ class Outcome(NamedTuple):
     """The annotator left a pre-filled answer standing, which says little about what they would have chosen."""
 
 
+def human_annotations(document: Document) -> list[Annotation]:
+    """A reviewer's annotation stands for the others. A model's own answers teach and prove nothing."""
+    annotations = [each for each in document.annotations if each.answers and not is_model(each)]
+    return [each for each in annotations if ADJUDICATED in each.flags] or annotations
+
+
 def outcomes(document: Document, suggested: Annotation) -> Iterator[Outcome]:
-    """For the annotations in the same condition."""
+    """Compare the suggestions with each person's annotation in the same condition."""
     for annotation in human_annotations(document):
         for answer in annotation.answers if annotation.condition == suggested.condition else ():
             if ours := suggested.by_mention.get(answer.mention):

@@ -7,10 +7,10 @@ from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document, Provena
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.folds import deal, group_of
+from ls_mbcoref.suggest.outcomes import human_annotations
 from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
-from ls_mbcoref.suggest.ranking.examples import human_annotations
 from ls_mbcoref.suggest.ranking.network import Network
-from ls_mbcoref.suggest.ranking.training import train
+from ls_mbcoref.suggest.ranking.training import adapt
 from tests.suggest.stories import SUBJECT, TOWN, story
 
 
@@ -26,7 +26,7 @@ def having(document, **changes):
 
 
 def test_a_convention_of_the_annotators_is_learnt_and_measures_better(light):
-    training = train([story(number, TOWN) for number in range(5)], light)
+    training = adapt([story(number, TOWN) for number in range(5)], light)
     comparison = training.compared_with(light)
     assert (comparison.answers, comparison.old_exact_match, comparison.is_better) == (30, 0, True)
     assert comparison.new_exact_match > 0.8
@@ -36,38 +36,38 @@ def test_a_convention_of_the_annotators_is_learnt_and_measures_better(light):
 
 
 def test_answers_that_the_model_already_gives_do_not_make_it_better(light):
-    comparison = train([story(number, SUBJECT) for number in range(5)], light).compared_with(light)
+    comparison = adapt([story(number, SUBJECT) for number in range(5)], light).compared_with(light)
     assert (comparison.new_exact_match, comparison.old_exact_match, comparison.is_better) == (1, 1, False)
 
 
 def test_kept_suggestions_are_no_evidence_for_a_new_model(light):
     documents = [having(story(number, TOWN), suggestion="kept") for number in range(5)]
-    comparison = train(documents, light).compared_with(light)
+    comparison = adapt(documents, light).compared_with(light)
     assert (comparison.answers, comparison.is_better) == (0, False)
 
 
 def test_a_model_that_wins_the_corrections_and_loses_the_kept_suggestions_is_not_better(light):
     corrected = [having(story(number, TOWN), suggestion="changed") for number in range(6)]
     kept = [having(story(number, SUBJECT), suggestion="kept") for number in range(6, 14)]
-    comparison = train(corrected + kept, light).compared_with(light)
+    comparison = adapt(corrected + kept, light).compared_with(light)
     assert comparison.new_exact_match > comparison.old_exact_match
     assert not comparison.is_better
 
 
 def test_training_twice_gives_the_same_model(light):
     documents = [story(number, TOWN) for number in range(2)]
-    assert train(documents, light).model.version == train(documents, light).model.version
+    assert adapt(documents, light).model.version == adapt(documents, light).model.version
 
 
 def test_from_scratch_forgets_the_papers_corpus(light):
     known = Document("d", "Other words.", "Saosin")
-    model = train([story(number, SUBJECT) for number in range(2)], light, from_scratch=True).model
+    model = adapt([story(number, SUBJECT) for number in range(2)], light, from_scratch=True).model
     assert light.has_seen(known) and not model.has_seen(known)
 
 
 def test_one_title_is_too_few(light):
     with pytest.raises(MbcorefError, match="at least 2 titles"):
-        train([story(0, TOWN), replace(story(1, TOWN), title=story(0).title), story(2)], light)
+        adapt([story(0, TOWN), replace(story(1, TOWN), title=story(0).title), story(2)], light)
 
 
 def test_a_reviewer_outranks_annotators_and_a_model_does_not_count():

@@ -7,27 +7,27 @@ import numpy as np
 from ls_mbcoref.suggest.ranking.network import Array
 
 _PRECISION = 0.905
-"""Of the answers above the threshold, on held-out documents."""
+"""The threshold is set so that this share of the held-out answers above it is right."""
 _FEWEST_FOR_THRESHOLD = 1000
 _PRIOR_ANSWERS = 20
 
 
 def signals(probabilities: Array, is_link: Array, in_dialogue: Array | bool) -> Array:
-    """What a confidence is made from, one row an answer."""
+    """Make a row for each answer: its log odds, a constant, whether it is a link and whether it is in a dialogue."""
     bounded = np.clip(probabilities, 1e-4, 1 - 1e-4).astype(np.float64)
     return np.column_stack(np.broadcast_arrays(np.log(bounded / (1 - bounded)), 1, is_link, in_dialogue))
 
 
 class Calibration(NamedTuple):
     weights: tuple[float, ...] = (1, 0, 0, 0)
-    """Of a logistic regression on `signals`. These leave the probability as it is."""
+    """They are those of a logistic regression on `signals`. The defaults leave the probability as it is."""
     threshold: float = 0.8
 
     def confidence(self, signals: Array) -> Array:
         return np.asarray(1 / (1 + np.exp(-signals @ np.array(self.weights))))
 
     def refitted(self, signals: Array, is_right: Array) -> "Calibration":
-        """On held-out answers. The fewer there are, the nearer it stays to this one."""
+        """Fit a calibration to held-out answers. The fewer there are, the nearer it stays to this one."""
         weights = prior = np.array(self.weights, dtype=np.float64)
         # Bounding the curvature by its greatest value makes every step safe.
         curvature = signals.T @ signals / 4 + _PRIOR_ANSWERS * np.eye(len(prior))

@@ -10,7 +10,7 @@ import numpy as np
 
 from ls_mbcoref.model.answers import normalise
 from ls_mbcoref.model.document import AddedEntity, Document, ListedEntity
-from ls_mbcoref.suggest.ranking.lexicon import KIND, TAGS
+from ls_mbcoref.suggest.ranking.lexicon import KIND, KINDS, TAGS
 from ls_mbcoref.suggest.ranking.words import TITLE, TaggedWords
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name, without_disambiguator
@@ -25,14 +25,19 @@ _MODIFIER = r"(?:[A-Z]-|[JNSPM]|(?<=[DtJMP-])G)"
 _PHRASE = re.compile(rf"{_MODIFIER}{{0,7}}[NS](?!-)")
 _NOUN_AHEAD = re.compile(rf"[Dt]?(?:{_MODIFIER}|[RGK]){{0,8}}?[NS](?![NS-])")
 _YEAR = re.compile(r"(?:1\d|20)\d\ds?")
+_QUOTES = "'\""
 _COPULAS = frozenset({"is", "was", "are", "were"})
 _NO_NAMES = english.CALENDAR | english.FUNCTION_WORDS
 _ROLE_ENDINGS = ("ist", "ician")
 _LONGEST_QUOTED_NAME = 12
 _MOST_NAMESAKES = 8
+_ABSENCE_BONUS = 0.5
+"""A paraphrase is likelier to mean a listed entity that the text names nowhere else."""
 
 
 class FoundAs(IntEnum):
+    """How a candidate was found. The values are columns of a feature, so they must not change."""
+
     LISTED = 0
     NAME = 1
     QUOTED = 2
@@ -41,10 +46,12 @@ class FoundAs(IntEnum):
 
 
 class CandidatePlace(NamedTuple):
+    """The first and the last word of a stretch of text that stands for a candidate."""
+
     first: int
     last: int
     likeness: float = 1
-    """1 where the text names the candidate, less where it has some words of the name, 0 for "the band"."""
+    """It is 1 where the text names the candidate, less where it has some words of the name, and 0 for "the band"."""
 
     @property
     def is_description(self) -> bool:
@@ -58,12 +65,12 @@ class AntecedentCandidate:
     found_as: FoundAs
     places: list[CandidatePlace] = field(default_factory=list)
     noun: int = 0
-    """The word that says what it is ("band"), or 0."""
+    """This is the position of the word that says what it is ("band"), or 0."""
     is_title: bool = False
 
 
 def find_candidates(document: Document, words: TaggedWords) -> list[AntecedentCandidate]:
-    """No two have the same normalised name, and each one's places are in text order."""
+    """No two candidates have the same normalised name, and each one's places are in text order."""
     finder = _CandidateFinder(words)
     finder.add_listed(document)
     finder.add_names()
@@ -84,7 +91,7 @@ class _CandidateFinder:
         self._words = words
         self._letters = _letters(words)
         self._listed_end = np.full(len(words), -1)
-        """For a word that names a listed entity, the last word of that name."""
+        """For a word in the name of a listed entity, this holds the last word of that name."""
         self._taken: set[tuple[int, int]] = set()
 
     def add_listed(self, document: Document) -> None:
@@ -103,7 +110,8 @@ class _CandidateFinder:
     def add_names(self) -> None:
         words = self._words
         for first, last in words.quotations:
-            last -= words.keys[last - 1] in ",."
+            if words.keys[last - 1] in ",.":  # The mark in "Hey Jude," is no part of the name.
+                last -= 1
             if 1 < last - first <= _LONGEST_QUOTED_NAME + 1 and not words.forms[first + 1].islower():
                 self._add_name(first + 1, last - 1, FoundAs.QUOTED)
         names = sorted(set(self._names()), key=lambda name: (name[0] - name[1], name[0]))
@@ -112,7 +120,7 @@ class _CandidateFinder:
             if first == last and words.keys[first] in by_part and self._listed_end[first] < 0:
                 by_part[words.keys[first]].places.append(CandidatePlace(first, last))
             elif (candidate := self._add_name(first, last, FoundAs.NAME)) and "f" not in self._letters[first:last]:
-                parts = [words.keys[last], words.keys[first]] if self._kind(first) == 0 else []
+                parts = [words.keys[last], words.keys[first]] if self._is_person(first) else []
                 initials = "".join(words.keys[at][0] for at in range(first, last + 1) if words.is_capitalised[at])
                 for part in [*parts, initials] if last - first > 1 else parts:
                     by_part.setdefault(part, candidate)
@@ -131,18 +139,17 @@ class _CandidateFinder:
             return
         for key, other in self.found.items():
             if other.found_as == FoundAs.NAME and other.places and min(other.places).first <= opening + 1:
-                is_related = subject.found_as == FoundAs.LISTED or _stems(name_key(title)) & _stems(
-                    name_key(other.name)
-                )
-                subject.places += self.found.pop(key).places if is_related else []
+                if subject.found_as == FoundAs.LISTED or _stems(name_key(title)) & _stems(name_key(other.name)):
+                    subject.places += self.found.pop(key).places
                 return
 
     def add_nouns(self) -> None:
-        """From "the band Saosin" and "Saosin is a band"."""
+        """Find the noun that says what a candidate is, as in "the band Saosin" and "Saosin is a band"."""
         keys, letters = self._words.keys, self._letters
         for candidate in self.found.values():
             for first, last, _ in sorted(candidate.places)[:4]:
-                before, after = first - 1 - (keys[first - 1] in "'\""), last + 1 + (keys[last + 1] in "'\"")
+                before = first - 2 if keys[first - 1] in _QUOTES else first - 1
+                after = last + 2 if keys[last + 1] in _QUOTES else last + 1
                 if keys[after] == "(" and ")" in keys[after : after + 40]:
                     after = keys.index(")", after) + 1
                 if candidate.is_title and self._words.sentence[first] == 1:  # A lead puts much before its verb.
@@ -153,9 +160,8 @@ class _CandidateFinder:
                 elif (keys[after] in _COPULAS or keys[after] == ",") and letters[after + 1] in "Dt":
                     ahead = _NOUN_AHEAD.match(letters, after + 1)
                     candidate.noun = ahead.end() - 1 if ahead else 0
-                    candidate.places += (
-                        [CandidatePlace(after + 2, candidate.noun, 0)] if candidate.noun > after + 1 else []
-                    )
+                    if candidate.noun > after + 1:
+                        candidate.places.append(CandidatePlace(after + 2, candidate.noun, likeness=0))
                 elif letters[last + 1] == "N" and keys[first - 1] == "the" and letters[last + 2] not in "NS":
                     candidate.noun = last + 1
                 elif keys[before] == "," and letters[before - 1] == "N" and keys[after] in ",.(":
@@ -164,6 +170,7 @@ class _CandidateFinder:
                     break
 
     def add_phrases(self) -> None:
+        """Add noun phrases and years. "The band" also becomes a place of the latest candidate that is a band."""
         words, keys = self._words, self._words.keys
         described = sorted(
             (place.last, index, keys[candidate.noun or place.last], candidate)
@@ -179,7 +186,7 @@ class _CandidateFinder:
                 latest[noun] = candidate
             is_definite = keys[first - 1] in ("the", "this") and last - first < 2 and self._letters[last + 1] != "P"
             if is_definite and keys[last] in latest:
-                latest[keys[last]].places.append(CandidatePlace(first, last, 0))
+                latest[keys[last]].places.append(CandidatePlace(first, last, likeness=0))
             # Annotators leave out adjectives as often as not.
             bare = first + len(match[0]) - len(match[0].lstrip("JMG"))
             for start in dict.fromkeys((first, bare if self._letters[bare] != "-" else first)):
@@ -205,14 +212,14 @@ class _CandidateFinder:
             first, last, _ = other.places[0]
             ours = _stems(self._words.keys[first : last + 1])
             matches = [
-                (is_absent, shared / (len(ours | stems) + 0.5), entity.is_title, -index, entity)
-                for index, (stems, is_absent, entity) in enumerate(by_stem.get(_stem(self._words.keys[last]), ()))
+                (shared / (len(ours | stems) + 0.5), _ABSENCE_BONUS if is_absent else 0, entity)
+                for stems, is_absent, entity in by_stem.get(_stem(self._words.keys[last]), ())
                 if (shared := len(ours & stems)) > 1
                 or (is_absent and (len(ours) == 1 or len(stems) < 3))
                 or (entity.is_title and other.found_as == FoundAs.NAME and len(ours) == 1)
             ]
             if matches:
-                _, likeness, _, _, entity = max(matches, key=lambda match: (match[0] / 2 + match[1], *match[2:4]))
+                likeness, _, entity = max(matches, key=lambda match: (match[0] + match[1], match[2].is_title))
                 entity.places += [place._replace(likeness=likeness) for place in other.places]
 
     def _names(self) -> Iterator[tuple[int, int]]:
@@ -220,7 +227,7 @@ class _CandidateFinder:
         for pattern in (_NAME, _LINKED_NAME):
             for match in pattern.finditer(self._letters):
                 first, last = match.start(), match.end() - 1
-                # "President Obama", "American Bruce Lee"
+                # Drop the first word of "President Obama" or "American Bruce Lee".
                 while first < last and self._letters[first + 1] == "P" and self._is_role(first):
                     first += 1
                 if first < last or keys[first] not in english.NATIONALITIES:
@@ -230,11 +237,11 @@ class _CandidateFinder:
         key = self._words.keys[at]
         is_role = key in english.TITLES or key in english.NATIONALITIES or key.endswith(_ROLE_ENDINGS)
         is_role = is_role or (self._words.opens[at] and self._words.vectors[at, TAGS.index("N")] > 0.5)
-        return bool(is_role and (self._kind(at + 1) == 0 or self._listed_end[at + 1] > self._listed_end[at]))
+        return bool(is_role and (self._is_person(at + 1) or self._listed_end[at + 1] > self._listed_end[at]))
 
-    def _kind(self, at: int) -> int:
-        """An index in KINDS. An unknown word counts as a person's name."""
-        return int(self._words.vectors[at, KIND].argmax())
+    def _is_person(self, at: int) -> bool:
+        """An unknown word counts as a person's name."""
+        return KINDS[self._words.vectors[at, KIND].argmax()] == "person"
 
     def _add_name(self, first: int, last: int, found_as: FoundAs) -> AntecedentCandidate | None:
         if self._listed_end[first] >= last or (first, last) in self._taken:
@@ -245,11 +252,10 @@ class _CandidateFinder:
     def _add(self, first: int, last: int, found_as: FoundAs) -> AntecedentCandidate:
         name = self._words.spelled(first, last)
         key = normalise(name)
-        candidate = self.found.get(key) or self.found.setdefault(
-            key, AntecedentCandidate(name, AddedEntity(name), found_as)
-        )
-        candidate.places.append(CandidatePlace(first, last))
-        return candidate
+        if key not in self.found:
+            self.found[key] = AntecedentCandidate(name, AddedEntity(name), found_as)
+        self.found[key].places.append(CandidatePlace(first, last))
+        return self.found[key]
 
 
 def _stem(key: str) -> str:
@@ -261,12 +267,15 @@ def _stems(keys: Iterable[str]) -> set[str]:
 
 
 def _letters(words: TaggedWords) -> str:
+    """Spell the text with one letter a word, for the patterns above: "the band Saosin" becomes "tNP"."""
     letters = np.array(list(TAGS))[words.tags]
     is_name = words.is_capitalised & words.is_prose & (words.tagged("P") | ~words.opens)
     letters[letters == "P"] = "N"
     for at in np.flatnonzero(is_name).tolist():
-        closed = words.keys[at] in _NO_NAMES and not (is_name[at + 1] and words.keys[at] not in ("i", "the"))
-        letters[at] = "R" if closed and letters[at] == "N" else letters[at] if closed else "P"
+        if words.keys[at] not in _NO_NAMES or (is_name[at + 1] and words.keys[at] not in ("i", "the")):
+            letters[at] = "P"
+        elif letters[at] == "N":  # "Monday" is neither a name nor the noun of a phrase.
+            letters[at] = "R"
     glued_left = np.r_[False, words.starts[1:] == words.ends[:-1]]
     glued = glued_left & np.r_[glued_left[1:], False]
     before_capital = np.r_[words.is_capitalised[1:], False]

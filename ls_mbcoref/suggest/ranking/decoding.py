@@ -16,7 +16,7 @@ from ls_mbcoref.text.entities.aliases import without_disambiguator
 
 _PLURALS = frozenset({"they", "them", "their", "theirs", "themselves", "both", "we", "us", "our", "each other"})
 _PARTNER_SHARE = 0.25
-"""Of the first antecedent's probability."""
+"""A further antecedent needs this share of the first one's probability."""
 _MOST_ANTECEDENTS = 4
 _PLACES_SEARCHED = 30
 
@@ -42,16 +42,14 @@ def decode(
             chosen = [block.candidates[block.shortlist[row, choices[row]]]]
             if analysis.document.words(mention).lower() in _PLURALS:
                 chosen += _partners(analysis, block, row, probabilities[row], mention)
-        antecedents = (
-            each.antecedent if condition == "grounded" else _span(analysis, each, mention) for each in chosen
-        )
+        antecedents = (_span(analysis, each, mention) if condition == "span" else each.antecedent for each in chosen)
         yield Answer(mention, tuple(antecedents), confidence=confidences[row])
 
 
 def _partners(
     analysis: DocumentAnalysis, block: MentionBlock, row: int, probabilities: Array, mention: Span
 ) -> list[AntecedentCandidate]:
-    """The likely candidates that make a plural with the best one: joined to it by "and", or people like it."""
+    """Find the likely candidates that make a plural with the best one: those joined to it by "and", or other people."""
     best, *others = np.argsort(-probabilities[:SHORTLIST], kind="stable")[:_MOST_ANTECEDENTS].tolist()
     likely = [each for each in others if probabilities[each] > _PARTNER_SHARE * probabilities[best]]
     first, *rest = (block.candidates[block.shortlist[row, each]] for each in (best, *likely))
@@ -81,7 +79,7 @@ def _places_near(analysis: DocumentAnalysis, candidate: AntecedentCandidate, men
 
 
 def _span(analysis: DocumentAnalysis, candidate: AntecedentCandidate, mention: Span) -> Antecedent:
-    """As annotators tend to choose: the subject by its title's words, anything else where it was last named."""
+    """Choose a span as annotators tend to: the subject by its title's words, anything else where it was last named."""
     words, document = analysis.words, analysis.document
     places = [place for place in _places_near(analysis, candidate, mention) if place[:2] != TITLE]
     named = [place for place in places if not place.is_description] or places

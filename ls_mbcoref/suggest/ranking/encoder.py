@@ -13,7 +13,9 @@ from ls_mbcoref.problems import MbcorefError, require_extra
 from ls_mbcoref.suggest.ranking.network import Array
 
 TOKENS_PER_MENTION = 96
-"""The most attended tokens, among which the antecedent is sought."""
+"""The antecedent is sought among so many of the most attended tokens."""
+IN_TITLE, NOWHERE = -1, -2
+"""These are the offsets of the title's tokens and of the encoder's own."""
 _WINDOW = 510
 _LEFT_CONTEXT = 160
 _RIGHT_CONTEXT = 40
@@ -24,18 +26,12 @@ _STATE_LAYER = 9
 class Window(NamedTuple):
     """One pass of the encoder, and the mentions that are read from it."""
 
-    mentions: Array
-    """Their indices."""
-    positions: Array
-    """The token at which each of them starts."""
-    offsets: Array
-    """[token, 2] in the text. The title's tokens are at -1, the encoder's own at -2."""
-    states: Array
-    """[token, dimension]"""
-    attended: Array
-    """[mention, TOKENS_PER_MENTION] tokens. The first is the opening token, which stands for no antecedent."""
-    attention: Array
-    """[mention, TOKENS_PER_MENTION, 2 * heads]: from the mention to the token, and back."""
+    mentions: Array  # [mention]: its index among the document's
+    positions: Array  # [mention]: the token at which it starts
+    offsets: Array  # [token, 2]: its start and end in the text
+    states: Array  # [token, dimension]
+    attended: Array  # [mention, TOKENS_PER_MENTION]: first the opening token, which stands for no antecedent
+    attention: Array  # [mention, TOKENS_PER_MENTION, 2 * heads]: from the mention to the token, and back
 
 
 class Encoder:
@@ -56,8 +52,7 @@ class Encoder:
                 "check the connection to the Hugging Face hub, or set MBCOREF_ENCODER to a folder that holds it"
             ) from error
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        self.embeddings: Array = model.get_input_embeddings().weight.detach().float().numpy()
-        """[token id, dimension], without context."""
+        self.embeddings: Array = model.get_input_embeddings().weight.detach().float().numpy()  # [id, dimension]
         # Half precision is about three times as fast on a processor that has it, and far slower on one that has not.
         has_halves = self._device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
         self._model = model.to(self._device, torch.bfloat16 if has_halves else torch.float32).eval()
@@ -81,7 +76,7 @@ class Encoder:
             until = len(places) if end == len(ids) else bisect_left(places, end - _RIGHT_CONTEXT)
             prefix = heading if start or not opens_with_subject else []
             window_ids = [self.tokenizer.cls_token_id, *prefix, *ids[start:end], self.tokenizer.sep_token_id]
-            own, in_title = np.full((1, 2), -2), np.full((len(prefix), 2), -1)
+            own, in_title = np.full((1, 2), NOWHERE), np.full((len(prefix), 2), IN_TITLE)
             positions = np.array(places[done:until]) - start + 1 + len(prefix)
             yield Window(
                 np.arange(done, until),

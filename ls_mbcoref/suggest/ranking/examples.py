@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ls_mbcoref.measures.corpus import is_model
 from ls_mbcoref.model.answers import normalise, token_f1
-from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Antecedent, Document, TextSpan
+from ls_mbcoref.model.document import Answer, Antecedent, TextSpan
+from ls_mbcoref.suggest.outcomes import human_annotations
 from ls_mbcoref.suggest.ranking.features import DocumentAnalysis, MentionBlock
 from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.ranker import CHOICES, NO_REFERENCE, UNLISTED, Example
@@ -15,15 +15,10 @@ _KEPT_SUGGESTION = 0.25
 """People keep what is pre-filled, so such an answer is weak evidence."""
 _STYLE_WEIGHTS = {"grounded": 1, "span": 0.5, "treebank": 0.5}
 _FIRST_OF_SEVERAL = 0.6
+"""The first of several antecedents gets this share of the answer, and the others divide the rest."""
 _OTHER_WORDING = 0.5
-"""The share of an answer that goes to a candidate which it names in other words. The rest counts as unlisted."""
+"""This share of an answer goes to a candidate that it names in other words. The rest counts as unlisted."""
 _LEAST_OVERLAP = 0.5
-
-
-def human_annotations(document: Document) -> list[Annotation]:
-    """A reviewer's annotation stands for the others. A model's own answers teach and prove nothing."""
-    annotations = [each for each in document.annotations if each.answers and not is_model(each)]
-    return [each for each in annotations if ADJUDICATED in each.flags] or annotations
 
 
 def examples_from(
@@ -38,9 +33,8 @@ def examples_from(
             targets = np.zeros((len(block.mentions), CHOICES), dtype=np.float32)
             for row, mention in enumerate(block.mentions):
                 if answer := annotation.by_mention.get(mention):
-                    targets[row] = matcher.target(row, answer) * (
-                        _KEPT_SUGGESTION if answer.suggestion == "kept" else 1
-                    )
+                    weight = _KEPT_SUGGESTION if answer.suggestion == "kept" else 1
+                    targets[row] = weight * matcher.target(row, answer)
             name = style or annotation.condition
             by_style[name] = by_style.get(name, 0) + _STYLE_WEIGHTS[name] * targets
         yield from (Example(block, name, targets) for name, targets in by_style.items() if targets.any())
@@ -57,15 +51,16 @@ class _AnswerMatcher:
 
     def target(self, row: int, answer: Answer) -> Array:
         target, count = np.zeros(CHOICES), len(answer.antecedents)
-        target[NO_REFERENCE] = not count
-        for number, antecedent in enumerate(answer.antecedents):
-            share = 1 if count == 1 else (1 - _FIRST_OF_SEVERAL) / (count - 1) if number else _FIRST_OF_SEVERAL
+        target[NO_REFERENCE] = 0 if count else 1
+        shares = [_FIRST_OF_SEVERAL, *[(1 - _FIRST_OF_SEVERAL) / (count - 1)] * (count - 1)] if count > 1 else [1]
+        for antecedent, share in zip(answer.antecedents, shares, strict=False):
             choice, sureness = self._choice(row, antecedent)
             target[choice] += share * sureness
             target[UNLISTED] += share * (1 - sureness)
         return target
 
     def _choice(self, row: int, antecedent: Antecedent) -> tuple[int, float]:
+        """Find the choice that an antecedent names, and how sure that is."""
         name = normalise(self._document.name_of(antecedent))
         shortlist = [index for index in self._block.shortlist[row].tolist() if index < len(self._names)]
         for choice, index in enumerate(shortlist):

@@ -12,8 +12,8 @@ from ls_mbcoref.suggest.ranking.network import Array, Network
 from ls_mbcoref.suggest.ranking.storage import SHIPPED, load_weights, save_weights
 
 TAGS = "NSPJVGBXRICKDOMT."
-"""Noun, plural noun, proper noun, adjective, finite verb, participle, bare verb, auxiliary, adverb, preposition,
-subordinator, coordinator, determiner, pronoun, number, particle, punctuation."""
+"""The letters stand for noun, plural noun, proper noun, adjective, finite verb, participle, bare verb, auxiliary,
+adverb, preposition, subordinator, coordinator, determiner, pronoun, number, particle and punctuation."""
 KINDS = ("person", "place", "organization", "time", "event", "abstract", "object")
 GENDERS = ("male", "female")
 MEANING_SIZE = 24
@@ -23,6 +23,9 @@ TAG = slice(0, len(TAGS))
 KIND = slice(TAG.stop, TAG.stop + len(KINDS))
 GENDER = slice(KIND.stop, KIND.stop + len(GENDERS))
 MEANING = slice(GENDER.stop, GENDER.stop + MEANING_SIZE)
+PERSON = KIND.start + KINDS.index("person")
+IS_CAPITALISED = 1
+"""This is a column of the spelling that `Lexicon.describe` returns."""
 
 _ENDINGS = 128
 _NEIGHBOURS = (-2, -1, 0, 1, 2)
@@ -32,7 +35,7 @@ _TAGGED_AT_ONCE = 20_000
 @dataclass(frozen=True)
 class Lexicon:
     rows: dict[str, int]
-    """A word's row in `vectors`. Row 0, all zeros, is for unknown words."""
+    """Each word has a row in `vectors`. Row 0, all zeros, is for unknown words."""
     vectors: Array
     tagger: Network
 
@@ -47,7 +50,7 @@ class Lexicon:
         save_weights(path, {"words": list(self.rows)}, {"vectors": vectors, **self.tagger.to_arrays("tagger")})
 
     def describe(self, forms: Sequence[str], opens_sentence: Array) -> tuple[Array, Array]:
-        """Each word's vector, and its spelling: capitals, digits, place in the sentence and, last, its ending."""
+        """Return each word's vector and its spelling: capitals, digits, place in the sentence and, last, its ending."""
         rows, find = [], self.rows.get
         for form, opens in zip(forms, opens_sentence.tolist(), strict=True):
             row = find(form.lower()) if opens and form.lower() in self._common else find(form)
@@ -56,7 +59,7 @@ class Lexicon:
         return self.vectors[rows], np.column_stack([opens_sentence, spelling]).astype(np.float32)
 
     def tag(self, vectors: Array, spelling: Array) -> Array:
-        """Each word's index in TAGS."""
+        """Return each word's index in TAGS."""
         tags = [
             self.tagger(tagger_inputs(vectors, spelling, start, start + _TAGGED_AT_ONCE)).argmax(1)
             for start in range(0, len(vectors), _TAGGED_AT_ONCE)
@@ -65,7 +68,7 @@ class Lexicon:
 
     @cached_property
     def _common(self) -> set[str]:
-        """Words that are commoner in lower case. Rows are in order of frequency."""
+        """These words are commoner in lower case than capitalised. The rows are in order of frequency."""
         return {word for word, row in self.rows.items() if word.islower() and row < self.rows.get(word.title(), np.inf)}
 
 

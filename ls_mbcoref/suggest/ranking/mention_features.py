@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ls_mbcoref.suggest.ranking.feature_table import FeatureTable
 from ls_mbcoref.suggest.ranking.lexicon import KIND, MEANING, TAGS
 from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.words import TaggedWords, last_where, next_where
@@ -24,8 +25,9 @@ _FAMILIES = {
     "as": "as",
 }
 FAMILIES = (*_FAMILIES, "other")
-"""Words that tend to refer alike."""
-THIRD_PERSON = frozenset(word for name in FAMILIES[:4] for word in _FAMILIES[name].split())
+"""The words of one family tend to refer alike."""
+THIRD_PERSON_FAMILIES = ("he", "she", "it", "they")
+THIRD_PERSON = frozenset(word for name in THIRD_PERSON_FAMILIES for word in _FAMILIES[name].split())
 _FAMILY_OF = {word: number for number, words in enumerate(_FAMILIES.values()) for word in words.split()}
 _FORMS = (
     "he his him she her it its they their them i my me we you as that what which who whose this these those one other "
@@ -41,60 +43,61 @@ _WORDS_AFTER = (
     ",", ". ?", "-", "of", "well", "as", "a an", "the", "is was", "are were", "did do does", "else other",
     "happened happen", "article", "year time day month season period same", "interesting",
 )  # fmt: skip
-_SCORING_WORDS = ("other else", "interesting", "article")
+_WORDS_IN_SENTENCE = ("other else", "interesting", "article")
+"""These mark a stock question of QuAC: "Are there any other interesting aspects about this article?"."""
 
 
 def families(words: TaggedWords, first: Array) -> Array:
     return np.array([_FAMILY_OF.get(words.keys[at], len(_FAMILIES)) for at in first.tolist()], dtype=np.int64)
 
 
+def is_among(family: Array, *names: str) -> Array:
+    """Tell for each index into FAMILIES whether it is one of the named families."""
+    return np.asarray(np.array([name in names for name in FAMILIES])[family])
+
+
 def nouns_after(words: TaggedWords, last: Array) -> Array:
-    """The noun that each mention would determine ("which *school*"), or 0."""
+    """Find the noun that each mention would determine ("which *school*"), or 0."""
     stop = next_where(~words.tagged("JNSPM") & ~words.are("other same"))[last + 1] - 1
     return np.where((stop > last) & words.tagged("NS")[stop], stop, 0)
 
 
-def mention_features(words: TaggedWords, first: Array, last: Array) -> Array:
+def mention_features(words: TaggedWords, first: Array, last: Array) -> FeatureTable:
     family, noun = families(words, first), nouns_after(words, last)
     keys = [words.keys[at] for at in first.tolist()]
     opening, closing = last_where(words.opens)[first], next_where(np.r_[words.opens[1:], True])[last]
     verbs, answered = np.cumsum(words.tagged("VX")), np.bincount(words.turn, words.in_answer)[words.turn[first]]
-    shares = np.bincount(family, minlength=len(FAMILIES))
+    third_persons = np.array([np.count_nonzero(is_among(family, name)) for name in THIRD_PERSON_FAMILIES])
     complements = np.cumsum(words.are("that to"))
 
     def in_sentence(flags: Array) -> Array:
         counts = np.cumsum(flags)
         return np.asarray(counts[closing] > counts[opening - 1])
 
-    tags = np.eye(len(TAGS))
-    columns = [
-        np.eye(len(FAMILIES))[family],
-        np.eye(len(_FORM_OF) + 1)[[_FORM_OF.get(key, len(_FORM_OF)) for key in keys]],
-        np.eye(len(_CLASSES))[[_CLASSES.index(pronoun_class(key)) for key in keys]],
-        *(tags[words.tags[at]] for at in (first - 1, first, last + 1, last + 2)),
-        *(words.are(choices)[first - 1] for choices in _WORDS_BEFORE),
-        *(words.are(choices)[last + 1] for choices in _WORDS_AFTER),
-        *(in_sentence(words.are(choices)) for choices in _SCORING_WORDS),
-        words.vectors[first - 1, MEANING][:, :12],
-        words.vectors[last + 1, MEANING][:, :12],
-        words.vectors[noun, KIND] * (noun > 0)[:, None],
-        noun > 0,
-        words.opens[first],
-        words.is_capitalised[first] & ~words.opens[first] & ~words.are("i")[first],
-        words.is_capitalised[last + 1],
-        words.in_quotation[first],
-        words.in_brackets[first],
-        words.in_question[first],
-        words.in_question[first] & (answered == 0),
-        np.log1p(answered) / 3 * words.in_question[first],
-        words.turn[first] == 1,
-        np.full(len(first), words.turn.any()),
-        words.sentence[first] <= 1,
-        np.log1p(np.minimum(first, 1000)) / 6,
-        np.log1p(np.clip(first - opening, 0, 100)) / 3,
-        np.log1p(np.clip(closing - last, 0, 100)) / 3,
-        verbs[first] > verbs[opening - 1],
-        complements[np.minimum(last + 6, closing)] > complements[last],
-        np.tile(shares[:4] / (shares[:4].sum() + 1), (len(first), 1)),
-    ]
-    return np.column_stack(columns).astype(np.float32)
+    tags, in_question = np.eye(len(TAGS)), words.in_question[first]
+    return FeatureTable.of({
+        "family": np.eye(len(FAMILIES))[family],
+        "form": np.eye(len(_FORM_OF) + 1)[[_FORM_OF.get(key, len(_FORM_OF)) for key in keys]],
+        "class": np.eye(len(_CLASSES))[[_CLASSES.index(pronoun_class(key)) for key in keys]],
+        "previous_tag": tags[words.tags[first - 1]], "tag": tags[words.tags[first]],
+        "next_tag": tags[words.tags[last + 1]], "next_tag_but_one": tags[words.tags[last + 2]],
+        **words.features("follows", _WORDS_BEFORE, first - 1),
+        **words.features("precedes", _WORDS_AFTER, last + 1),
+        **{f"sentence_has {choices}": in_sentence(words.are(choices)) for choices in _WORDS_IN_SENTENCE},
+        "previous_meaning": words.vectors[first - 1, MEANING][:, :12],
+        "next_meaning": words.vectors[last + 1, MEANING][:, :12],
+        "noun_kind": np.where(noun[:, None] > 0, words.vectors[noun, KIND], 0), "has_noun": noun > 0,
+        "opens_sentence": words.opens[first],
+        "is_capitalised": words.is_capitalised[first] & ~words.opens[first] & ~words.are("i")[first],
+        "precedes_capital": words.is_capitalised[last + 1],
+        "in_quotation": words.in_quotation[first], "in_brackets": words.in_brackets[first],
+        "in_question": in_question, "in_unanswered_question": in_question & (answered == 0),
+        "log_answer_length": np.where(in_question, np.log1p(answered) / 3, 0),
+        "in_first_turn": words.turn[first] == 1, "text_has_dialogue": np.full(len(first), words.turn.any()),
+        "in_first_sentence": words.sentence[first] <= 1, "log_position": np.log1p(np.minimum(first, 1000)) / 6,
+        "log_words_into_sentence": np.log1p(np.clip(first - opening, 0, 100)) / 3,
+        "log_words_left_in_sentence": np.log1p(np.clip(closing - last, 0, 100)) / 3,
+        "verb_came_before": verbs[first] > verbs[opening - 1],
+        "that_or_to_follows": complements[np.minimum(last + 6, closing)] > complements[last],
+        "third_person_share": np.tile(third_persons / (third_persons.sum() + 1), (len(first), 1)),
+    })  # fmt: skip

@@ -1,5 +1,6 @@
 """Small dense networks in NumPy, so that neither suggesting nor training needs a deep-learning library."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
@@ -33,7 +34,7 @@ class Network:
         return self.forward(inputs)[-1]
 
     def forward(self, inputs: Array) -> list[Array]:
-        """The input of each layer, then the output."""
+        """Return the input of each layer, and then the output."""
         values = [inputs]
         for index in range(0, len(self.parameters), 2):
             sums = values[-1] @ self.parameters[index]
@@ -42,7 +43,7 @@ class Network:
         return values
 
     def backward(self, values: list[Array], gradient: Array) -> tuple[list[Array], Array]:
-        """From the output's gradient, those of the parameters and of the first layer's sums."""
+        """Given the output's gradient, return those of the parameters and of the first layer's sums."""
         gradients: list[Array] = []
         for layer in reversed(range(len(values) - 1)):
             gradients[:0] = [values[layer].T @ gradient, gradient.sum(0)]
@@ -53,7 +54,7 @@ class Network:
 
 
 class Adam:
-    """Updates in place. The rate falls to zero over `steps`, and decay pulls towards `anchors` or zero."""
+    """This optimiser updates the parameters in place. The rate falls to zero over `steps`, and decay pulls to `anchors` or 0."""
 
     def __init__(
         self, parameters: list[Array], steps: int, rate: float, decay: float, anchors: list[Array] | None = None
@@ -77,7 +78,7 @@ class Adam:
 
 
 def softmax(scores: Array) -> Array:
-    """Over the last axis."""
+    """Normalise over the last axis. SciPy has this too, but importing it takes longer than loading `light`."""
     exponentials = np.exp(scores - scores.max(-1, keepdims=True))
     return np.asarray(exponentials / exponentials.sum(-1, keepdims=True))
 
@@ -88,10 +89,10 @@ def dropout(values: Array, share: float, random: np.random.Generator) -> Array:
 
 
 def fit_classifier(inputs: Array, targets: Array, hidden: int, epochs: int, decay: float, dropped: float) -> Network:
-    """A network whose softmax follows `targets`, which are counts or weights by class."""
+    """Train a network whose softmax follows `targets`, which are counts or weights by class."""
     random, batch = np.random.default_rng(0), 128
     network = Network.random([inputs.shape[1], hidden, targets.shape[1]], random)
-    batches = -(-len(inputs) // batch)
+    batches = math.ceil(len(inputs) / batch)
     optimiser = Adam(network.parameters, epochs * batches, 3e-3, decay)
     for _ in range(epochs):
         for rows in np.array_split(random.permutation(len(inputs)), batches):

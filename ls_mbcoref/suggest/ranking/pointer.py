@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ls_mbcoref.model.document import Document, Span
-from ls_mbcoref.suggest.ranking.encoder import TOKENS_PER_MENTION, Encoder, Window
-from ls_mbcoref.suggest.ranking.features import Evidence
+from ls_mbcoref.suggest.ranking.encoder import IN_TITLE, NOWHERE, TOKENS_PER_MENTION, Encoder, Window
 from ls_mbcoref.suggest.ranking.network import Array, Network, softmax
 
 CHANNELS = ("any mention", "noun or name")
@@ -16,11 +16,19 @@ _ATTENTION_BANDS = 12
 """The ranker also gets the plain attention, averaged over pairs of layers in each direction."""
 
 
+class Pointing(NamedTuple):
+    """Where each mention points. Channel 0 is the probability that it corefers with the token."""
+
+    offsets: Array  # [mention, token]: the token's start in the text, or IN_TITLE or NOWHERE
+    weights: Array  # [mention, token, channel]
+    features: Array  # [mention, feature]
+
+
 @dataclass(frozen=True)
 class Pointer:
     encoder: Encoder
     reduction: Network
-    """The principal components of the encoder's states."""
+    """It projects the encoder's states on their principal components."""
     network: Network
 
     @classmethod
@@ -30,8 +38,8 @@ class Pointer:
     def to_arrays(self) -> dict[str, Array]:
         return self.reduction.to_arrays("reduction") | self.network.to_arrays("pointer")
 
-    def __call__(self, document: Document, mentions: Sequence[Span]) -> Evidence:
-        offsets = np.full((len(mentions), TOKENS_PER_MENTION), -2)
+    def point(self, document: Document, mentions: Sequence[Span]) -> Pointing:
+        offsets = np.full((len(mentions), TOKENS_PER_MENTION), NOWHERE)
         weights = np.zeros((*offsets.shape, len(CHANNELS) + _ATTENTION_BANDS), dtype=np.float32)
         features = np.zeros((len(mentions), len(CHANNELS) + _STATE_FEATURES), dtype=np.float32)
         for window in self.encoder.read(document.text, document.title, mentions):
@@ -44,15 +52,16 @@ class Pointer:
             offsets[rows, :width] = window.offsets[window.attended, 0]
             state = self.reduction(window.states[window.positions].astype(np.float32))
             features[rows] = np.column_stack([pointed[:, 0], state[:, :_STATE_FEATURES] / 2])
-        return Evidence(offsets, weights, features)
+        return Pointing(offsets, weights, features)
 
     def inputs(self, window: Window) -> Array:
-        """[mention, attended token, feature]"""
+        """Return what the network reads, as [mention, attended token, feature]."""
         states = self.reduction(window.states.astype(np.float32))
         own, other = states[window.positions][:, None, :], states[window.attended]
         distance = window.attended - window.positions[:, None]
         start = window.offsets[window.attended, 0]
-        place = [start == -2, start == -1, distance > 0, np.log1p(np.abs(distance)) / 3 * (start >= 0)]
+        log_distance = np.where(start >= 0, np.log1p(np.abs(distance)) / 3, 0)
+        place = [start == NOWHERE, start == IN_TITLE, distance > 0, log_distance]
         parts = [
             np.log1p(window.attention.astype(np.float32) * 200) / 3,
             np.stack([*place, (own * other).mean(2)], axis=2),

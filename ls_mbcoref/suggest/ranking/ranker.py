@@ -10,10 +10,10 @@ from ls_mbcoref.suggest.ranking.features import SHORTLIST, MentionBlock
 from ls_mbcoref.suggest.ranking.network import Adam, Array, Network, dropout, softmax
 
 NO_REFERENCE, UNLISTED = SHORTLIST, SHORTLIST + 1
-"""Two choices after the shortlist. The second is an antecedent that it lacks, and is never suggested."""
+"""Two choices follow the shortlist. The second is an antecedent that it lacks, and is never suggested."""
 CHOICES = SHORTLIST + 2
 STYLES = ("grounded", "span", "treebank")
-"""Whose answers to imitate. People disagree by task on what counts as a reference."""
+"""A style says whose answers to imitate, because people disagree by task on what counts as a reference."""
 _HIDDEN = 48
 _MENTIONS_PER_STEP = 96
 _FEWEST_STEPS = 60
@@ -25,8 +25,7 @@ _FIRST_PASS_WEIGHT = 0.4
 class Example:
     block: MentionBlock
     style: str
-    targets: Array
-    """[mention, choice]: the weight of the answers that made each choice."""
+    targets: Array  # [mention, choice]: the weight of the answers that made each choice
 
 
 class Schedule(NamedTuple):
@@ -42,7 +41,7 @@ class _RankingPass(NamedTuple):
 
 
 class Ranker:
-    """Answers every mention twice: the second time it also sees its first answers to the mentions around."""
+    """A ranker answers every mention twice: the second time it also sees its first answers to the mentions around."""
 
     def __init__(self, mention: Network, pair: Network, context: Network, scorer: Network) -> None:
         """The outputs of the first three are added, and `scorer` makes a score of the sum.
@@ -69,14 +68,14 @@ class Ranker:
         return {key: array for arrays in parts for key, array in arrays.items()}
 
     def probabilities(self, block: MentionBlock, style: str) -> Array:
-        """[mention, choice]"""
+        """Return the probabilities of the second pass, as [mention, choice]."""
         _, passes = self._forward(block, _styled(block.mention_features, style), _by_pair(block.pair_features))
         return passes[-1].probabilities
 
     def trained(
         self, examples: Sequence[Example], schedule: Schedule, random: np.random.Generator, *, stay_close: bool
     ) -> "Ranker":
-        """A copy after training, its weights pulled towards the present ones or towards zero."""
+        """Train a copy. Its weights decay towards the present ones with `stay_close`, and otherwise towards zero."""
         copy = Ranker(*(Network(network.parameters) for network in self._networks))
         batches = [batch for _ in range(schedule.epochs) for batch in _batches(examples, random)]
         while len(batches) < _FEWEST_STEPS:
@@ -86,7 +85,7 @@ class Ranker:
         for batch in batches:
             gradients = [copy._gradients(example, random) for example in batch]
             optimiser.step([np.sum(each, axis=0) / _MENTIONS_PER_STEP for each in zip(*gradients, strict=True)])
-        # As they will be stored, so that a model answers alike before it is saved and after it is loaded.
+        # Round the weights as saving does, so that a model answers alike before it is saved and after it is loaded.
         return Ranker.from_arrays(copy.to_arrays("ranker"), "ranker")
 
     @property
@@ -118,11 +117,11 @@ class Ranker:
         kept = dropout(np.ones_like(block.pair_features[:, :1]), _DROPOUT, random)
         pair_inputs = _by_pair(block.pair_features * kept)
         mention_values, passes = self._forward(block, mention_inputs, pair_inputs)
-        by_pass = []
+        by_pass = []  # A name that begins with `to_` is the gradient of the loss with respect to that value.
         for weight, each in zip((_FIRST_PASS_WEIGHT, 1), passes, strict=True):
             error = weight * (each.probabilities * targets.sum(1, keepdims=True) - targets)
             scorer, to_layer = self._scorer.backward(each.values, error[:, :SHORTLIST].reshape(-1, 1))
-            to_hidden = (to_layer @ self._scorer.parameters[0].T) * (each.values[0] > 0)
+            to_hidden = np.where(each.values[0] > 0, to_layer @ self._scorer.parameters[0].T, 0)
             by_pass.append([error[:, SHORTLIST:], to_hidden, *scorer])
         to_own_scores, to_sums, *scorer = (first + second for first, second in zip(*by_pass, strict=True))
         to_mention = np.column_stack([to_own_scores, to_sums.reshape(len(targets), SHORTLIST, -1).sum(1)])
@@ -145,7 +144,7 @@ def _styled(features: Array, style: str) -> Array:
 
 
 def _context(block: MentionBlock, probabilities: Array) -> Array:
-    """For each pair and each kind of link, how far the linked mentions chose that candidate."""
+    """Tell for each pair and each kind of link how far the linked mentions chose that candidate."""
     rows = np.arange(len(probabilities))[:, None]
     by_candidate = np.zeros((len(rows), len(block.candidates) + 1), dtype=np.float32)
     by_candidate[rows, block.shortlist] = probabilities[:, :SHORTLIST]

@@ -1,11 +1,13 @@
 """A trained suggester."""
 
 import hashlib
+import json
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,12 +17,12 @@ from ls_mbcoref.suggest.folds import group_of
 from ls_mbcoref.suggest.ranking.calibration import Calibration
 from ls_mbcoref.suggest.ranking.decoding import decode
 from ls_mbcoref.suggest.ranking.encoder import Encoder
+from ls_mbcoref.suggest.ranking.feature_table import FeatureNames
 from ls_mbcoref.suggest.ranking.features import DocumentAnalysis, MentionBlock
-from ls_mbcoref.suggest.ranking.lexicon import shipped_lexicon
 from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import Ranker
-from ls_mbcoref.suggest.ranking.storage import damaged, load_weights, save_weights
+from ls_mbcoref.suggest.ranking.storage import SHIPPED, damaged, load_weights, save_weights
 from ls_mbcoref.text.mentions import english_pronouns
 
 ENCODER = "FacebookAI/roberta-base"
@@ -30,27 +32,31 @@ _TRIAL = english_pronouns().mark(Document("trial", "Ada said that she won.", ent
 
 @dataclass(frozen=True, eq=False)
 class RankingModel:
+    """A suggester that averages the probabilities of its rankers."""
+
     rankers: tuple[Ranker, ...]
-    """Their probabilities are averaged."""
     origin: Ranker
-    """Trained on GUM and GAP alone. Training from scratch starts here."""
+    """This ranker learnt from GUM and GAP alone. Training from scratch starts here."""
+    feature_names: FeatureNames
     pointer: Pointer | None = None
     calibration: Calibration = Calibration()  # noqa: RUF009 (a tuple)
     seen: frozenset[str] = frozenset()
-    """Hashes of the titles and texts that `rankers` learnt from after `origin`."""
+    """These are the fingerprints of the documents that `rankers` learnt from after `origin`."""
     seen_by_origin: frozenset[str] = frozenset()
 
     @classmethod
     def load(cls, path: Path, encoder: Encoder | None = None) -> "RankingModel":
         header, arrays = load_weights(path)
         try:
-            is_neural = header["kind"] == "neural"
+            names = header.get("features") or _first_features()[header["kind"]]
+            pointer = None
+            if header["kind"] == "neural":
+                pointer = Pointer.from_arrays(encoder or _encoder(os.environ.get(ENCODER_VARIABLE)), arrays)
             model = cls(
                 tuple(Ranker.from_arrays(arrays, f"ranker{number}") for number in range(header["rankers"])),
                 Ranker.from_arrays(arrays, "origin"),
-                Pointer.from_arrays(encoder or _encoder(os.environ.get(ENCODER_VARIABLE)), arrays)
-                if is_neural
-                else None,
+                FeatureNames(*(tuple(names[part]) for part in FeatureNames._fields)),
+                pointer,
                 Calibration(tuple(map(float, header["calibration"])), float(header["threshold"])),
                 frozenset(header["seen"]),
                 frozenset(header["seen_by_origin"]),
@@ -64,7 +70,7 @@ class RankingModel:
 
     def save(self, path: Path) -> None:
         header = {"kind": self.kind, "rankers": len(self.rankers), "calibration": self.calibration.weights}
-        header["threshold"] = self.threshold
+        header |= {"threshold": self.threshold, "features": self.feature_names._asdict()}
         seen = {"seen": sorted(self.seen), "seen_by_origin": sorted(self.seen_by_origin)}
         save_weights(path, header | seen, self._arrays())
 
@@ -84,22 +90,22 @@ class RankingModel:
         return self.calibration.threshold
 
     def has_seen(self, document: Document) -> bool:
-        """Whether it was trained on this text or on another with the same title."""
+        """Tell whether the model was trained on this text or on another with the same title."""
         return any(mark in self.seen or mark in self.seen_by_origin for mark in fingerprints(document))
 
     def from_scratch(self) -> "RankingModel":
-        """This model before it learnt from the paper's corpus or from a user's."""
-        return RankingModel((self.origin,), self.origin, self.pointer, seen_by_origin=self.seen_by_origin)
+        """Return this model as it was before it learnt from the paper's corpus or from a user's."""
+        return replace(self, rankers=(self.origin,), calibration=Calibration(), seen=frozenset())
 
     def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
         if not document.mentions:
             return Annotation(MODEL_PREFIX + self.version, (), condition)
-        analysis = self.read(document)
+        analysis = self.analyse(document)
         return self.answer(analysis, analysis.blocks(), condition)
 
-    def read(self, document: Document) -> DocumentAnalysis:
-        """The costly step, which every model trained from this one can share."""
-        return DocumentAnalysis(document, shipped_lexicon(), self.pointer)
+    def analyse(self, document: Document) -> DocumentAnalysis:
+        """This is the costly step, and every model that is trained from this one can share its result."""
+        return DocumentAnalysis(document, self.pointer, self.feature_names)
 
     def answer(self, analysis: DocumentAnalysis, blocks: Iterable[MentionBlock], condition: Condition) -> Annotation:
         asked = set(analysis.document.mentions)
@@ -122,8 +128,13 @@ class RankingModel:
 
 
 def fingerprints(document: Document) -> tuple[str, str]:
-    """By which a model knows a document again without storing any of it."""
+    """Hash a document's title and its text, so that a model knows it again without storing any of it."""
     return group_of(document), content_id(document.text)
+
+
+def _first_features() -> Any:
+    """Model files used to name no features. Those files read the ones listed here, so the list never changes."""
+    return json.loads((SHIPPED / "first-features.json").read_bytes())
 
 
 @cache

@@ -1,6 +1,5 @@
 """Weights on disk: a NumPy archive with a JSON header. Nothing is pickled, so loading a file runs no code."""
 
-import io
 import json
 import zipfile
 import zlib
@@ -17,16 +16,14 @@ from ls_mbcoref.suggest.ranking.network import Array
 
 SHIPPED = Path(__file__).parent / "weights"
 FORMAT_VERSION = 1
-"""Raise it whenever a feature changes its meaning: weights fit only the features that they were trained on."""
+"""A new feature needs no new version, since a model names those that it reads. Never change what a name means."""
 
 
 def save_weights(path: Path, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
-    archive = io.BytesIO()
     encoded = json.dumps({"format_version": FORMAT_VERSION, **header}).encode()
     members: dict[str, Any] = {"header": np.frombuffer(encoded, np.uint8), **arrays}
-    np.savez_compressed(archive, **members)
     with atomic_write(path) as file:
-        file.buffer.write(archive.getvalue())
+        np.savez_compressed(file.buffer, **members)
 
 
 def load_weights(path: Path) -> tuple[dict[str, Any], dict[str, Array]]:

@@ -1,11 +1,12 @@
 """A document as tagged words, in arrays."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.suggest.ranking.lexicon import TAGS, Lexicon
+from ls_mbcoref.suggest.ranking.lexicon import IS_CAPITALISED, TAGS, Lexicon
 from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.text.entities.aliases import without_disambiguator
 from ls_mbcoref.text.tokens import tokenise
@@ -13,9 +14,9 @@ from ls_mbcoref.text.tokens import tokenise
 _QUOTATION = re.compile(r"(?<![\w.,])(?:[\"“][^\"”\n]{1,1500}[\"”]|['‘](?=\w)[^\n]{1,600}?(?<=\S)['’](?!\w))")
 _BRACKETED = re.compile(r"\([^()\n]{1,300}\)")
 MARGIN = 6
-"""Empty words before and after the text, so that every word has neighbours."""
+"""So many empty words stand before and after the text, so that every word has neighbours."""
 TITLE = (2, 3)
-"""Where the margin holds the title's first and last word, for a subject that the text never names."""
+"""Here the margin holds the title's first and last word, for a subject that the text never names."""
 
 
 class TaggedWords:
@@ -32,7 +33,7 @@ class TaggedWords:
         self.opens = np.pad(np.array([token.opens_sentence for token in tokens], dtype=bool), MARGIN)
 
         self.turn = np.zeros(len(self.keys), dtype=np.int64)
-        """0 in the passage, n in the nth question and its answer."""
+        """A word's turn is 0 in the passage, and n in the nth question and its answer."""
         self.in_question, self.in_answer = np.zeros((2, len(self.keys)), dtype=bool)
         for number, turn in enumerate(document.turns, 1):
             for span, inside in ((turn.question, self.in_question), (turn.answer, self.in_answer)):
@@ -44,7 +45,7 @@ class TaggedWords:
         self.sentence = np.cumsum(self.opens)
 
         self.vectors, spelling = lexicon.describe(self.forms, self.opens)
-        self.is_capitalised = spelling[:, 1] > 0
+        self.is_capitalised = spelling[:, IS_CAPITALISED] > 0
         self.tags = np.where(self.is_prose, lexicon.tag(self.vectors, spelling), TAGS.index("."))
         self.quotations = self._stretches(_QUOTATION)
         self.in_quotation, self.in_brackets = self._inside(self.quotations), self._inside(self._stretches(_BRACKETED))
@@ -55,16 +56,21 @@ class TaggedWords:
         return len(self.keys)
 
     def are(self, choices: str) -> Array:
-        """Whether each word is one of these, which are separated by spaces."""
+        """Tell for each word whether it is one of the choices, which are separated by spaces."""
         chosen = np.zeros(len(self._numbers), dtype=bool)
         chosen[[self._numbers[key] for key in choices.split() if key in self._numbers]] = True
         return np.asarray(chosen[self._numbered])
 
+    def features(self, relation: str, groups: Iterable[str], at: Array) -> dict[str, Array]:
+        """Make a feature such as "follows a an" of each group of choices, for the words at these positions."""
+        return {f"{relation} {choices}": self.are(choices)[at] for choices in groups}
+
     def tagged(self, tags: str) -> Array:
+        """Tell for each word whether it has one of these letters of TAGS: "NS" finds singular and plural nouns."""
         return np.asarray(np.array([tag in tags for tag in TAGS])[self.tags])
 
     def covering(self, spans: Array) -> tuple[Array, Array]:
-        """The first and the last word of each (start, end)."""
+        """Return the first and the last word of each (start, end) in characters."""
         inner = (MARGIN - 1, len(self) - MARGIN - 1)
         first = np.clip(np.searchsorted(self.ends, spans[:, 0], side="right"), *inner)
         return first, np.clip(np.searchsorted(self.starts, spans[:, 1]) - 1, first, inner[1])
@@ -84,10 +90,10 @@ class TaggedWords:
 
 
 def last_where(flags: Array) -> Array:
-    """For each position, the latest one up to it that is flagged, or 0."""
+    """For each position, find the latest one up to it that is flagged, or 0."""
     return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
 
 
 def next_where(flags: Array) -> Array:
-    """For each position, the earliest one from it on that is flagged, or the last position."""
+    """For each position, find the earliest one from it on that is flagged, or the last position."""
     return np.asarray(len(flags) - 1 - last_where(flags[::-1])[::-1])

@@ -9,7 +9,7 @@ from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest.ranking.encoder import Encoder
 from ls_mbcoref.suggest.ranking.ranking_model import ENCODER, RankingModel
 from ls_mbcoref.suggest.ranking.storage import SHIPPED
-from ls_mbcoref.suggest.ranking.training import train
+from ls_mbcoref.suggest.ranking.training import adapt
 from ls_mbcoref.suggest.shipping.caching_encoder import CachingEncoder
 from ls_mbcoref.suggest.shipping.corpora import Corpora
 from ls_mbcoref.suggest.shipping.figures import print_figures
@@ -49,7 +49,7 @@ def _run(step: str, corpora: Corpora, encoder: Encoder) -> None:
         else:
             origin = build_origin(public, teacher=RankingModel.load(SHIPPED / "neural.npz", encoder))
         released = (document for documents in corpora.released.values() for document in documents)
-        train(released, origin).model.save(SHIPPED / f"{step}.npz")
+        adapt(released, origin).model.save(SHIPPED / f"{step}.npz")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ls_mbcoref.model.document import Span, content_id
+from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.suggest.ranking.encoder import Encoder, Window
 
 
@@ -20,9 +21,8 @@ class CachingEncoder(Encoder):
         if not path.exists():
             windows = super().read(text, title, mentions)
             arrays = [each.astype(np.float16 if each.dtype.kind == "f" else np.int32) for w in windows for each in w]
-            with path.with_suffix(".partial").open("wb") as file:
-                np.savez(file, *arrays)
-            path.with_suffix(".partial").replace(path)
+            with atomic_write(path) as file:
+                np.savez(file.buffer, *arrays)
         with np.load(path) as stored:
             arrays = list(stored.values())
         size = len(Window._fields)

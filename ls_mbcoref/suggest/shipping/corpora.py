@@ -16,7 +16,7 @@ from ls_mbcoref.suggest.folds import group_of
 
 _QUIET = ReadOptions(report=lambda problem: None)
 _GUM_HELD_OUT = 5
-"""Every fifth document, in order of name."""
+"""Every fifth document, in order of name, is kept for testing."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Corpora:
 
 
 def _gap_document(row: dict[str, str]) -> Document:
-    """Without its page's title, as in GAP's snippet-context task. Where neither name is right it has no answer."""
+    """A snippet gets no title, as in GAP's snippet-context task. Where neither name is right it has no answer."""
 
     def span(column: str) -> Span:
         return Span(int(row[f"{column}-offset"]), int(row[f"{column}-offset"]) + len(row[column]))

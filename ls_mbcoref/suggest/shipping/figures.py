@@ -1,41 +1,41 @@
 """The model card's figures."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import asdict, astuple
 
 from ls_mbcoref.model.document import Document, ListedEntity
 from ls_mbcoref.problems import raise_problem
-from ls_mbcoref.suggest.evaluation import DEFAULT_FOLDS, Row, SourcedDocument, evaluate
+from ls_mbcoref.suggest.evaluation import DEFAULT_FOLDS, evaluate_model
 from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
+from ls_mbcoref.suggest.result_types import SettingScores
 from ls_mbcoref.suggest.shipping.corpora import Corpora
 
 
 def print_figures(model: RankingModel, corpora: Corpora) -> None:
-    released = [
-        SourcedDocument(name.split("-")[0], each) for name, documents in corpora.released.items() for each in documents
-    ]
-    gum = [SourcedDocument("gum", each.unanchored) for each in corpora.gum_test]
+    released = [(name.split("-")[0], each) for name, documents in corpora.released.items() for each in documents]
+    gum = [("gum", each.unanchored) for each in corpora.gum_test]
     print(model.version, f"threshold {model.threshold}")
-    for items, folds in ((released, DEFAULT_FOLDS), (gum, None)):
-        for row in evaluate(items, model, folds, raise_problem)["by_setting"]:
-            print(*_lines(row), sep="\n")
+    for documents, folds in ((released, DEFAULT_FOLDS), (gum, None)):
+        for setting in evaluate_model(documents, model, folds, raise_problem).by_setting:
+            _print_setting(setting)
     print(f"gap: {_gap_scores(model, [each for each in corpora.gap_test if not model.has_seen(each)])}", flush=True)
 
 
-def _lines(row: Row) -> Iterable[str]:
-    low, high = row["exact_match_interval"]
-    yield (
-        f"{row['source']} {row['condition']}: {row['documents']} documents, {row['answers']} answers, exact match "
-        f"{row['exact_match']} [{low:.3f}, {high:.3f}], F1 {row['f1']}, set match {row['set_match']}, "
-        f"mean confidence {row['confidence']}, {row['default_threshold']}"
+def _print_setting(setting: SettingScores) -> None:
+    low, high = setting.exact_match_interval or (0, 1)
+    print(
+        f"{setting.source} {setting.condition}: {setting.documents} documents, {setting.answers} answers, exact match "
+        f"{setting.exact_match} [{low:.3f}, {high:.3f}], F1 {setting.f1}, set match {setting.set_match}, "
+        f"mean confidence {setting.confidence}, {asdict(setting.default_threshold)}"
     )
-    yield f"    { ({name: scores['exact_match'] for name, scores in row['baselines'].items()}) }"
-    yield f"    { ({each['pronoun_class']: (each['answers'], each['exact_match']) for each in row['by_class']}) }"
-    yield f"    {[tuple(each.values()) for each in row['by_threshold']]}"
+    print("   ", {name: scores.exact_match for name, scores in setting.baselines.items()})
+    print("   ", {each.pronoun_class: (each.answers, each.exact_match) for each in setting.by_class})
+    print("   ", [astuple(each) for each in setting.by_threshold])
 
 
 def _gap_scores(model: RankingModel, documents: Sequence[Document]) -> str:
-    """GAP's own measure: F1 over the two decisions, whether each name is the pronoun's antecedent."""
+    """GAP's own measure is F1 over the two decisions, whether each name is the pronoun's antecedent."""
     counts: Counter[tuple[str, bool, bool]] = Counter()
     for document in documents:
         gender = "feminine" if document.words(document.mentions[0]).lower() in ("she", "her", "hers") else "masculine"

@@ -62,7 +62,7 @@ def tagger_examples(lexicon: Lexicon, gum: Sequence[GumDocument]) -> tuple[Array
 
 
 def _whole_words(encoder: Encoder) -> dict[str, int]:
-    """In order of frequency, which is that of a byte-pair vocabulary."""
+    """Return the ids of whole words and marks in order of frequency, which is that of a byte-pair vocabulary."""
     pieces = sorted(encoder.tokenizer.get_vocab().items(), key=lambda item: item[1])
     words = {piece[1:]: id for piece, id in pieces if re.fullmatch(r"Ġ(?:[A-Za-z]+|\d+)", piece)}
     return words | {piece: id for piece, id in pieces if re.fullmatch(r"[!-/:-@\[-`{-~]", piece)}
@@ -74,7 +74,7 @@ def _rows(gum: GumDocument) -> Iterator[tuple[Span, list[str]]]:
 
 
 def _tagged(gum: GumDocument) -> Iterator[tuple[str, bool, int]]:
-    """Our tokens, each with whether it opens a sentence and with the tag of GUM's word there."""
+    """Yield our tokens, each with whether it opens a sentence and with the tag of GUM's word there."""
     tags = np.full(len(gum.chained.text), TAGS.index("."))
     for span, cells in _rows(gum):
         tags[span.start : span.end] = TAGS.index(_UNIVERSAL.get(cells[3]) or _TAG_OF.get(cells[4], "."))

@@ -7,7 +7,6 @@ import numpy as np
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.suggest.ranking.examples import examples_from
 from ls_mbcoref.suggest.ranking.features import SHORTLIST, DocumentAnalysis, MentionBlock
-from ls_mbcoref.suggest.ranking.lexicon import shipped_lexicon
 from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import UNLISTED, Example, Ranker, Schedule
@@ -24,16 +23,16 @@ def build_origin(
     examples: list[Example] = []
     seen: set[str] = set()
     for document in documents:
-        analysis = DocumentAnalysis(document, shipped_lexicon(), pointer)
+        analysis = DocumentAnalysis(document, pointer)
         examples += _taught(analysis, teacher) if teacher else examples_from(analysis, analysis.blocks(), _STYLE)
         seen.update(fingerprints(document))
     random, schedule = np.random.default_rng(0), Schedule(epochs=10 if teacher else 6, rate=4e-3, decay=0.3)
     ranker = Ranker.random(examples[0].block, random).trained(examples, schedule, random, stay_close=False)
-    return RankingModel((ranker,), ranker, pointer, seen_by_origin=frozenset(seen))
+    return RankingModel((ranker,), ranker, examples[0].block.feature_names, pointer, seen_by_origin=frozenset(seen))
 
 
 def _taught(analysis: DocumentAnalysis, teacher: RankingModel) -> Iterator[Example]:
-    for block, theirs in zip(analysis.blocks(), teacher.read(analysis.document).blocks(), strict=True):
+    for block, theirs in zip(analysis.blocks(), teacher.analyse(analysis.document).blocks(), strict=True):
         targets = _TEACHER_WEIGHT * _on_shortlist(block, theirs, teacher.origin.probabilities(theirs, _STYLE))
         for labelled in examples_from(analysis, [block], _STYLE):
             targets = np.where(labelled.targets.any(1, keepdims=True), labelled.targets, targets)
@@ -41,7 +40,7 @@ def _taught(analysis: DocumentAnalysis, teacher: RankingModel) -> Iterator[Examp
 
 
 def _on_shortlist(block: MentionBlock, theirs: MentionBlock, probabilities: Array) -> Array:
-    """The two blocks have the same candidates, and shortlists of their own."""
+    """Move the teacher's probabilities to our shortlist. The blocks share their candidates but not their shortlists."""
     rows = np.arange(len(probabilities))[:, None]
     by_candidate = np.zeros((len(rows), len(block.candidates) + 1), dtype=np.float32)
     by_candidate[rows, theirs.shortlist] = probabilities[:, :SHORTLIST]

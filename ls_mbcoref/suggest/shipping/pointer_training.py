@@ -20,14 +20,11 @@ _BATCH = 32
 
 
 class _PointerExample(NamedTuple):
-    """One mention."""
+    """The tokens that one mention attends to, and which of them it should point to."""
 
-    inputs: Array
-    """[token, feature]"""
-    right: Array
-    """[channel, token]"""
-    judged: Array
-    """[token]: whether the corpus says if it is right."""
+    inputs: Array  # [token, feature]
+    right: Array  # [channel, token]
+    judged: Array  # [token]: whether the corpus says if it is right
 
 
 def build_pointer(encoder: Encoder, gum: Sequence[GumDocument], gap: Sequence[Document]) -> Pointer:
@@ -52,6 +49,7 @@ def _principal_components(states: Array) -> Network:
 
 
 def _touched(window: Window, row: int, spans: Iterable[Span]) -> Array:
+    """Tell for each token that a mention attends to whether it overlaps one of the spans."""
     starts, ends = np.array(list(spans)).reshape(-1, 2).T
     offsets = window.offsets[window.attended[row]]
     return np.asarray(((offsets[:, :1] < ends) & (starts < offsets[:, 1:])).any(1))
@@ -88,7 +86,7 @@ def _gap_examples(pointer: Pointer, document: Document) -> Iterator[_PointerExam
         for window in _windows(pointer.encoder, document):
             for row in np.flatnonzero(window.mentions == index):
                 named = [_touched(window, row, entity.anchors) for entity in document.entities]
-                right = named[ListedEntity(1) in answer.antecedents]
+                right = named[1] if ListedEntity(1) in answer.antecedents else named[0]
                 if right.any():
                     inputs = pointer.inputs(window)[row].astype(np.float16)
                     yield _PointerExample(inputs, np.stack([right] * len(CHANNELS)), named[0] | named[1])

@@ -1,0 +1,86 @@
+"""Suggesting answers with a model, judging it, and training it. A model is `light`, `neural` or a trained file."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from os import PathLike, fspath
+from pathlib import Path
+
+from ls_mbcoref.measures.corpus import gather
+from ls_mbcoref.model.document import Condition, Document
+from ls_mbcoref.problems import Report, WrongUsage, log_problem
+from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.suggest.result_types import Evaluation, Training
+from ls_mbcoref.workflows.sources import Source, Sources
+
+
+def suggest_answers(
+    documents: Source,
+    *,
+    model: str | PathLike[str] = "light",
+    task: Condition = "grounded",
+    threshold: float | None = None,
+    on_problem: Report = log_problem,
+) -> Iterator[Document]:
+    """Yield each document with the model's answers, from the threshold's confidence up, as its only annotation."""
+    if task not in ("grounded", "span"):
+        raise WrongUsage(f"The task is grounded or span, not {task!r}.")
+    if not 0 <= (threshold or 0) <= 1:
+        raise WrongUsage(f"The threshold is a confidence from 0 to 1, not {threshold}.")
+    sources, suggester = Sources.of(documents, on_problem), load_suggester(model)
+
+    def answered(document: Document) -> Document:
+        annotation = suggester.suggest(document, task)
+        sure = tuple(answer for answer in annotation.answers if (answer.confidence or 0) >= (threshold or 0))
+        return replace(document, annotations=(replace(annotation, answers=sure),))
+
+    return map(answered, sources.reader.progress(sources.for_export(), "Suggesting"))
+
+
+def evaluate(
+    documents: Source,
+    *,
+    model: str | PathLike[str] = "light",
+    folds: int | None = None,
+    on_problem: Report = log_problem,
+) -> Evaluation:
+    """Compare a model's suggestions with annotators' answers, on documents that it did not learn from."""
+    from ls_mbcoref.suggest.evaluation import evaluate_model
+
+    if folds is not None and folds < 2:
+        raise WrongUsage(f"There must be at least 2 folds, not {folds}.")
+    sources = Sources.of(documents, on_problem)
+    return evaluate_model(_annotated(sources), load_suggester(model), folds, sources.reader.report, sources.reader.note)
+
+
+def train(
+    documents: Source,
+    output: str | PathLike[str],
+    *,
+    model: str | PathLike[str] = "light",
+    from_scratch: bool = False,
+    on_problem: Report = log_problem,
+) -> Training:
+    """Adapt a model to annotated documents, write it to `output`, and find out whether it became better."""
+    from ls_mbcoref.suggest.ranking.training import adapt
+
+    if fspath(output) == "-":
+        raise WrongUsage("A model is not text; give -o a file name, such as model.npz.")
+    sources, old = Sources.of(documents, on_problem), load_suggester(model)
+    annotated = sources.reader.progress([document for _, document in _annotated(sources)], "Training")
+    adapted = adapt(annotated, old, from_scratch=from_scratch)
+    adapted.model.save(Path(output))
+    new, comparison = adapted.model, adapted.compared_with(old)
+    return Training(
+        new.version, old.version, new.threshold, comparison, len(adapted.held_out), from_scratch, Path(output)
+    )
+
+
+def _annotated(sources: Sources) -> list[tuple[str, Document]]:
+    """List each copy of a document that has annotations of its own, after the kind of text that it is."""
+    reader = sources.reader
+    origins = {name: reader.progress(each, f"Reading {name}") for name, each in sources.by_origin().items()}
+    return [
+        (entry.source, document)
+        for entry in gather(origins, reader.report)
+        for document in dict.fromkeys(work.document for work in entry.work)
+    ]
