@@ -1,9 +1,7 @@
 """The `ls-mbcoref-backend` command."""
 
 import logging
-import os
 import signal
-import socket
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +10,7 @@ from typing import Any
 import click
 
 from ls_mbcoref import limits
+from ls_mbcoref.plumbing.listening import listening
 from ls_mbcoref.problems import MbcorefError, require_extra
 from ml_backend import DEFAULT_FOLDER, DEFAULT_TRAIN_EVERY
 
@@ -63,7 +62,7 @@ def backend_command(
         from ml_backend.app import Application
         from ml_backend.service import Service
 
-        listener = _listening(host, port)
+        listener = listening(host, port)
         service = Service(load_suggester(model), folder, threshold, train_every, _task_fetcher(url, api_key, folder))
         _prepare(folder)
     except MbcorefError as error:
@@ -85,16 +84,8 @@ def backend_command(
     server.run()
 
 
-def _listening(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, UnicodeError) as error:
-        reason = os.strerror(number).lower() if (number := getattr(error, "errno", 0) or 0) > 0 else "no such address"
-        raise MbcorefError(f"{host}:{port} cannot be used ({reason}); pass another --port or --host") from None
-
-
 def _prepare(folder: Path) -> None:
-    """Better to fail now than at the first annotation."""
+    """It is better to fail now than at the first annotation."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -1,17 +1,17 @@
 """The `suggest` command."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from ls_mbcoref.cli.output import counted, note, with_progress
+from ls_mbcoref.cli.output import counted, note
 from ls_mbcoref.cli.source_options import given_sources, source_arguments, text_reader_options
 from ls_mbcoref.formats import WRITERS, write_documents
-from ls_mbcoref.model.document import Condition, Document
+from ls_mbcoref.model.document import Condition
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.workflows.sources import Reader
+from ls_mbcoref.workflows.suggesting import suggest_answers
 
 model_option = click.option(
     "--model", default="light", show_default=True, metavar="light|neural|PATH", help="PATH is a file from `train`."
@@ -53,20 +53,17 @@ def suggest_command(
         raise click.UsageError("Give files or --project, not both; or add -o to write the answers for both to a file.")
     if suggest_everywhere and not refreshes:
         raise click.UsageError("--suggest-everywhere is for refreshing a project: give --project and no -o.")
-    suggester = load_suggester(model)
     if refreshes:
-        from ls_mbcoref.labelstudio.remote.suggestions import refresh_suggestions
+        _refresh(reader, projects, model, threshold, suggest_everywhere)
+    else:
+        answered = suggest_answers(given, model=model, task=task, threshold=threshold)
+        write_documents(answered, output or Path("-"), format, reader.report)
 
-        client = reader.connection.client
-        for project in projects:
-            count = refresh_suggestions(client, project, suggester, threshold, suggest_everywhere, reader.report)
-            note(f"Project {project}: {counted(count, 'task')} got suggestions from {suggester.version}.")
-        return
 
-    def answered() -> Iterator[Document]:
-        for document in given.for_export():
-            annotation = suggester.suggest(document, task)
-            sure = tuple(answer for answer in annotation.answers if (answer.confidence or 0) >= (threshold or 0))
-            yield replace(document, annotations=(replace(annotation, answers=sure),))
+def _refresh(reader: Reader, names: Sequence[str], model: str, threshold: float | None, everywhere: bool) -> None:
+    from ls_mbcoref.workflows.project import project_of
 
-    write_documents(with_progress(answered(), "Suggesting"), output or Path("-"), format, reader.report)
+    version = load_suggester(model).version
+    for name in names:
+        count = project_of(reader, name).refresh_suggestions(model=model, threshold=threshold, everywhere=everywhere)
+        note(f"Project {name}: {counted(count, 'task')} got suggestions from {version}.")

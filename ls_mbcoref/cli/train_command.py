@@ -5,15 +5,13 @@ from pathlib import Path
 
 import click
 
-from ls_mbcoref.cli.evaluate_command import annotated_items
 from ls_mbcoref.cli.flags import json_option
-from ls_mbcoref.cli.output import counted, with_progress
+from ls_mbcoref.cli.output import counted
 from ls_mbcoref.cli.results import print_json
-from ls_mbcoref.cli.source_options import reader_options, source_arguments
+from ls_mbcoref.cli.source_options import given_sources, reader_options, source_arguments
 from ls_mbcoref.cli.suggest_command import model_option
-from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.ranking.training import train
 from ls_mbcoref.workflows.sources import Reader
+from ls_mbcoref.workflows.suggesting import train
 
 
 @click.command("train")
@@ -33,20 +31,13 @@ def train_command(
     reader: Reader,
 ) -> None:
     """Adapt a model to annotated documents, and say whether that made it better on those that it did not see."""
-    if str(output) == "-":
-        raise click.UsageError("A model is not text; give -o a file name, such as model.npz.")
-    base = load_suggester(model)
-    documents = [item.document for item in annotated_items(reader, sources, projects)]
-    training = train(with_progress(documents, "Training"), base, from_scratch=from_scratch)
-    training.model.save(output)
-    comparison = training.compared_with(base)
+    result = train(given_sources(reader, sources, projects), output, model=model, from_scratch=from_scratch)
     if as_json:
-        versions = {"model": training.model.version, "old_model": base.version}
-        print_json({**versions, "threshold": training.model.threshold, "held_out": asdict(comparison)})
+        print_json({key: asdict(result)[key] for key in ("model", "old_model", "threshold", "held_out")})
         return
-    click.echo(f"Wrote {training.model.version} to {output}, from {counted(len(training.held_out), 'document')}.")
-    click.echo(comparison)
-    if comparison.is_better:
+    click.echo(f"Wrote {result.model} to {output}, from {counted(result.documents, 'document')}.")
+    click.echo(result.held_out)
+    if result.held_out.is_better:
         click.echo(f"It is better than {model}. Use it with --model {output}")
     else:
         click.echo(f"It is not shown to be better than {model}.")

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 import requests
 
 from ls_mbcoref.labelstudio.remote.data_folder import DataFolder
+from ls_mbcoref.plumbing.listening import listening
 from ls_mbcoref.problems import MbcorefError
 
 _GRACE_SECONDS = 15
@@ -53,13 +54,13 @@ def running(options: ServerOptions) -> Iterator[RunningServer]:
     with ExitStack() as stack:
         stack.enter_context(folder.claimed())
         # The port is bound here, because Label Studio would move to another port in silence.
-        listener = stack.enter_context(_listening(options.host, options.port))
+        listener = stack.enter_context(listening(options.host, options.port))
         url = _local_url(listener)
         folder.record_address(url)
         environment = _environment(folder, public_url)
         backends = []
         if options.suggester:
-            with _listening("127.0.0.1", 0) as probe:
+            with listening("127.0.0.1", 0) as probe:
                 backend_url, backend_port = _local_url(probe), probe.getsockname()[1]
             arguments = ["--host", "127.0.0.1", "--port", str(backend_port), "--model", options.suggester]
             arguments += ["--dir", str(folder.path.resolve() / "ml-backend")]
@@ -83,15 +84,6 @@ def _checked_public_url(url: str | None) -> str:
     if url and (parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/")):
         raise MbcorefError(f"--public-url {url}: write it like https://annotate.example.org, with no path")
     return (url or "").rstrip("/")
-
-
-def _listening(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=512)
-    except OSError as error:
-        reason = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "no such address"
-        raise MbcorefError(f"Port {port} on {host} cannot be used ({reason}); pass another with --port") from None
 
 
 def _local_url(listener: socket.socket) -> str:

@@ -68,11 +68,10 @@ def train(
     sources, old = Sources.of(documents, on_problem), load_suggester(model)
     annotated = sources.reader.progress([document for _, document in _annotated(sources)], "Training")
     adapted = adapt(annotated, old, from_scratch=from_scratch)
-    adapted.model.save(Path(output))
-    new, comparison = adapted.model, adapted.compared_with(old)
-    return Training(
-        new.version, old.version, new.threshold, comparison, len(adapted.held_out), from_scratch, Path(output)
-    )
+    new, path = adapted.model, Path(output)
+    new.save(path)
+    comparison = adapted.compared_with(old)
+    return Training(new.version, old.version, new.threshold, comparison, len(adapted.held_out), from_scratch, path)
 
 
 def _annotated(sources: Sources) -> list[tuple[str, Document]]:

@@ -127,4 +127,4 @@ def test_a_busy_port_gets_one_line(backend, tmp_path):
     command = [sys.executable, "-m", "ml_backend", "--port", backend.url.rpartition(":")[2], "--dir", str(tmp_path)]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert result.returncode == 1
-    assert result.stderr.count("\n") == 1 and "pass another --port" in result.stderr
+    assert result.stderr.count("\n") == 1 and "pass another with --port" in result.stderr

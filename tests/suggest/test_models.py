@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from ls_mbcoref.model.document import AddedEntity, Document, Entity, Span, with_dialogue
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.suggest.ranking import features
 from ls_mbcoref.suggest.ranking.encoder import Encoder
+from ls_mbcoref.suggest.ranking.feature_table import FeatureTable
 from ls_mbcoref.suggest.ranking.storage import SHIPPED, load_weights, save_weights
 from ls_mbcoref.text.mentions import english_pronouns
 from tests.suggest.stories import SUBJECT, TOWN, marked, said, story
@@ -151,6 +153,25 @@ def test_a_saved_model_keeps_its_version_and_answers(light, tmp_path):
     copy = load_suggester(str(tmp_path / "copy"))
     assert (copy.version, copy.suggest(story(3))) == (light.version, light.suggest(story(3)))
     assert light.from_scratch().version != light.version
+
+
+def test_a_new_feature_changes_no_answer_of_an_older_model(light, tmp_path, monkeypatch):
+    light.save(tmp_path / "named")
+    expected, known = light.suggest(story(3)), features.mention_features
+
+    def with_one_more(words, first, last):
+        return FeatureTable.of({"new": np.ones(len(first))}) + known(words, first, last)
+
+    monkeypatch.setattr(features, "mention_features", with_one_more)
+    assert next(features.DocumentAnalysis(story(3)).blocks()).feature_names.mention[0] == "new"
+    for name in (SHIPPED / "light.npz", tmp_path / "named"):
+        assert load_suggester(name).suggest(story(3)) == expected
+
+
+def test_no_two_features_share_a_name(model):
+    block = next(features.DocumentAnalysis(story(3), model.pointer).blocks())
+    assert all(len(set(names)) == len(names) for names in block.feature_names)
+    assert len(block.feature_names.pair) == block.pair_features.shape[2]
 
 
 def test_light_needs_no_torch_and_the_package_imports_no_numpy():

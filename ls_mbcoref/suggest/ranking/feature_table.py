@@ -26,7 +26,7 @@ class FeatureTable:
 
     @classmethod
     def of(cls, features: Mapping[str, Array], axis: int = 1) -> "FeatureTable":
-        """Stack features along `axis`. One that has several columns, such as "tag", gives "tag.0", "tag.1" and so on."""
+        """Stack features along `axis`. One that has several columns, such as "tag", gives "tag.0" and so on."""
         names: list[str] = []
         for name, values in features.items():
             names += [f"{name}.{number}" for number in range(values.shape[axis])] if values.ndim > axis else [name]

@@ -54,7 +54,7 @@ class Network:
 
 
 class Adam:
-    """This optimiser updates the parameters in place. The rate falls to zero over `steps`, and decay pulls to `anchors` or 0."""
+    """Adam updates in place. Its rate falls to zero over `steps`, and decay pulls towards `anchors` or zero."""
 
     def __init__(
         self, parameters: list[Array], steps: int, rate: float, decay: float, anchors: list[Array] | None = None
