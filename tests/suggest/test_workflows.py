@@ -20,7 +20,7 @@ def test_a_script_trains_a_model_and_suggests_with_it(tmp_path):
 
 def test_evaluating_a_file_gives_the_commands_json_and_documents_the_same_figures(tmp_path):
     documents = [story(0, SUBJECT), story(1, TOWN)]
-    write(documents, tmp_path / "documents.jsonl", "jsonl")
+    write(documents, tmp_path / "documents.jsonl", format="jsonl")
     result = evaluate(tmp_path / "documents.jsonl")
     assert result.by_setting[0].exact_match == 0.5
     assert evaluate(documents) == result
