@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from benchmarks.scoring import ignore
 from ls_mbcoref.chains.from_annotations import as_chains
-from ls_mbcoref.chains.scoring import Rules, score
+from ls_mbcoref.chains.scoring import ScoreSettings, score_chains
 from ls_mbcoref.formats.conll import corefud_reader
 from ls_mbcoref.read_options import ReadOptions
 from tests.support import public_data
@@ -23,8 +23,8 @@ def main():
         documents.append(replace(document, entities=tuple(replace(each, anchors=()) for each in document.entities)))
     for names in ("every", "first"):
         converted = (as_chains(document, ignore, first_name_only=names == "first") for document in documents)
-        average = score(keys, converted, Rules(), ignore)["average"]
-        print(f"{names} name: " + ", ".join(f"{part} {100 * value:.1f}" for part, value in average.items()))
+        average = score_chains(keys, converted, ScoreSettings(), ignore).average
+        print(f"{names} name: " + ", ".join(f"{part} {100 * value:.1f}" for part, value in vars(average).items()))
 
 
 if __name__ == "__main__":

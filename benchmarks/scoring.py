@@ -20,7 +20,7 @@ from scorch import conll as scorch_conll
 from scorch.main import METRICS
 
 from ls_mbcoref.chains.chain import Chain
-from ls_mbcoref.chains.scoring import Rules, score
+from ls_mbcoref.chains.scoring import ScoreSettings, score_chains
 from ls_mbcoref.formats.conll import conll_reader, corefud_reader
 from ls_mbcoref.formats.conll.conll_writer import lines
 from tests.support import public_data
@@ -107,7 +107,7 @@ def metrics_alone(key, response):
         for path in (key, response)
     ]
     start = time.process_time()
-    score(*ours, Rules(), ignore)
+    score_chains(*ours, ScoreSettings(), ignore)
     middle = time.process_time()
     for partitions in zip(*theirs, strict=True):
         for metric in METRICS.values():

@@ -13,6 +13,11 @@ from .problems import Problem as Problem
 from .workflows.importing import label_config as label_config
 from .workflows.importing import to_tasks as to_tasks
 from .workflows.importing import write_tasks as write_tasks
+from .workflows.measuring import agreement as agreement
+from .workflows.measuring import merge as merge
+from .workflows.measuring import report as report
+from .workflows.measuring import score as score
+from .workflows.measuring import timing as timing
 from .workflows.project import Project as Project
 from .workflows.project import list_projects as list_projects
 from .workflows.project import read_project as read_project

@@ -1,5 +1,6 @@
 """Finding a key's documents and mentions in a response that names them or cuts their words differently."""
 
+import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -22,7 +23,9 @@ _TREEBANK_ESCAPES = {
 _RUN = 12
 """This many equal characters in a row are taken for the same place in two texts."""
 _LONGEST_COMPARED = 200
+"""A longer stretch between two runs is taken as wholly different, since difflib is quadratic."""
 _MOST_SHARERS = 20
+"""A fingerprint that more responses have is boilerplate, and tells none of them apart."""
 _LEAST_SHARED = 0.5
 
 
@@ -50,8 +53,8 @@ class Letters:
         return self._offsets[first], self._offsets[stop]
 
 
-class Pair(NamedTuple):
-    """A side is None where the other's document matches nothing."""
+class DocumentPair(NamedTuple):
+    """A key document and its response. One side is None where the other matches nothing."""
 
     key: ChainedDocument | None
     response: ChainedDocument | None
@@ -60,7 +63,7 @@ class Pair(NamedTuple):
     warning: str | None = None
 
 
-def paired(keys: Iterable[ChainedDocument], responses: Iterable[ChainedDocument]) -> Iterator[Pair]:
+def paired(keys: Iterable[ChainedDocument], responses: Iterable[ChainedDocument]) -> Iterator[DocumentPair]:
     """The surest evidence goes first: the same text, the same name and number of words, and last a similar text.
 
     Documents that come side by side with one name and one text are not held in memory.
@@ -69,23 +72,23 @@ def paired(keys: Iterable[ChainedDocument], responses: Iterable[ChainedDocument]
     theirs: dict[int, Letters] = {}
     for index, (key, response) in enumerate(zip_longest(keys, responses)):
         if key and response and (key.name, key.text) == (response.name, response.text):
-            yield Pair(key, response)
+            yield DocumentPair(key, response)
             continue
         for document, side in ((key, ours), (response, theirs)):
             if document:
                 side[index] = Letters(document)
     namesakes = _equal(ours, theirs, lambda each: (each.document.name, each.text))
     for one, other in (*namesakes, *_equal(ours, theirs, lambda each: each.text)):
-        yield Pair(one.document, other.document, one.letter_range, other.letter_range)
+        yield DocumentPair(one.document, other.document, one.letter_range, other.letter_range)
     for one, other in _equal(ours, theirs, lambda each: (each.document.name, len(each.document.tokens))):
         warning = "its words differ in the response; they are paired by position, as the reference scorer does"
-        yield Pair(one.document, other.document, one.token_range, other.token_range, warning)
+        yield DocumentPair(one.document, other.document, one.token_range, other.token_range, warning)
     for one, other in _similar(ours, theirs):
         locator, shared = _through_differences(one, other)
         warning = f"only {shared:.1%} of its text is the same in the response's {other.document.name}; aligned by text"
-        yield Pair(one.document, other.document, one.letter_range, locator, warning)
-    yield from (Pair(each.document, None) for each in ours.values())
-    yield from (Pair(None, each.document) for each in theirs.values())
+        yield DocumentPair(one.document, other.document, one.letter_range, locator, warning)
+    yield from (DocumentPair(each.document, None) for each in ours.values())
+    yield from (DocumentPair(None, each.document) for each in theirs.values())
 
 
 @lru_cache(maxsize=1 << 16)
@@ -97,7 +100,7 @@ def _plain(word: str) -> str:
 def _equal(
     ours: dict[int, Letters], theirs: dict[int, Letters], sign: Callable[[Letters], Hashable]
 ) -> Iterator[tuple[Letters, Letters]]:
-    """Takes the pairs that it finds out of both sides."""
+    """Pair the documents that have the same `sign`, and take them out of `ours` and `theirs`."""
     waiting = defaultdict(list)
     for index in reversed(theirs):
         waiting[sign(theirs[index])].append(index)
@@ -121,15 +124,13 @@ def _similar(ours: dict[int, Letters], theirs: dict[int, Letters]) -> Iterator[t
         for r, shared in counts.items():
             likeness = shared / max(len(key.fingerprints), len(theirs[r].fingerprints))
             if likeness >= _LEAST_SHARED:
-                candidates.append((False, likeness, k, r))
+                candidates.append((likeness, k, r))
         if (namesake := namesakes.get(key.document.name)) is not None:
             shorter = min(key.text, theirs[namesake].text, key=len)
-            if (
-                sum(size for _, _, size in _equal_stretches(key.text, theirs[namesake].text))
-                > len(shorter) * _LEAST_SHARED
-            ):
-                candidates.append((True, 1.0, k, namesake))
-    for _, _, k, r in sorted(candidates, reverse=True):
+            shared = sum(size for _, _, size in _equal_stretches(key.text, theirs[namesake].text))
+            if shared > len(shorter) * _LEAST_SHARED:
+                candidates.append((math.inf, k, namesake))  # A namesake goes before any other likeness.
+    for _, k, r in sorted(candidates, reverse=True):
         if k in ours and r in theirs:
             yield ours.pop(k), theirs.pop(r)
 
@@ -154,7 +155,7 @@ def _through_differences(key: Letters, response: Letters) -> tuple[Locator, floa
 
 
 def _equal_stretches(ours: str, theirs: str) -> Iterator[tuple[int, int, int]]:
-    """Start in each text and length. Unlike difflib on whole texts, the cost is linear in their length."""
+    """Give each equal stretch's start in both texts, and its length. This is linear, unlike difflib on whole texts."""
     i = j = 0
     while i < len(ours) and j < len(theirs):
         next_i, next_j = _next_run(ours, i, theirs, j)

@@ -14,8 +14,9 @@ _NEXT_WORD = re.compile(r"[ -]([\w]+)")
 
 
 def mentions_of(text: str, places: Sequence[Span], anchors: Sequence[Span], pronouns: Sequence[Span]) -> list[Span]:
-    """From the places that name an entity, in text order. What the source itself marked stays as it is.
+    """Make mentions of the `places` that name an entity, which are in text order.
 
+    What the source itself marked, in `anchors`, stays as it is.
     A name means the same wherever it stands. A description ("the album") need not, so only the one that is nearest
     before each pronoun counts.
     """

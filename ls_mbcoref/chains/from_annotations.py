@@ -9,7 +9,6 @@ from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.model.antecedents import AntecedentFinder
 from ls_mbcoref.model.document import Answer, Antecedent, Document, Entity, ListedEntity, Span, TextSpan
 from ls_mbcoref.problems import Problem, Report
-from ls_mbcoref.study.merging import merge
 from ls_mbcoref.text import segmentation
 from ls_mbcoref.text.entities.occurrences import occurrences
 
@@ -17,18 +16,11 @@ _SINGULAR = re.compile(r"he|him|his|she|hers?|its?|i|me|my|mine|\w+self", re.IGN
 
 
 def as_chains(document: Document, report: Report, *, first_name_only: bool = False) -> ChainedDocument:
-    """A chain for everything that a pronoun refers to. Several annotations are merged first.
+    """Make a chain for everything that a pronoun refers to. Several annotations must have been merged into one.
 
     An entity is anchored wherever the text names it, or with `first_name_only` at the first such place.
     """
-    where = f"document {document.id}"
-    if len(document.annotations) > 1:
-        ties: list[Problem] = []
-        document = merge(document, ties.append)
-        if ties:
-            message = f"chains hold one annotation, and the first annotator's answer is kept in its ties: {len(ties)}"
-            report(Problem("tied-annotations", where, f"{message} (`review` settles them)"))
-    linker = _Linker(document, where, report, first_name_only)
+    linker = _Linker(document, report, first_name_only)
     chains = linker.chains(document.annotations[0].answers) if document.annotations else ()
     spans = [mention.span for chain in chains for mention in chain.mentions]
     markables = [span for mention in document.mentions if (span := _trimmed(document.text, mention))]
@@ -42,8 +34,8 @@ def as_chains(document: Document, report: Report, *, first_name_only: bool = Fal
 class _Linker:
     """Disjoint sets of mentions (spans) and of what they refer to: entities (indices), bare words, and groups."""
 
-    def __init__(self, document: Document, where: str, report: Report, first_name_only: bool) -> None:
-        self._document, self._where, self._report = document, where, report
+    def __init__(self, document: Document, report: Report, first_name_only: bool) -> None:
+        self._document, self._report = document, report
         self._most_names = 1 if first_name_only else None
         self._finder = AntecedentFinder(document)
         self._parents: dict[Hashable, Hashable] = {}
@@ -161,6 +153,7 @@ class _Linker:
                 kept.append(span)
         return tuple(map(ChainMention, sorted(kept)))
 
+    # SciPy's DisjointSet would do, but importing it doubles the time of exporting 100 documents (0.6 s).
     def _root(self, node: Hashable) -> Hashable:
         parents = self._parents
         while parents.setdefault(node, node) != node:
@@ -178,7 +171,7 @@ class _Linker:
         return f"{self._document.words(span)[:80]!r} at {span.start}"
 
     def _lose(self, kind: str, message: str) -> None:
-        self._report(Problem(kind, self._where, message))
+        self._report(Problem(kind, f"document {self._document.id}", message))
 
 
 def _trimmed(text: str, span: Span) -> Span | None:

@@ -5,25 +5,28 @@ Every metric is a function of the sizes of the chains and of their overlaps, so 
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import astuple, dataclass
 
 from ls_mbcoref.chains.matching import best_total
 
 Partition = Sequence[Collection[Hashable]]
 """Chains, none of them empty, with no mention in two."""
 _Overlaps = dict[tuple[int, int], int]
+"""How many mentions a chain of the key shares with one of the response, by their numbers."""
 _AVERAGED = ("muc", "bcubed", "ceafe")
 
 
-class Score(NamedTuple):
+@dataclass(frozen=True)
+class MetricScore:
     precision: float
     recall: float
     f1: float
 
 
 @dataclass(slots=True)
-class _Counts:
+class _Fractions:
+    """Recall is `recalled` out of `in_key`, and precision is `correct` out of `in_response`."""
+
     recalled: float = 0
     in_key: float = 0
     correct: float = 0
@@ -36,10 +39,12 @@ class _Counts:
         self.in_response += in_response
 
     @property
-    def score(self) -> Score:
+    def score(self) -> MetricScore:
         precision = self.correct / self.in_response if self.in_response else 0.0
         recall = self.recalled / self.in_key if self.in_key else 0.0
-        return Score(precision, recall, 2 * precision * recall / (precision + recall) if precision + recall else 0.0)
+        return MetricScore(
+            precision, recall, 2 * precision * recall / (precision + recall) if precision + recall else 0.0
+        )
 
 
 class Scorer:
@@ -47,7 +52,7 @@ class Scorer:
 
     def __init__(self) -> None:
         names = ("mentions", "muc", "bcubed", "ceafm", "ceafe", "lea", "links", "non_links")
-        self._counts = {name: _Counts() for name in names}
+        self._counts = {name: _Fractions() for name in names}
 
     def add(self, key: Partition, response: Partition) -> None:
         chain_of = {mention: number for number, chain in enumerate(key) for mention in chain}
@@ -75,7 +80,7 @@ class Scorer:
         by_mentions, by_entities = _ceaf(overlaps, key_sizes, response_sizes)
         key_links, response_links = _pairs(*key_sizes), _pairs(*response_sizes)
         non_links = _pairs(shared) - _pairs(*shared_in_key) - _pairs(*shared_in_response) + links
-        spanning = shared - len(overlaps)
+        spanning = shared - len(overlaps)  # MUC needs n - 1 links to join the n mentions of an overlap.
 
         counts = self._counts
         counts["mentions"].add(shared, in_key, shared, in_response)
@@ -92,14 +97,13 @@ class Scorer:
         """How many the key has, and how many the response."""
         return self._counts["mentions"].in_key, self._counts["mentions"].in_response
 
-    def scores(self) -> dict[str, Score]:
-        """`average` is the mean of MUC, B-cubed and CEAF-e; `mentions` is mention detection."""
+    def scores(self) -> dict[str, MetricScore]:
         counts = self._counts
         # BLANC leaves out a kind of link that the key does not have.
         halves = [counts[name].score for name in ("links", "non_links") if counts[name].in_key]
         return {
             **{name: counts[name].score for name in ("mentions", "muc", "bcubed", "ceafm", "ceafe")},
-            "blanc": _mean(halves or [Score(0.0, 0.0, 0.0)]),
+            "blanc": _mean(halves or [MetricScore(0.0, 0.0, 0.0)]),
             "lea": counts["lea"].score,
             "average": _mean([counts[name].score for name in _AVERAGED]),
         }
@@ -109,8 +113,8 @@ def _pairs(*sizes: int) -> int:
     return sum([size * (size - 1) for size in sizes]) // 2
 
 
-def _mean(scores: Sequence[Score]) -> Score:
-    return Score(*(sum(values) / len(scores) for values in zip(*scores, strict=True)))
+def _mean(scores: Sequence[MetricScore]) -> MetricScore:
+    return MetricScore(*(sum(values) / len(scores) for values in zip(*map(astuple, scores), strict=True)))
 
 
 def _ceaf(overlaps: _Overlaps, key_sizes: Sequence[int], response_sizes: Sequence[int]) -> tuple[float, float]:

@@ -2,37 +2,69 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Literal
 
 from ls_mbcoref.chains.alignment import Locator, paired
 from ls_mbcoref.chains.chain import ChainedDocument
-from ls_mbcoref.chains.metrics import Scorer
+from ls_mbcoref.chains.metrics import MetricScore, Scorer
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.problems import MbcorefError, Problem, Report
-from ls_mbcoref.text.mentions import MentionFinder
+from ls_mbcoref.text.mentions import MentionFinder, english_pronouns
 
 
 @dataclass(frozen=True)
-class Rules:
+class ScoreSettings:
     """The defaults are the reference scorer's."""
 
-    singletons: bool = True
-    pronouns: MentionFinder | None = None
-    """If given, only mentions that it would mark are scored. Singletons are dropped after that."""
+    singletons: Literal["keep", "drop"] = "keep"
+    pronouns_only: bool = False
+    """Only pronouns are scored. Singletons are dropped after the other mentions are."""
+    names: Literal["every", "first"] = "every"
+    """Which of an entity's names joined its chain, where a side was made from annotations."""
+
+    def __post_init__(self) -> None:
+        if self.singletons not in ("keep", "drop"):
+            raise MbcorefError(f'singletons is "keep" or "drop", not {self.singletons!r}')
+        if self.names not in ("every", "first"):
+            raise MbcorefError(f'names is "every" or "first", not {self.names!r}')
 
 
-def score(
-    key: Iterable[ChainedDocument], response: Iterable[ChainedDocument], rules: Rules, report: Report
-) -> dict[str, Any]:
-    """What `score --json` prints. A key document that the response lacks counts as wholly missed."""
+@dataclass(frozen=True)
+class Scores:
+    mentions: MetricScore
+    """How well the mentions were found, whatever their chains."""
+    muc: MetricScore
+    bcubed: MetricScore
+    ceafm: MetricScore
+    ceafe: MetricScore
+    blanc: MetricScore
+    lea: MetricScore
+    average: MetricScore
+    """The mean of MUC, B-cubed and CEAF-e, which is the CoNLL score."""
+    documents: int
+    unmatched: dict[str, list[str]]
+    """The names of the documents of the `key` and of the `response` that match nothing on the other side."""
+    settings: ScoreSettings
+
+
+def score_chains(
+    key: Iterable[ChainedDocument],
+    response: Iterable[ChainedDocument],
+    settings: ScoreSettings,
+    report: Report,
+    pronouns: MentionFinder | None = None,
+) -> Scores:
+    """A key document that the response lacks counts as wholly missed. `pronouns` are English unless they are given."""
+    finder = (pronouns or english_pronouns()) if settings.pronouns_only else None
+    partition = partial(_partition, finder=finder, smallest=1 if settings.singletons == "keep" else 2, report=report)
     scorer, matched = Scorer(), 0
     unmatched: dict[str, list[str]] = {"key": [], "response": []}
     for pair in paired(key, response):
         found = []
         if pair.key and pair.response:
             matched += 1
-            found = _partition(pair.response, "response", pair.locate_response, rules, report)
+            found = partition(pair.response, "response", pair.locate_response)
         elif pair.response:
             unmatched["response"].append(pair.response.name)
         elif pair.key:
@@ -40,7 +72,7 @@ def score(
         if pair.key:
             if pair.warning:
                 report(Problem("different-text", f"key document {pair.key.name}", pair.warning))
-            scorer.add(_partition(pair.key, "key", pair.locate_key, rules, report), found)
+            scorer.add(partition(pair.key, "key", pair.locate_key), found)
     if not matched:
         raise MbcorefError(_nothing_in_common(unmatched))
     for side, fate in (("key", "all its mentions count as missed"), ("response", "it is not scored")):
@@ -51,12 +83,7 @@ def score(
     for side, mentions in zip(("key", "response"), scorer.mentions, strict=True):
         if not mentions:
             report(Problem("no-mentions", f"the {side}", "has no mention under these settings, so every score is 0"))
-    return {
-        **{name: each._asdict() for name, each in scorer.scores().items()},
-        "documents": matched,
-        "unmatched": unmatched,
-        "settings": {"singletons": "keep" if rules.singletons else "drop", "pronouns_only": bool(rules.pronouns)},
-    }
+    return Scores(**scorer.scores(), documents=matched, unmatched=unmatched, settings=settings)
 
 
 def _nothing_in_common(names: dict[str, list[str]]) -> str:
@@ -70,7 +97,7 @@ def _nothing_in_common(names: dict[str, list[str]]) -> str:
 
 
 def _partition(
-    document: ChainedDocument, side: str, locate: Locator, rules: Rules, report: Report
+    document: ChainedDocument, side: str, locate: Locator, finder: MentionFinder | None, smallest: int, report: Report
 ) -> list[list[Hashable]]:
     """A mention that is in several chains stays in the first, as in the reference scorer's responses."""
     seen: set[Hashable] = set()
@@ -78,7 +105,7 @@ def _partition(
     for chain in document.chains:
         members = []
         for span, _ in chain.mentions:
-            if rules.pronouns and not _is_pronoun(document.text[span.start : span.end], rules.pronouns):
+            if finder and not _is_pronoun(document.text[span.start : span.end], finder):
                 continue
             place = locate(span)
             if place in seen:
@@ -86,7 +113,7 @@ def _partition(
             else:
                 seen.add(place)
                 members.append(place)
-        if len(members) > (not rules.singletons):
+        if len(members) >= smallest:
             partition.append(members)
     if repeats:
         message = f"lists a mention more than once ({repeats} repeated); each counts in the first of its chains"

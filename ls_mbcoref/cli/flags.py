@@ -21,6 +21,9 @@ output_option = click.option(
 )
 format_option = click.option("--format", type=click.Choice(list(WRITERS)), default="released", show_default=True)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+bootstrap_seed_option = click.option(
+    "--seed", type=click.IntRange(min=0), default=0, show_default=True, help="Seeds the bootstrap intervals."
+)
 limit_option = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Take only the first N documents.")
 dir_option = click.option(
     "--dir",

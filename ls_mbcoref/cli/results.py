@@ -2,24 +2,25 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any
+from dataclasses import asdict
 
 import click
 
 _WIDEST_CELL = 48
 
 
-def print_json(value: Any) -> None:
-    click.echo(json.dumps(value, indent=2, allow_nan=False))
+def print_json(value: object) -> None:
+    """A dataclass is printed as an object, with its fields in order."""
+    click.echo(json.dumps(value, indent=2, allow_nan=False, default=asdict))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1) -> None:
     """The first `labels` columns are words, set left; the rest are figures, set right."""
-    lines = [[_one_line(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = (cell.ljust(widths[i]) if i < labels else cell.rjust(widths[i]) for i, cell in enumerate(line))
-        click.echo("  ".join(cells).rstrip())
+    from tabulate import tabulate
+
+    cells = [[_one_line(cell) for cell in row] for row in (header, *rows)]
+    sides = ["left"] * labels + ["right"] * (len(header) - labels)
+    click.echo(tabulate(cells, tablefmt="plain", colalign=sides, disable_numparse=True, preserve_whitespace=True))
 
 
 def figure(value: float | None, places: int = 2) -> str:

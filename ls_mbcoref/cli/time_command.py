@@ -3,13 +3,11 @@
 import click
 
 from ls_mbcoref.cli.flags import json_option
-from ls_mbcoref.cli.measuring import read_corpus
 from ls_mbcoref.cli.output import counted
 from ls_mbcoref.cli.results import figure, print_json, print_table
-from ls_mbcoref.cli.source_options import reader_options, source_arguments
-from ls_mbcoref.measures.corpus import setting_name
-from ls_mbcoref.measures.timing import IDLE_FACTOR, NO_TIMES, summarise, timed_work
-from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.cli.source_options import given_sources, reader_options, source_arguments
+from ls_mbcoref.measures.timing import IDLE_FACTOR
+from ls_mbcoref.workflows.measuring import timing
 from ls_mbcoref.workflows.sources import Reader
 
 _IDLE_SHOWN = 10
@@ -24,29 +22,25 @@ def time_command(
     sources: tuple[str, ...], projects: tuple[str, ...], include_idle: bool, as_json: bool, reader: Reader
 ) -> None:
     """Measure seconds per document and per pronoun, by condition, source and annotator."""
-    corpus = read_corpus(reader, sources, projects)
-    timed = timed_work(corpus)
-    if not timed:
-        raise MbcorefError(NO_TIMES)
-    summary = summarise(corpus, timed, include_idle=include_idle)
+    result = timing(given_sources(reader, sources, projects), include_idle=include_idle)
     if as_json:
-        print_json(summary)
+        print_json(result)
         return
     for grouping in ("condition", "source", "annotator"):
         rows = [
-            [setting_name(row), f"{row['annotations']:,}"]
-            + [figure(value, 1) for unit in ("per_document", "per_pronoun") for value in row[unit].values()]
-            for row in summary[f"by_{grouping}"]
+            [row.name, f"{row.annotations:,}"]
+            + [figure(value, 1) for seconds in (row.per_document, row.per_pronoun) for value in vars(seconds).values()]
+            for row in getattr(result, f"by_{grouping}")
         ]
         header = [f"By {grouping}", "Annotations", "Document: mean", "SD", "median", "Pronoun: mean", "SD", "median"]
         print_table(header, rows)
         click.echo()
     click.echo("Times are in seconds.")
-    if summary["untimed"]:
-        click.echo(f"Left out: {counted(summary['untimed'], 'annotation')} without a time.")
-    if idle := summary["idle"]:
+    if result.untimed:
+        click.echo(f"Left out: {counted(result.untimed, 'annotation')} without a time.")
+    if idle := result.idle:
         fate = "Counted" if include_idle else "Left out (--include-idle counts them)"
         click.echo(f"{fate}: {counted(len(idle), 'idle annotation')}, over {IDLE_FACTOR} times the median.\n")
-        longest = sorted(idle, key=lambda row: -row["seconds"])[:_IDLE_SHOWN]
-        rows = [[row["id"], row["annotator"], figure(row["seconds"], 0)] for row in longest]
+        longest = sorted(idle, key=lambda row: -row.seconds)[:_IDLE_SHOWN]
+        rows = [[row.id, row.annotator, figure(row.seconds, 0)] for row in longest]
         print_table(["Document", "Annotator", "Seconds"], rows, labels=2)

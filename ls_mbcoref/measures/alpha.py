@@ -18,7 +18,7 @@ def masi_similarity(one: AnswerKey, other: AnswerKey) -> float:
 
 
 class Alpha:
-    """Built from each document's observed disagreement and the number of times that it has each answer."""
+    """A `Statistic`, built from each document's observed disagreement and how often it has each answer."""
 
     def __init__(self, disagreements: Sequence[float], answers: Sequence[Mapping[AnswerKey, float]]) -> None:
         numbers: dict[AnswerKey, int] = {}
@@ -37,7 +37,7 @@ class Alpha:
 
 
 def _similarities(keys: list[AnswerKey]) -> csr_array:
-    """Sparse, because only answers that share an antecedent are similar at all."""
+    """The MASI similarity of every two answers, which is 0 unless they share an antecedent."""
     names: dict[str | None, int] = {}
     members = [[names.setdefault(name, len(names)) for name in key or [None]] for key in keys]
     sizes = np.array([len(each) for each in members])
@@ -45,5 +45,6 @@ def _similarities(keys: list[AnswerKey]) -> csr_array:
     incidence = csr_array((np.ones(len(rows)), (rows, columns)))
     overlaps = (incidence @ incidence.T).tocoo()
     shared, one, other = overlaps.data, sizes[overlaps.row], sizes[overlaps.col]
-    monotonicity = (1 + (shared == one).astype(float) + (shared == other)) / 3
+    is_same, is_subset = shared == np.maximum(one, other), shared == np.minimum(one, other)
+    monotonicity = np.select([is_same, is_subset], [1, 2 / 3], default=1 / 3)
     return csr_array((shared / (one + other - shared) * monotonicity, (overlaps.row, overlaps.col)))

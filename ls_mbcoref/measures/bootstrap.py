@@ -7,20 +7,19 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 Interval = tuple[float, float]
+Statistic = Callable[[Array], Array]
+"""Gets rows that say how often each document was drawn, and gives a row of results for each."""
 RESAMPLES = 1000
 _CELLS_AT_ONCE = 1 << 20
 
 
-def resample(statistics: Callable[[Array], Array], documents: int, seed: int) -> Array:
-    """One row of statistics for each resample.
-
-    `statistics` gets rows that say how often each document was drawn, and gives a row of results for each.
-    """
+def resample(statistic: Statistic, documents: int, seed: int) -> Array:
+    """Give one row of results for each resample."""
     generator, rows = np.random.default_rng(seed), []
     batch = max(_CELLS_AT_ONCE // documents, 1)
     for done in range(0, RESAMPLES, batch):
         draws = generator.integers(documents, size=(min(batch, RESAMPLES - done), documents))
-        rows.append(statistics(np.array([np.bincount(row, minlength=documents) for row in draws], dtype=np.float64)))
+        rows.append(statistic(np.array([np.bincount(row, minlength=documents) for row in draws], dtype=np.float64)))
     return np.concatenate(rows)
 
 
@@ -34,6 +33,6 @@ def interval(values: Array) -> Interval | None:
 
 
 def ratio(numerator: Array, denominator: Array) -> Array:
-    """NaN where the denominator is 0."""
+    """The ratio is NaN where the denominator is 0."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.where(denominator == 0, np.nan, numerator / denominator)

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Any
+from typing import TypeVar
 
-from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Condition, Document
 from ls_mbcoref.problems import Problem, Report
 
+T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
 MODEL_PREFIX = "model:"
 _SLOT = re.compile(r"a\d+")
 _CONDITION = re.compile(r"[-_. ]?(?<![a-z])(?:grounded|span)(?![a-z])", re.IGNORECASE)
@@ -41,13 +43,24 @@ class Work:
         return bool(_SLOT.fullmatch(self.annotation.annotator))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
+    """One document of the study, with the work from all its copies."""
+
     document: Document
     source: str
     """What kind of text it is, such as Wikipedia or QuAC."""
     origins: list[str] = field(default_factory=list)
     work: list[Work] = field(default_factory=list)
+
+    @property
+    def annotators_work(self) -> list[Work]:
+        return [work for work in self.work if work.role == "annotator"]
+
+    def comparable_work(self) -> dict[Condition, list[Work]]:
+        """The annotators' work in each condition in which there are at least two of them."""
+        by_condition = grouped(self.annotators_work, lambda work: work.annotation.condition)
+        return {condition: works for condition, works in by_condition.items() if len(works) > 1}
 
 
 Corpus = list[Entry]
@@ -57,15 +70,21 @@ def is_model(annotation: Annotation) -> bool:
     return annotation.annotator.startswith(MODEL_PREFIX)
 
 
-def setting_name(row: Mapping[str, Any]) -> str:
-    """What a row of results is about, in words. Suggestions are named for one annotation or for a pair."""
-    shown = {True: "with suggestions", "both": "with suggestions", "one": "one with suggestions"}
-    name = " ".join(row[key] for key in ("annotator", "source", "condition") if key in row)
-    return f"{name}, {shown[row['suggestions']]}" if row.get("suggestions") in shown else name
+def setting_name(*labels: str, suggestions: str | bool = False) -> str:
+    """Name a row of results, such as "QuAC span, with suggestions". `suggestions` is of one annotation or of a pair."""
+    ending = {True: ", with suggestions", "both": ", with suggestions", "one": ", one with suggestions"}
+    return " ".join(labels) + ending.get(suggestions, "")
+
+
+def grouped(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
+    groups: dict[Key, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
 def gather(origins: Mapping[str, Iterable[Document]], report: Report) -> Corpus:
-    """Copies of a document have the same text, and the same id or title."""
+    """Make one entry of a document's copies, which have the same text, and the same id or title."""
     corpus: Corpus = []
     by_id: dict[tuple[str, str], Entry] = {}
     by_title: dict[tuple[str, str], Entry] = {}

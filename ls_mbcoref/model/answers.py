@@ -16,18 +16,18 @@ _ARTICLES = re.compile(r"\b(?:a|an|the)\b")
 
 @lru_cache(maxsize=1 << 14)
 def normalise(name: str) -> str:
-    """As SQuAD 1.1 and the paper do. A name of which nothing would be left ("The The", "!!!") is only lower-cased."""
+    """Normalise as SQuAD 1.1 and the paper do, but only lower-case a name that would vanish ("The The", "!!!")."""
     lowered = name.lower()
     return " ".join(_ARTICLES.sub(" ", lowered.translate(_PUNCTUATION)).split() or lowered.split())
 
 
 def answer_key(document: Document, answer: Answer) -> AnswerKey:
-    """Equal for two answers that name the same antecedents, in whatever order."""
+    """A value that is equal for two answers that name the same antecedents, in whatever order."""
     return frozenset(normalise(document.name_of(antecedent)) for antecedent in answer.antecedents)
 
 
 def first_antecedent(document: Document, answer: Answer) -> str | None:
-    """Normalised; None for No reference."""
+    """The first antecedent's normalised words, or None for No reference."""
     return normalise(document.name_of(answer.antecedents[0])) if answer.antecedents else None
 
 
@@ -42,7 +42,7 @@ def f1(document: Document, one: Answer, other: Answer) -> float:
 
 
 def token_f1(one: str | None, other: str | None) -> float:
-    """Of two results of `first_antecedent`."""
+    """The F1 of the words of two results of `first_antecedent`."""
     if one == other:
         return 1.0
     if not one or not other:

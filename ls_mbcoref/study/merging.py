@@ -34,6 +34,16 @@ def merge(document: Document, report: Report) -> Document:
     return replace(document, annotations=(merged,))
 
 
+def merge_for_chains(document: Document, report: Report) -> Document:
+    """Merge as `merge` does, but report a document's ties as one problem, since nobody asked for the merging."""
+    ties: list[Problem] = []
+    merged = merge(document, ties.append)
+    if ties:
+        message = f"chains hold one annotation, and the first annotator's answer is kept in its ties: {len(ties)}"
+        report(Problem("tied-annotations", f"document {document.id}", f"{message} (`review` settles them)"))
+    return merged
+
+
 def agreed_answers(document: Document) -> tuple[Answer, ...]:
     """The answers that every annotator gave, as the first of them wrote it. An unanswered mention is not agreed."""
     voters = _voters(document)

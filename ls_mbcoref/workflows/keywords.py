@@ -16,7 +16,8 @@ class ConnectionKeywords(TypedDict, total=False):
     data_dir: str | PathLike[str]
 
 
-class FileKeywords(TypedDict, total=False):
+class SourceKeywords(ConnectionKeywords, total=False):
+    from_format: str | None
     mentions: str | None
     condition: Condition | None
     include_flagged: bool
@@ -26,7 +27,6 @@ class FileKeywords(TypedDict, total=False):
     id_column: str | None
     entities_column: str | None
     sheet: str | None
-    limit: int | None
 
 
 class TextKeywords(TypedDict, total=False):
@@ -51,8 +51,8 @@ class WikiKeywords(TypedDict, total=False):
     quac_entities: str | PathLike[str] | None
 
 
-class ReadKeywords(ConnectionKeywords, FileKeywords, TextKeywords, WikiKeywords, total=False):
-    from_format: str | None
+class ReadKeywords(SourceKeywords, TextKeywords, WikiKeywords, total=False):
+    limit: int | None
 
 
 def refuse_unknown(names: Iterable[str], known: type) -> None:

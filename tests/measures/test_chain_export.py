@@ -13,6 +13,7 @@ from ls_mbcoref.formats.conll import conll_reader, corefud_reader
 from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.study.merging import merge_for_chains
 from tests.measures.study import ADA, CHARLES, RIGHT, annotated, by_many, document, released
 from tests.support import run, seeded
 
@@ -27,7 +28,9 @@ def words_of(chained):
 
 def chains_and_losses(source):
     problems = []
-    return words_of(as_chains(source, problems.append)), [problem.kind for problem in problems]
+    return words_of(as_chains(merge_for_chains(source, problems.append), problems.append)), [
+        problem.kind for problem in problems
+    ]
 
 
 def selected(source, words, after=0):
@@ -142,7 +145,7 @@ def test_udapi_finds_our_chains_in_all_the_released_data_without_a_warning(tmp_p
 
     ours = Counter()
     for source in (each for path in released() for each in read_documents(path, ReadOptions(report=ignore))):
-        chained = as_chains(source, ignore)
+        chained = as_chains(merge_for_chains(source, ignore), ignore)
         chains = {chain.id: described(words) for chain, words in zip(chained.chains, words_of(chained), strict=True)}
         ours.update((chains[c.id], c.identity or "", *map(chains.get, c.split_antecedents)) for c in chained.chains)
     theirs = Counter((in_udapi(e), e.mentions[0].other["identity"], *map(in_udapi, e.split_ante)) for e in entities)
@@ -196,4 +199,4 @@ def test_any_annotation_is_written_so_that_its_chains_read_back(tmp_path_factory
     path = tmp_path_factory.getbasetemp() / f"tangled.{format}"
     write_documents([source], path, format, ignore)
     (again,) = reader.read_chains(path, raise_problem)
-    assert by_letters(again) == by_letters(as_chains(source, ignore))
+    assert by_letters(again) == by_letters(as_chains(merge_for_chains(source, ignore), ignore))

@@ -55,7 +55,8 @@ def test_lea_matches_the_worked_example_of_moosavi_and_strube():
 
 
 def test_lea_credits_a_singleton_only_where_both_sides_have_it_alone():
-    assert scores_of(["a", "b", "cd"], ["a", "bcd"])["lea"][:2] == pytest.approx(((1 + 3 / 3) / 4, (1 + 2) / 4))
+    lea = scores_of(["a", "b", "cd"], ["a", "bcd"])["lea"]
+    assert (lea.precision, lea.recall) == pytest.approx(((1 + 3 / 3) / 4, (1 + 2) / 4))
 
 
 def test_random_partitions_score_as_in_scorch():

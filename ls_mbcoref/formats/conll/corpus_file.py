@@ -12,6 +12,7 @@ from ls_mbcoref.chains.from_annotations import as_chains
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.study.merging import merge_for_chains
 
 _BLOCK = 1 << 18
 _COMMENT = re.compile(r"\n(#.*)")
@@ -61,4 +62,4 @@ def chained_documents(documents: Iterable[Document], report: Report) -> Iterator
         if name != plain:
             report(Problem("repeated-id", where, f"another has the same name; written as {name}"))
         names.add(name)
-        yield replace(as_chains(document, report), name=name)
+        yield replace(as_chains(merge_for_chains(document, report), report), name=name)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import PurePath
-from typing import Any
 
 import jinja2
 
 from ls_mbcoref.measures import agreement, timing
 from ls_mbcoref.measures.bootstrap import RESAMPLES
-from ls_mbcoref.measures.corpus import Corpus, setting_name
+from ls_mbcoref.measures.comparing import ComparedDocument, compare, pooled
+from ls_mbcoref.measures.corpus import Corpus
 from ls_mbcoref.measures.differences import agreement_differences, time_differences
 from ls_mbcoref.measures.report import findings, plots
 
@@ -17,8 +17,8 @@ _FEWEST_MENTIONS_PLOTTED = 10
 
 
 def render(corpus: Corpus, title: str, seed: int = 0) -> str:
-    comparisons, timed = agreement.compare(corpus), timing.timed_work(corpus)
-    agreed = agreement.summarise(corpus, comparisons, seed) if comparisons else None
+    compared, timed = compare(corpus), timing.timed_work(corpus)
+    agreed = agreement.summarise(corpus, compared, seed) if compared else None
     additions, grounded_links = findings.additions(corpus)
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__name__, "."),
@@ -31,7 +31,6 @@ def render(corpus: Corpus, title: str, seed: int = 0) -> str:
         count="{:,}".format,
         percent="{:.0%}".format,
         figure=_figure,
-        setting=setting_name,
         measure=plots.MEASURE_NAMES.get,
         origin=lambda origin: (
             origin.removeprefix("project:") if origin.startswith("project:") else PurePath(origin).name
@@ -49,15 +48,13 @@ def render(corpus: Corpus, title: str, seed: int = 0) -> str:
         shared_documents=any(len(entry.origins) > 1 for entry in corpus),
         agreement=agreed,
         no_agreement=agreement.NOTHING_TO_COMPARE,
-        classes=_classes(
-            [each for each in comparisons if agreed and each.setting.suggestions == agreed["suggestions"]]
-        ),
+        classes=_classes([each for each in compared if agreed and each.setting.suggestions == agreed.suggestions]),
         fewest_plotted=_FEWEST_MENTIONS_PLOTTED,
         time=timing.summarise(corpus, timed) if timed else None,
         no_times=timing.NO_TIMES,
-        agreement_differences=agreement_differences(comparisons, seed),
+        agreement_differences=agreement_differences(compared, seed),
         time_differences=time_differences([each for each in timed if not each.idle], seed),
-        annotators=findings.annotators(corpus, comparisons, timed),
+        annotators=findings.annotators(corpus, compared, timed),
         disputes=findings.disputes(corpus, _DISPUTES_SHOWN),
         additions=additions,
         grounded_links=grounded_links,
@@ -69,13 +66,11 @@ def _figure(value: float | None, places: int = 2, sign: str = "") -> str:
     return "–" if value is None else f"{value:{sign}z,.{places}f}".replace("-", "−")
 
 
-def _classes(comparisons: Sequence[agreement.Comparison]) -> dict[str, dict[str, Any]]:
-    """The commonest class first."""
-    totals = agreement.pooled(
-        ((name, each.setting.condition), counts) for each in comparisons for name, counts in each.by_class.items()
-    )
-    shares: dict[str, dict[str, Any]] = {}
-    for (name, condition), counts in sorted(totals.items(), key=lambda item: -item[1].mentions):
-        if counts.mentions >= _FEWEST_MENTIONS_PLOTTED:
-            shares.setdefault(name, {})[condition] = counts.exact_match / counts.mentions
+def _classes(compared: Sequence[ComparedDocument]) -> dict[str, dict[str, float]]:
+    """The exact match of each pronoun class in each condition, the commonest class first."""
+    totals = pooled(((name, each.setting.condition), sums) for each in compared for name, sums in each.by_class.items())
+    shares: dict[str, dict[str, float]] = {}
+    for (name, condition), sums in sorted(totals.items(), key=lambda item: -item[1].mentions):
+        if sums.mentions >= _FEWEST_MENTIONS_PLOTTED:
+            shares.setdefault(name, {})[condition] = sums.exact_match / sums.mentions
     return shares

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, zip_longest
 from statistics import median
+from typing import NamedTuple
 
-from ls_mbcoref.measures.agreement import Comparison, Counts, compared_work, pooled
+from ls_mbcoref.measures.comparing import ComparedDocument, MatchSums, pooled
 from ls_mbcoref.measures.corpus import Corpus, Entry, Work
-from ls_mbcoref.measures.timing import Timed
+from ls_mbcoref.measures.timing import TimedWork
 from ls_mbcoref.model.answers import answer_key, normalise, spelled_out
 from ls_mbcoref.model.document import ADJUDICATED, AddedEntity, Condition, Document, Span
 from ls_mbcoref.text.mentions import pronoun_class
@@ -29,7 +30,7 @@ def progress(corpus: Corpus) -> dict[str, Counter[str]]:
 
 
 @dataclass
-class Annotator:
+class AnnotatorRow:
     name: str
     condition: Condition
     is_slot: bool
@@ -38,26 +39,26 @@ class Annotator:
     no_reference: int = 0
     suggestions: Counter[str] = field(default_factory=Counter)
     flags: Counter[str] = field(default_factory=Counter)
-    agreement: Counts | None = None
-    """With the others who annotated the same documents."""
+    agreement: MatchSums | None = None
+    """It is measured against the others who annotated the same documents."""
     seconds_per_pronoun: float | None = None
 
 
-def annotators(corpus: Corpus, comparisons: Sequence[Comparison], timed: Sequence[Timed]) -> list[Annotator]:
-    """One row for each condition in which someone worked."""
-    rows: dict[tuple[str, Condition], Annotator] = {}
-    for work in _annotators_work(corpus):
+def annotators(corpus: Corpus, compared: Sequence[ComparedDocument], timed: Sequence[TimedWork]) -> list[AnnotatorRow]:
+    """There is one row for each condition in which someone worked."""
+    rows: dict[tuple[str, Condition], AnnotatorRow] = {}
+    for work in (work for entry in corpus for work in entry.annotators_work):
         key, answers = (work.annotator, work.annotation.condition), work.annotation.answers
-        row = rows.setdefault(key, Annotator(*key, work.is_slot))
+        row = rows.setdefault(key, AnnotatorRow(*key, work.is_slot))
         row.documents += 1
         row.answers += len(answers)
         row.no_reference += sum(not answer.antecedents for answer in answers)
         row.suggestions.update(answer.suggestion for answer in answers if answer.suggestion)
         row.flags.update(work.annotation.flags)
     agreement = pooled(
-        ((name, each.setting.condition), counts)
-        for each in comparisons
-        for pair, counts in each.by_pair.items()
+        ((name, each.setting.condition), sums)
+        for each in compared
+        for pair, sums in each.by_pair.items()
         for name in pair
     )
     paces = defaultdict(list)
@@ -73,6 +74,16 @@ def annotators(corpus: Corpus, comparisons: Sequence[Comparison], timed: Sequenc
     return sorted(rows.values(), key=lambda row: (row.condition, -row.documents, row.name))
 
 
+class Severity(NamedTuple):
+    """What makes a dispute worth showing, the weightiest first."""
+
+    word_distance: float
+    """Two people are further apart than two spellings of one name."""
+    all_have_antecedents: bool
+    is_personal: bool
+    """A dispute over "he" or "his" tells more than one over "that"."""
+
+
 @dataclass(frozen=True)
 class Dispute:
     document: Document
@@ -82,7 +93,7 @@ class Dispute:
     sides: list[tuple[str, list[str]]]
     """Each answer, with those who gave it."""
     ruling: str | None
-    heat: tuple[float, bool, bool]
+    severity: Severity
 
     @property
     def context(self) -> tuple[str, str, str]:
@@ -100,10 +111,10 @@ def disputes(corpus: Corpus, most: int) -> list[Dispute]:
     """The worst disagreement of each document, taking sources and conditions in turn."""
     groups: defaultdict[tuple[str, Condition], list[Dispute]] = defaultdict(list)
     for entry in corpus:
-        for condition, works in compared_work(entry).items():
-            if len(works) > 1 and (worst := max(_disputes(entry, works), key=lambda each: each.heat, default=None)):
+        for condition, works in entry.comparable_work().items():
+            if worst := max(_disputes(entry, works), key=lambda each: each.severity, default=None):
                 groups[entry.source, condition].append(worst)
-    ranked = [heapq.nlargest(most, group, key=lambda each: each.heat) for _, group in sorted(groups.items())]
+    ranked = [heapq.nlargest(most, group, key=lambda each: each.severity) for _, group in sorted(groups.items())]
     return [dispute for turn in zip_longest(*ranked) for dispute in turn if dispute][:most]
 
 
@@ -118,8 +129,7 @@ def _disputes(entry: Entry, works: Sequence[Work]) -> Iterator[Dispute]:
         if len(sides) < 2:
             continue
         words = [set(" ".join(answer_key(work.document, answer)).split()) for work, answer in given]
-        # Two spellings of one name are less of a dispute than two people, and "he" is more telling than "that".
-        heat = (
+        severity = Severity(
             sum(1 - len(one & other) / len(one | other) for one, other in combinations(words, 2) if one != other),
             all(sides),
             pronoun_class(entry.document.words(mention)) in ("personal", "possessive"),
@@ -130,7 +140,7 @@ def _disputes(entry: Entry, works: Sequence[Work]) -> Iterator[Dispute]:
             if (answer := work.annotation.by_mention.get(mention))
         ]
         condition, ruling = works[0].annotation.condition, rulings[-1] if rulings else None
-        yield Dispute(entry.document, entry.source, condition, mention, list(sides.values()), ruling, heat)
+        yield Dispute(entry.document, entry.source, condition, mention, list(sides.values()), ruling, severity)
 
 
 @dataclass
@@ -147,20 +157,16 @@ class Addition:
 
 def additions(corpus: Corpus) -> tuple[list[Addition], int]:
     """The entities that lists lacked, the most linked first, and the number of grounded links of any kind."""
-    found: dict[tuple[int, str], Addition] = {}
+    found: dict[tuple[Entry, str], Addition] = {}
     links = 0
-    for number, entry in enumerate(corpus):
-        for work in _annotators_work([entry]):
+    for entry in corpus:
+        for work in entry.annotators_work:
             if work.annotation.condition == "grounded":
                 for antecedent in (each for answer in work.annotation.answers for each in answer.antecedents):
                     links += 1
                     if isinstance(antecedent, AddedEntity):
-                        key = number, normalise(antecedent.name)
+                        key = entry, normalise(antecedent.name)
                         addition = found.setdefault(key, Addition(antecedent.name, entry.document))
                         addition.links += 1
                         addition.annotators.add(work.annotator)
     return sorted(found.values(), key=lambda each: -each.links), links
-
-
-def _annotators_work(corpus: Corpus) -> Iterator[Work]:
-    return (work for entry in corpus for work in entry.work if work.role == "annotator")

@@ -13,11 +13,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from ls_mbcoref.measures.corpus import setting_name
+from ls_mbcoref.measures.agreement import SettingAgreement
 from ls_mbcoref.measures.differences import Difference
+from ls_mbcoref.measures.timing import SourceTimes
 
 P = ParamSpec("P")
-Row = Mapping[str, Any]
 MEASURE_NAMES = {
     "exact_match": "Exact match",
     "f1": "F1",
@@ -77,15 +77,15 @@ def _panels(titles: Sequence[str], labels: Sequence[str]) -> tuple[Figure, Seque
 
 
 @_as_address
-def agreement(settings: Sequence[Row]) -> Figure:
+def agreement(settings: Sequence[SettingAgreement]) -> Figure:
     measures = ("exact_match", "f1", "alpha")
-    figure, panels = _panels([MEASURE_NAMES[each] for each in measures], [setting_name(row) for row in settings])
+    figure, panels = _panels([MEASURE_NAMES[each] for each in measures], [row.name for row in settings])
     for panel, measure in zip(panels, measures, strict=True):
         lowest = 0.0
         for place, row in enumerate(settings):
-            if row[measure] is not None:
-                ends = row["intervals"][measure] or (row[measure], row[measure])
-                _dot(panel, place, row[measure], ends, _COLOURS[row["condition"]])
+            if (value := getattr(row, measure)) is not None:
+                ends = row.intervals[measure] or (value, value)
+                _dot(panel, place, value, ends, _COLOURS[row.condition])
                 lowest = min(lowest, ends[0])
         panel.set_xlim(lowest - 0.03, 1.03)
     return figure
@@ -127,14 +127,14 @@ def differences(rows: Sequence[Difference]) -> Figure:
 
 
 @_as_address
-def times(settings: Sequence[Row]) -> Figure:
+def times(settings: Sequence[SourceTimes]) -> Figure:
     units = ("per_document", "per_pronoun")
-    figure, panels = _panels([MEASURE_NAMES[each] for each in units], [setting_name(row) for row in settings])
+    figure, panels = _panels([MEASURE_NAMES[each] for each in units], [row.name for row in settings])
     for panel, unit in zip(panels, units, strict=True):
         for place, row in enumerate(settings):
-            if (mean := row[unit]["mean"]) is not None:
-                colour, whisker = _COLOURS[row["condition"]], {"ecolor": _INK, "linewidth": 1, "capsize": 3}
-                panel.barh(place, mean, height=0.62, xerr=row[unit]["deviation"], color=colour, error_kw=whisker)
+            if (seconds := getattr(row, unit)).mean is not None:
+                colour, whisker = _COLOURS[row.condition], {"ecolor": _INK, "linewidth": 1, "capsize": 3}
+                panel.barh(place, seconds.mean, height=0.62, xerr=seconds.deviation, color=colour, error_kw=whisker)
         panel.set_xlim(left=0)
     return figure
 

@@ -1,0 +1,130 @@
+"""Measuring a study and scoring resolvers. Each measure is imported when it is used, because some load SciPy."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Unpack
+
+from ls_mbcoref.chains.chain import ChainedDocument
+from ls_mbcoref.chains.scoring import Scores, ScoreSettings, score_chains
+from ls_mbcoref.formats import READERS, read_documents
+from ls_mbcoref.formats.folders import files_with_formats
+from ls_mbcoref.measures.corpus import Corpus, gather
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.plumbing.files import atomic_write
+from ls_mbcoref.problems import MbcorefError, Problem, Report, log_problem
+from ls_mbcoref.workflows.keywords import SourceKeywords
+from ls_mbcoref.workflows.sources import Source, Sources
+
+if TYPE_CHECKING:
+    from ls_mbcoref.measures.agreement import Agreement
+    from ls_mbcoref.measures.timing import Timing
+
+REPORT_TITLE = "Coreference annotation study"
+
+
+def agreement(
+    documents: Source, *, seed: int = 0, on_problem: Report = log_problem, **reading: Unpack[SourceKeywords]
+) -> "Agreement":
+    """Measures how far annotators agree. `seed` is that of the bootstrap intervals."""
+    from ls_mbcoref.measures.agreement import NOTHING_TO_COMPARE, summarise
+    from ls_mbcoref.measures.comparing import compare
+
+    corpus = gathered(Sources.of(documents, on_problem, **reading))
+    if not (compared := compare(corpus)):
+        read = f"read {len(corpus):,} {'document' if len(corpus) == 1 else 'documents'}"
+        advice = "have some documents annotated twice, or name every annotator's file"
+        raise MbcorefError(f"{NOTHING_TO_COMPARE} ({read}); {advice}")
+    return summarise(corpus, compared, seed)
+
+
+def timing(
+    documents: Source,
+    *,
+    include_idle: bool = False,
+    on_problem: Report = log_problem,
+    **reading: Unpack[SourceKeywords],
+) -> "Timing":
+    """Measures the seconds that annotation took. `include_idle` also counts what looks like a tab left open."""
+    from ls_mbcoref.measures.timing import NO_TIMES, summarise, timed_work
+
+    corpus = gathered(Sources.of(documents, on_problem, **reading))
+    if not (timed := timed_work(corpus)):
+        raise MbcorefError(NO_TIMES)
+    return summarise(corpus, timed, include_idle=include_idle)
+
+
+def report(
+    documents: Source,
+    path: str | PathLike[str],
+    *,
+    title: str = REPORT_TITLE,
+    seed: int = 0,
+    on_problem: Report = log_problem,
+    **reading: Unpack[SourceKeywords],
+) -> None:
+    """Writes one self-contained HTML page on a study."""
+    from ls_mbcoref.measures.report import render
+
+    if not (corpus := gathered(Sources.of(documents, on_problem, **reading))):
+        raise MbcorefError("There is no document to report on; import some first")
+    with atomic_write(Path(path)) as file:
+        file.write(render(corpus, title, seed))
+
+
+def merge(documents: Source, *, on_problem: Report = log_problem, **reading: Unpack[SourceKeywords]) -> list[Document]:
+    """Gives each document once, with at most one annotation: the reviewer's answers, else the majority's."""
+    from ls_mbcoref.workflows.writing import corpus_documents
+
+    return list(corpus_documents(Sources.of(documents, on_problem, **reading), merge=True, gold={}))
+
+
+def score(
+    key: Source,
+    response: Source,
+    *,
+    singletons: Literal["keep", "drop"] = "keep",
+    pronouns_only: bool = False,
+    names: Literal["every", "first"] = "every",
+    on_problem: Report = log_problem,
+    **reading: Unpack[SourceKeywords],
+) -> Scores:
+    """Scores the coreference chains of `response` against those of `key`."""
+    settings = ScoreSettings(singletons, pronouns_only, names)
+    sides = [Sources.of(side, on_problem, **reading) for side in (key, response)]
+    key_chains, response_chains = (_chains(side, settings) for side in sides)
+    return score_chains(key_chains, response_chains, settings, sides[0].reader.report, sides[0].reader.options.mentions)
+
+
+def gathered(sources: Sources) -> Corpus:
+    origins = {name: sources.reader.progress(each, f"Reading {name}") for name, each in sources.by_origin().items()}
+    return gather(origins, sources.reader.report)
+
+
+def _chains(sources: Sources, settings: ScoreSettings) -> Iterator[ChainedDocument]:
+    """CoNLL and CorefUD files are read as the chains that they are, since a `Document` keeps only pronouns' links."""
+    reader = sources.reader
+    for name, origin in sources.origins:
+        if not isinstance(origin, Path):
+            yield from _from_annotations(origin, name, settings, reader.report)
+            continue
+        for file, format in files_with_formats(origin, reader.options, reader.from_format):
+            if format in ("conll", "corefud"):
+                yield from import_module(READERS[format]).read_chains(file, reader.report)
+            else:
+                documents = read_documents(file, reader.options, format)
+                yield from _from_annotations(documents, str(file), settings, reader.report)
+
+
+def _from_annotations(
+    documents: Iterable[Document], origin: str, settings: ScoreSettings, report: Report
+) -> Iterator[ChainedDocument]:
+    from ls_mbcoref.chains.from_annotations import as_chains
+    from ls_mbcoref.study.merging import merge_for_chains
+
+    for document in documents:
+        if document.annotations:
+            yield as_chains(merge_for_chains(document, report), report, first_name_only=settings.names == "first")
+        else:
+            report(Problem("unannotated-document", f"{origin}, document {document.id}", "has no annotation; left out"))
