@@ -11,6 +11,8 @@ import pytest
 import requests
 
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.wikipedia.client.live_pages import named_documents
 from ls_mbcoref.wikipedia.titles import page_name
 from tests.wikipedia.command import anchors, items, take, written
 from tests.wikipedia.pages import ITEMS, POETS, STUBS, dump_xml
@@ -108,6 +110,13 @@ def test_pages_that_fail_are_named_and_nothing_is_substituted(wiki, tmp_path):
     said = {problem.where: problem.message for problem in result.problems}
     assert said.keys() == faults.keys()
     assert [entry for entry, fault in faults.items() if fault not in said[entry]] == []
+
+
+def test_a_list_of_titles_is_read_in_the_given_encoding(tmp_path):
+    listing = tmp_path / "titles.txt"
+    listing.write_text("http://[Жук", encoding="cp1251")
+    with pytest.raises(MbcorefError, match="Жук: is not a valid address"):
+        list(named_documents(None, [str(listing)], ReadOptions(print, encoding="cp1251")))
 
 
 def test_it_is_an_error_if_every_page_fails(wiki):

@@ -64,50 +64,78 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("soup")
 
 
-def assert_sound(path):
-    with suppress(MbcorefError):
-        result = take(path)
-        for document in result.documents:
-            names = [name for entity in document.entities for name in (entity.name, *entity.aliases)]
-            assert all(name and name == name.strip() for name in names)
-            assert not re.search("[\ufdd0-\ufdef\ud800-\udfff]", "".join([document.text, *names]))
-            assert document.text == document.text.strip()
+def sound_documents(path):
+    documents = take(path).documents
+    for document in documents:
+        names = [name for entity in document.entities for name in (entity.name, *entity.aliases)]
+        assert all(name and name == name.strip() for name in names)
+        assert not re.search("[\ufdd0-\ufdef\ud800-\udfff]", "".join([document.text, *names]))
+        assert document.text == document.text.strip()
+    return documents
+
+
+def count_accepted(inputs, read, *examples):
+    """An input may be refused with an MbcorefError, so the caller checks that not all of them are."""
+    accepted = []
+
+    def attempt(each):
+        with suppress(MbcorefError):
+            if read(each):
+                accepted.append(each)
+
+    for each in examples:
+        attempt(each)
+    seeded(100)(given(inputs)(attempt))()
+    return len(accepted)
 
 
 @seeded(100)
 @given(soup(WIKITEXT))
 @example("{{HMS|<nowiki>}}")
 def test_any_wikitext_is_read(folder, wikitext):
-    assert_sound(written(folder / "a.wiki", wikitext))
+    sound_documents(written(folder / "a.wiki", wikitext))
+    [document] = sound_documents(written(folder / "a.wiki", f"She sang.\n\n{wikitext}"))
+    assert document.text.startswith("She sang.")
 
 
 @seeded(100)
 @given(soup(HTML))
 @example('One.<h1 id="firstHeading">&#xFDD1;Velm')
 def test_any_html_is_read(folder, html):
-    assert_sound(written(folder / "a.html", f"<p>{html}"))
+    [document] = sound_documents(written(folder / "a.html", f"<p>She sang.</p><p>{html}"))
+    assert document.text.startswith("She sang.")
 
 
-@seeded(100)
-@given(soup(XML), st.integers(0, 500))
-@example("\ufdd0", dump_xml().index("</title>") - len("Ida Marsh"))
-def test_a_dump_with_anything_put_into_it_is_read_or_refused(folder, insertion, place):
+def test_a_dump_with_anything_put_into_it_is_read_or_refused(folder):
     xml = dump_xml({"A": "One [[b]]."})
-    assert_sound(written(folder / "a.xml", xml[:place] + insertion + xml[place:]))
+
+    def read(damage):
+        insertion, place = damage
+        return sound_documents(written(folder / "a.xml", xml[:place] + insertion + xml[place:]))
+
+    in_a_title = ("\ufdd0", dump_xml().index("</title>") - len("Ida Marsh"))
+    assert count_accepted(st.tuples(soup(XML), st.integers(0, 500)), read, in_a_title) >= 3
 
 
-@seeded(100)
-@given(json_values)
-def test_any_json_is_read_as_quac_or_refused(folder, value):
-    with suppress(MbcorefError):
-        assert all(document.id for document in take(written(folder / "a.json", {"data": [value]})).documents)
+def test_any_json_is_read_as_quac_or_refused(folder):
+    def read(value):
+        documents = take(written(folder / "a.json", {"data": [value]})).documents
+        assert all(document.id for document in documents)
+        return documents
+
+    paragraphs = st.fixed_dictionaries({"context": st.just("She sang."), "qas": st.just([]) | json_values})
+    dialogues = st.fixed_dictionaries({"title": st.text(max_size=5), "paragraphs": st.lists(paragraphs, min_size=1)})
+    assert count_accepted(json_values | dialogues, read) >= 3
 
 
-@seeded(100)
-@given(soup(["http://", "a.example", "/wiki/", "/index.php", "?title=", "%", "@", "/"]))
-def test_any_address_is_understood_or_refused(address):
-    with suppress(MbcorefError):
-        assert page_name(f"http://{address}").wiki.startswith("http://")
+def test_any_address_is_understood_or_refused():
+    def read(address):
+        name = page_name(f"http://{address}")
+        assert name.wiki.startswith("http://")
+        return name
+
+    addresses = soup(["http://", "a.example", "/wiki/", "/index.php", "?title=", "%", "@", "/"])
+    assert count_accepted(addresses | addresses.map("a.example/wiki/{}".format), read) >= 3
 
 
 @seeded(100)

@@ -32,9 +32,9 @@ _TREEBANK_ESCAPES = {
 }
 
 
-def read_chains(path: Path, report: Report) -> Iterator[ChainedDocument]:
+def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iterator[ChainedDocument]:
     """Words and mentions stay exactly as written. A blank word becomes a token of one space."""
-    return _documents(path, report, None, {})
+    return _documents(path, report, encoding, {})
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:

@@ -21,9 +21,9 @@ _PIECE = re.compile(r"(.*)\[(\d{1,4})/\d{1,4}\]")
 _FARTHEST_HEAD = 100
 
 
-def read_chains(path: Path, report: Report) -> Iterator[ChainedDocument]:
+def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iterator[ChainedDocument]:
     """Empty nodes are not text, so a mention of nothing else is left out. A discontinuous one spans its gaps."""
-    return (chained for chained, _ in _documents(path, report, None))
+    return (chained for chained, _ in _documents(path, report, encoding))
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.plumbing.encoding import text_encoding
-from ls_mbcoref.plumbing.files import read_text
+from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.text.mentions import english_pronouns
@@ -65,7 +64,7 @@ class Wikis:
 
 def named_documents(wikis: Wikis, given: Sequence[str], options: ReadOptions) -> Iterator[Document]:
     """Fetch pages by titles, addresses and files of them. A page that fails is reported; it is an error if all do."""
-    entries = list(dict.fromkeys(entry for each in given for entry in _entries(each)))
+    entries = list(dict.fromkeys(entry for each in given for entry in _entries(each, options.encoding)))
 
     def skip(entry: str, error: MbcorefError) -> None:
         if len(entries) == 1:
@@ -113,7 +112,7 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield batch
 
 
-def _entries(given: str) -> list[str]:
+def _entries(given: str, encoding: str | None) -> list[str]:
     path = Path(given)
     try:
         is_file = path.is_file()
@@ -121,7 +120,7 @@ def _entries(given: str) -> list[str]:
         is_file = False
     if not is_file:
         return [given.strip()]
-    lines = [line.strip() for line in read_text(path, text_encoding(path, None)).splitlines()]
+    lines = [line.strip() for line in read_text(path, encoding).splitlines()]
     entries = [line for line in lines if line and not line.startswith("#")]
     if not entries:
         raise MbcorefError(f"{path}: names no pages; write one title or address a line")
