@@ -38,7 +38,7 @@ WRITERS = {
 
 
 def read_documents(path: Path, options: ReadOptions, format: str | None = None) -> Iterator[Document]:
-    """The documents of a file, or of every readable file in a folder and below it."""
+    """Yield the documents of a file, or of every readable file in a folder and below it."""
     from ls_mbcoref.formats.folders import files_with_formats
 
     for file, its_format in files_with_formats(path, options, format):

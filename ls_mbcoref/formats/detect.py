@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.formats.json_stream import open_json
 from ls_mbcoref.formats.tables import WORKBOOK_MAGIC
-from ls_mbcoref.plumbing.encoding import detect_encoding, open_text
+from ls_mbcoref.plumbing.encoding import detect_encoding
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import Columns, ReadOptions
 
@@ -59,6 +59,7 @@ def detect_format(path: Path, options: ReadOptions | None = None) -> str:
         if ".xml" in path.name.lower():
             return "dump"
         raise UnknownFormat(f"{path}: is compressed; unpack it, or for a MediaWiki dump give --from dump")
+    # A file in no known encoding still shows its format, and its reader says what to do.
     head = raw.decode(options.encoding or detect_encoding(path) or "latin-1", "replace").lstrip("\ufeff \t\r\n")
     if "\0" in head.rstrip("\0"):
         raise UnknownFormat(f"{path}: is not text, as it holds NUL characters; remove them, or save it as UTF-8")
@@ -91,7 +92,7 @@ def _by_content(path: Path, head: str, options: ReadOptions) -> str | None:
 
 
 def _is_flat_export(keys: set[str]) -> bool:
-    """Label Studio's JSON-MIN and CSV exports. Its reader says what to export instead."""
+    """Whether these are the keys of Label Studio's JSON-MIN or CSV export, whose reader says what to export instead."""
     return "mbcoref" in keys or {"annotation_id", "annotator"} <= keys
 
 
@@ -108,11 +109,10 @@ def _json_format(path: Path, head: str, options: ReadOptions) -> str:
     if _QUAC.match(head) and '"paragraphs"' in head:
         return "quac"
     is_list = head.startswith("[")
-    if not is_list:
-        key, value = _first(path, options, "pairs") or ("", {"paragraph": ""})
-        if isinstance(value, dict) and key != "data" and value.keys() & {"paragraph", "qas", "a1"}:
-            return "released"
-    _, record = _first(path, options, "items" if is_list else "values") or ("", {"data": {}})
+    if not is_list and _is_released(path, options):
+        return "released"
+    with open_json(path, options.encoding) as stream:
+        _, record = next(stream.records(), ("", {"data": {}}))  # An empty list is an export with no tasks.
     if not isinstance(record, dict):
         return "table"
     if isinstance(record.get("data"), dict) or _is_flat_export(set(record)):
@@ -124,10 +124,13 @@ def _json_format(path: Path, head: str, options: ReadOptions) -> str:
     return "jsonl" if _is_ours(record, is_list, options) else "table"
 
 
-def _first(path: Path, options: ReadOptions, members: str) -> tuple[str, Any] | None:
-    with open_text(path, options.encoding) as file:
-        first: tuple[str, Any] | None = next(getattr(JsonStream(file, str(path)), members)(), None)
-    return first
+def _is_released(path: Path, options: ReadOptions) -> bool:
+    """Whether the file is an object that is empty or begins with one of the paper's documents."""
+    with open_json(path, options.encoding) as stream:
+        for key in stream.member_names():
+            value = stream.value()
+            return isinstance(value, dict) and key != "data" and bool(value.keys() & {"paragraph", "qas", "a1"})
+    return True
 
 
 def _is_ours(record: dict[str, Any], is_list: bool, options: ReadOptions) -> bool:

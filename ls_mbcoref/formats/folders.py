@@ -46,7 +46,7 @@ def _in_folder(folder: Path, options: ReadOptions, format: str | None) -> Iterat
 
 
 def _walk(folder: Path, options: ReadOptions) -> Iterator[Path]:
-    """In the order in which people number files: 2 before 10."""
+    """Yield the files in the order in which people number files: 2 before 10."""
     for entry in sorted(folder.iterdir(), key=lambda each: _numbered(each.name)):
         if entry.name.startswith(_HIDDEN):
             continue

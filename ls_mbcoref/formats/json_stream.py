@@ -3,9 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TextIO
 
 from ls_mbcoref import limits
+from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.problems import MbcorefError
 
 _BLOCK = 1 << 18
@@ -15,8 +18,15 @@ _DECODER = json.JSONDecoder(strict=False)
 _LONGEST_LITERAL = len("-Infinity")
 
 
+@contextmanager
+def open_json(path: Path, encoding: str | None) -> Iterator["JsonStream"]:
+    with open_text(path, encoding) as file:
+        yield JsonStream(file, str(path))
+
+
+# ijson 3.6 is no faster, refuses NaN and raw tabs, reads "\ud83d" as "?", and takes 250 MB for 10 kB of "[[[".
 class JsonStream:
-    """The standard decoder, run over a sliding buffer: unlike a push parser, it can stop a record that is too large."""
+    """The standard decoder, run over a sliding buffer. Records come with their place in the file, for errors."""
 
     def __init__(self, file: TextIO, name: str) -> None:
         self._file, self._name = file, name
@@ -24,44 +34,46 @@ class JsonStream:
         self._line, self._counted = 1, 0
 
     def peek(self) -> str:
-        """The next character that is not blank, or "" at the end."""
+        """Return the next character that is not blank, or "" at the end."""
         while True:
             self._at = _BLANK.match(self._buffer, self._at).end()  # type: ignore[union-attr]
             if self._at < len(self._buffer) or not self._read_more():
                 return self._buffer[self._at : self._at + 1]
 
-    def values(self) -> Iterator[tuple[str, Any]]:
-        """Top-level values one after another (JSON Lines), each with its place."""
+    def records(self) -> Iterator[tuple[str, Any]]:
+        """Yield the items of a file that is one list, or else the values that follow one another (JSON Lines)."""
+        if self.peek() == "[":
+            yield from ((f"{self._name}, record {number}", item) for number, item in enumerate(self.items(), 1))
+            self.expect_end()
         while self.peek():
             yield f"{self._name}, line {self._line_at(self._at)}", self.value()
 
-    def items(self) -> Iterator[tuple[str, Any]]:
-        """The items of a top-level array, each with its place."""
-        for number in self._members("[", "]"):
-            yield f"{self._name}, record {number}", self.value()
+    def items(self) -> Iterator[Any]:
+        """Yield the items of the list that comes next."""
+        return (self.value() for _ in self._members("[", "]"))
 
-    def pairs(self) -> Iterator[tuple[str, Any]]:
-        """The keys and values of a top-level object."""
+    def member_names(self) -> Iterator[str]:
+        """Yield the keys of the object that comes next. After each, the caller reads its `value` or its `items`."""
         for _ in self._members("{", "}"):
             if self.peek() != '"':
                 raise self._error("expected a quoted key", self._at)
             key = self.value()
-            self.take(":")
-            yield key, self.value()
+            self._take(":")
+            yield key
 
-    def _members(self, opening: str, closing: str) -> Iterator[int]:
-        self.take(opening)
-        number = 0
-        while self.peek() != closing:
-            if number:
-                self.take(",")
-            number += 1
-            yield number
-        self.take(closing)
+    def expect_end(self) -> None:
         if self.peek():
             raise self._error("more follows the end of the data", self._at)
 
-    def take(self, character: str) -> None:
+    def _members(self, opening: str, closing: str) -> Iterator[None]:
+        self._take(opening)
+        while self.peek() != closing:
+            yield
+            if self.peek() != closing:
+                self._take(",")
+        self._take(closing)
+
+    def _take(self, character: str) -> None:
         found = self.peek()
         if found != character:
             raise self._error(f"expected {character}" if found else "the file is cut short", self._at)

@@ -5,21 +5,17 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from ls_mbcoref.formats.json_stream import JsonStream
-from ls_mbcoref.model.document import (
-    Document,
-)
+from ls_mbcoref.formats.json_stream import open_json
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.model.document_record import from_record, to_record
-from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.plumbing.records import located
 from ls_mbcoref.problems import Report
 from ls_mbcoref.read_options import ReadOptions
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    with open_text(path, options.encoding) as file:
-        stream = JsonStream(file, str(path))
-        for where, record in stream.items() if stream.peek() == "[" else stream.values():
+    with open_json(path, options.encoding) as stream:
+        for where, record in stream.records():
             with located(where):
                 document = from_record(record, options.mentions)
             is_bare = record.get("entities") is None and not document.annotations

@@ -8,10 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.formats.json_stream import JsonStream, open_json
 from ls_mbcoref.formats.released import CANNOT_ANSWER, quac_document
 from ls_mbcoref.model.document import Document, Entity, Provenance, content_id
-from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.plumbing.records import expect, listed, located, optional, required
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
@@ -23,44 +22,26 @@ _PAGE_ADDRESS = "https://en.wikipedia.org/wiki/$1"
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    with open_text(path, options.encoding) as file:
-        for number, value in enumerate(_QuacStream(file, str(path)).records(), 1):
+    with open_json(path, options.encoding) as stream:
+        for number, value in enumerate(_articles_or_rows(stream), 1):
             with located(f"{path}, record {number}"):
                 documents = _documents(expect(value, dict, "a record"))
             yield from map(options.mentions.mark, documents)
 
 
-class _QuacStream(JsonStream):
+def _articles_or_rows(stream: JsonStream) -> Iterator[Any]:
     """The training set is one object, larger than a record may be, so its "data" is read an item at a time."""
-
-    def records(self) -> Iterator[Any]:
-        while self.peek():
-            yield from self._array() if self.peek() == "[" else self._object()
-
-    def _object(self) -> Iterator[Any]:
-        row, has_data = {}, False
-        for _ in self._elements("{", "}"):
-            key = str(self.value())
-            self.take(":")
+    while first := stream.peek():
+        if first == "[":
+            yield from stream.items()
+            continue
+        row: Record = {}
+        for key in stream.member_names():
             if key == "data":
-                has_data = True
-                yield from self._array()
-            else:
-                row[key] = self.value()
-        if not has_data:
+                yield from stream.items()
+            row[key] = None if key == "data" else stream.value()
+        if "data" not in row:
             yield row
-
-    def _array(self) -> Iterator[Any]:
-        for _ in self._elements("[", "]"):
-            yield self.value()
-
-    def _elements(self, opening: str, closing: str) -> Iterator[None]:
-        self.take(opening)
-        while self.peek() != closing:
-            yield
-            if self.peek() != closing:
-                self.take(",")
-        self.take(closing)
 
 
 def _documents(record: Record) -> list[Document]:
@@ -82,7 +63,7 @@ def _documents(record: Record) -> list[Document]:
 
 
 def _exchange(qa: Record) -> tuple[str, str]:
-    """With the answer given in the dialogue. The other "answers" were collected afterwards."""
+    """Return the question and the answer given in the dialogue. The other "answers" were collected afterwards."""
     answer = optional(qa, "orig_answer", dict) or next(iter(listed(qa, "answers")), {"text": CANNOT_ANSWER})
     return required(qa, "question", str), required(expect(answer, dict, "an answer"), "text", str)
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
-from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.formats.json_stream import open_json
 from ls_mbcoref.model.antecedents import AntecedentFinder
 from ls_mbcoref.model.document import (
     Annotation,
@@ -22,7 +22,6 @@ from ls_mbcoref.model.document import (
     TextSpan,
     with_dialogue,
 )
-from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.plumbing.records import expect, listed, located, optional, required
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.read_options import ReadOptions
@@ -36,16 +35,24 @@ _DOCUMENTS_TO_INFER_FROM = 50
 Record = dict[str, Any]
 
 
+class _LinkRow(NamedTuple):
+    part: Span
+    """The passage or the question that holds the word. The offset counts from its start."""
+    offset: int
+    word: str
+    antecedent: str
+
+
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    with open_text(path, options.encoding) as file:
+    with open_json(path, options.encoding) as stream:
         documents = (
-            _document(key, record, f"{path}, document {key}", options)
-            for key, record in JsonStream(file, str(path)).pairs()
+            _document(key, stream.value(), f"{path}, document {key}", options) for key in stream.member_names()
         )
         first = list(islice(documents, _DOCUMENTS_TO_INFER_FROM))
         condition = options.condition or _inferred_condition(first)
         for document in chain(first, documents):
             yield _as_spans(document) if condition == "span" else document
+        stream.expect_end()
 
 
 def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
@@ -63,7 +70,7 @@ def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
 
 
 def quac_document(id: str, title: str, paragraph: str, exchanges: Iterable[tuple[str, str]]) -> Document:
-    """A document without mentions from QuAC's conventions, in which CANNOTANSWER is a marker and not prose."""
+    """Build a document without mentions. By QuAC's convention, CANNOTANSWER is a marker and not prose."""
     passage = paragraph.removesuffix(f" {CANNOT_ANSWER}")
     document = Document(id, passage, title, trailer=paragraph[len(passage) :])
     return with_dialogue(document, [(asked, None if said == CANNOT_ANSWER else said) for asked, said in exchanges])
@@ -101,8 +108,7 @@ def _entity(value: Any) -> Entity:
     return Entity(required(record, "ent_name", str), None if kb_id == NO_KB_ID else kb_id)
 
 
-def _rows(record: Record, document: Document, questions: dict[str, Span]) -> list[tuple[Span, int, str, str]]:
-    """Each row as (the passage or question that it is in, offset there, word, antecedent)."""
+def _rows(record: Record, document: Document, questions: dict[str, Span]) -> list[_LinkRow]:
     parts = [(Span(0, len(document.passage)), listed(record, "para_ann"))]
     for number, question_rows in (optional(record, "q_ann", dict) or {}).items():
         if number not in questions:
@@ -113,13 +119,12 @@ def _rows(record: Record, document: Document, questions: dict[str, Span]) -> lis
         for row in part_rows:
             if not isinstance(row, list) or len(row) != 3 or not re.fullmatch(r"\d{1,9}", str(row[0])[:10]):
                 raise MbcorefError("a row should be [offset, word, antecedent]")
-            rows.append((part, int(row[0]), expect(row[1], str, "a word"), expect(row[2], str, "an antecedent")))
+            offset, word, name = row
+            rows.append(_LinkRow(part, int(offset), expect(word, str, "a word"), expect(name, str, "an antecedent")))
     return rows
 
 
-def _annotation(
-    annotator: str, rows: list[tuple[Span, int, str, str]], document: Document, where: str, report: Report
-) -> Annotation:
+def _annotation(annotator: str, rows: list[_LinkRow], document: Document, where: str, report: Report) -> Annotation:
     names: dict[Span, list[str]] = {}
     for part, offset, word, name in rows:
         mention = _aligned(document.text, part, part.start + offset, word)
@@ -141,7 +146,7 @@ def _annotation(
 
 
 def _aligned(text: str, part: Span, start: int, word: str) -> Span | None:
-    """The whole word nearest to `start`. A match inside a longer word ("he" in "the") is the last resort."""
+    """Return the whole word nearest to `start`. A match inside a longer one ("he" in "the") is the last resort."""
 
     def is_at(place: int) -> bool:
         inside = part.start <= place <= part.end - len(word)
@@ -161,13 +166,14 @@ def _aligned(text: str, part: Span, start: int, word: str) -> Span | None:
 def _inferred_condition(documents: list[Document]) -> Condition:
     """Most grounded links name a listed entity (74% and 79% in the paper's files); most spans do not."""
     links = [
-        isinstance(antecedent, ListedEntity)
+        antecedent
         for document in documents
         for annotation in document.annotations
         for answer in annotation.answers
         for antecedent in answer.antecedents
     ]
-    return "span" if sum(links) < len(links) / 2 else "grounded"
+    to_entities = [link for link in links if isinstance(link, ListedEntity)]
+    return "span" if len(to_entities) < len(links) / 2 else "grounded"
 
 
 def _as_spans(document: Document) -> Document:

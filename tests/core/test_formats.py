@@ -115,7 +115,7 @@ _JSON = st.recursive(
 def test_streamed_json_equals_json_read_whole_wherever_the_blocks_end(monkeypatch, values, block, indent, ascii):
     monkeypatch.setattr(json_stream, "_BLOCK", block)
     stream = JsonStream(io.StringIO(json.dumps(values, indent=indent, ensure_ascii=ascii)), "file")
-    assert [value for _, value in stream.items()] == values
+    assert [value for _, value in stream.records()] == values
 
 
 @pytest.mark.parametrize("format", ["jsonl", "released"])

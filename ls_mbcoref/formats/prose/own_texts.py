@@ -12,7 +12,7 @@ from ls_mbcoref.read_options import ReadOptions
 
 
 def tidied(text: str) -> str:
-    """The same text from any system: one kind of line end, and no blanks or stray marks around it."""
+    """Make a text the same from any system: one kind of line end, and no blanks or stray marks around it."""
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\ufeff", "").rstrip("\0\x1a").strip()

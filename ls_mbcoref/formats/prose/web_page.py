@@ -49,7 +49,7 @@ def page_document(path: Path, html: str, options: ReadOptions, title: str = "") 
         return
     articles = root.findall(".//article")
     content = next(root.iter("main"), articles[0] if len(articles) == 1 else root)
-    prose = _Prose(content)
+    prose = _VisibleText(content)
     title = title or prose.heading or _BLANKS.sub(" ", root.findtext("head/title") or "").strip()
     yield from file_document(path, prose.text, options, title, _linked_entities(prose.text, prose.links))
 
@@ -69,7 +69,7 @@ def _declared_encoding(path: Path) -> str | None:
     return None if name.startswith("utf") or name in ("iso8859-1", "ascii") else name
 
 
-class _Prose:
+class _VisibleText:
     """The text as a browser would break it, without a heading at its start."""
 
     def __init__(self, content: Any) -> None:
@@ -78,7 +78,7 @@ class _Prose:
         self._pieces: list[str] = []
         self._length, self._gap = 0, ""
         link_starts: list[int] = []
-        preformatted = 0
+        open_pre_tags = 0
         walk = etree.iterwalk(content, events=("start", "end"))
         for event, element in walk:
             tag, starts = element.tag, event == "start"
@@ -86,7 +86,8 @@ class _Prose:
             if is_title:
                 self.heading = _BLANKS.sub(" ", "".join(element.itertext())).strip()
             self._break("\n\n" if tag == "br" and starts and self._gap == "\n" else _BREAKS.get(tag, ""))
-            preformatted += (tag == "pre") * (1 if starts else -1)
+            if tag == "pre":
+                open_pre_tags += 1 if starts else -1
             if tag == "a" and starts:
                 link_starts.append(self._length)
             elif tag == "a":
@@ -94,7 +95,7 @@ class _Prose:
             if starts and (is_title or _is_hidden(element)):
                 walk.skip_subtree()
             elif starts or element is not content:
-                self._write((element.text if starts else element.tail) or "", preformatted > 0)
+                self._write((element.text if starts else element.tail) or "", preformatted=open_pre_tags > 0)
         self.text = "".join(self._pieces)
 
     def _break(self, gap: str) -> None:
@@ -117,7 +118,7 @@ def _is_hidden(element: Any) -> bool:
 
 
 def _linked_entities(text: str, links: list[tuple[Span, str]]) -> tuple[Entity, ...]:
-    """One entity for each address. A link to Wikipedia is named after the article, any other by its first words."""
+    """Return an entity for each address. One on Wikipedia is named after the article, any other by its first words."""
     found: dict[str, tuple[str, str | None, list[Span]]] = {}
     for (start, end), address in links:
         if end - start > _LONGEST_LINK or not address or address.startswith(("#", "mailto:", "tel:", "javascript:")):

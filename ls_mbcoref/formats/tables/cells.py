@@ -3,6 +3,7 @@
 import ast
 import datetime
 import json
+import math
 import re
 import warnings
 from typing import Any
@@ -19,7 +20,9 @@ _MISSING = frozenset(("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", 
 
 def as_text(cell: Any, what: str) -> str:
     if isinstance(cell, float):
-        return "" if cell != cell else str(int(cell)) if cell.is_integer() else str(cell)
+        if math.isnan(cell):
+            return ""
+        return str(int(cell) if cell.is_integer() else cell)
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(cell, list | dict):
@@ -28,13 +31,13 @@ def as_text(cell: Any, what: str) -> str:
 
 
 def as_value(cell: Any, what: str) -> str:
-    """The same, where a placeholder such as NULL means that there is none."""
+    """Return the cell as text, or "" where a placeholder such as NULL means that there is none."""
     text = as_text(cell, what)
     return "" if text in _MISSING else text
 
 
 def as_items(cell: Any, what: str, text: str = "") -> list[Any]:
-    """A list as it is, as JSON or Python wrote it, or parted by semicolons, bars, lines or else commas.
+    """Return the items of a list, also as JSON or Python wrote it, or part a text at ; | and lines, or else commas.
 
     "Paris, Texas" stays one item if `text` has these very words.
     """

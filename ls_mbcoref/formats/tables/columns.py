@@ -17,7 +17,7 @@ _NAMES_SHOWN = 12
 class Row(NamedTuple):
     where: str
     cells: dict[str, Any]
-    """By role."""
+    """The cells by role, as in {"text": "She ran.", "id": 7}."""
 
 
 Line = tuple[str, list[Any]]
@@ -38,7 +38,7 @@ class Schema:
         return next(iter(self.names))
 
     def candidates(self, header: Sequence[Any]) -> dict[str, list[int]]:
-        """For each role that the header shows, the columns that could play it."""
+        """Return, for each role that the header shows, the columns that could play it."""
         keys = [_key(cell) for cell in header]
         found = {}
         for role, name in self.chosen.items():
@@ -56,8 +56,8 @@ class Schema:
     def columns(self, header: Sequence[Any]) -> dict[str, int]:
         found = self.candidates(header)
         for role, name in self.chosen.items():
-            if role not in found and 0 < _number(name) <= len(header):
-                found[role] = [_number(name) - 1]
+            if role not in found and 0 < _column_number(name) <= len(header):
+                found[role] = [_column_number(name) - 1]
             elif role not in found:
                 raise MbcorefError(f"has no column {name!r} for --{role}-column; its columns are {_listing(header)}")
         if self.main not in found:
@@ -67,14 +67,14 @@ class Schema:
             raise MbcorefError(f"columns {named} could each be the {self.main}; {self.advice}")
         return {role: indices[0] for role, indices in found.items() if role == self.main or indices != rivals}
 
-    def header_at(self, first_rows: Sequence[list[Any]]) -> int | None:
-        """The row that names the most roles, if no more than titles and notes stand above it."""
+    def header_at(self, rows: Sequence[list[Any]]) -> int | None:
+        """Return the index of the row that names the most roles, if no more than titles and notes stand above it."""
         best, most_roles, widest = None, 0, 0
-        for index, cells in enumerate(first_rows):
-            width = sum(not is_blank(cell) for cell in cells)
+        for index, cells in enumerate(rows):
+            width = len([cell for cell in cells if not is_blank(cell)])
             if (widest <= 2 or widest < width) and all(len(str(cell)) <= _LONGEST_HEADER for cell in cells):
                 roles = self.candidates(cells)
-                names_main = self.main in roles or _number(self.chosen.get(self.main, "")) > 0
+                names_main = self.main in roles or _column_number(self.chosen.get(self.main, "")) > 0
                 # Below a row as wide as itself, one word such as "article" may well be data.
                 stands_out = widest < width or widest == 1 or len(roles) > 1
                 if names_main and stands_out and len(roles) > most_roles:
@@ -87,28 +87,33 @@ def is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip("\ufeff\x1a\0").strip())
 
 
+def first_rows(lines: Iterator[Line]) -> Iterator[list[Any]]:
+    """Yield the cells of the rows among which a header is looked for."""
+    return islice((cells for _, cells in lines if not all(map(is_blank, cells))), ROWS_TO_SEARCH)
+
+
 def under_header(lines: Iterator[Line], schema: Schema, report: Report, *, is_delimited: bool) -> Iterator[Row]:
-    """The rows below the header. With a column given by number and no header in sight, every row."""
+    """Yield the rows below the header, or every row if there is no header and the columns are given by number."""
     filled = (line for line in lines if not all(map(is_blank, line[1])))
     first = list(islice(filled, ROWS_TO_SEARCH))
     if not first:
         return
-    at = schema.header_at([cells for _, cells in first])
-    where, header = max(first[:5], key=lambda line: len(line[1])) if at is None else first[at]
+    index = schema.header_at([cells for _, cells in first])
+    where, header = max(first[:5], key=lambda line: len(line[1])) if index is None else first[index]
     with located(where):
         columns = schema.columns(header)
-    if at is None and not _number(schema.chosen.get(schema.main, "")):
+    if index is None and not _column_number(schema.chosen.get(schema.main, "")):
         raise MbcorefError(f"{where}: looks like a header, but other rows stand above it; remove them")
-    if at:
-        report(Problem("skipped-row", where, f"is the header; skipped {at} above it, from {_listing(first[0][1])}"))
-    for where, cells in chain(first[0 if at is None else at + 1 :], filled):
+    if index:
+        report(Problem("skipped-row", where, f"is the header; skipped {index} above it, from {_listing(first[0][1])}"))
+    for where, cells in chain(first[0 if index is None else index + 1 :], filled):
         if is_delimited and not all(map(is_blank, cells[len(header) :])):
             fault = f"has {len(cells)} cells and the header {len(header)}"
             raise MbcorefError(f'{where}: {fault}; put "quotes" around a text that holds the separator')
-        if at is not None and cells == header:
+        if index is not None and cells == header:
             report(Problem("skipped-row", where, "repeats the header; skipped"))
             continue
-        yield Row(where, {role: cells[index] for role, index in columns.items() if index < len(cells)})
+        yield Row(where, {role: cells[column] for role, column in columns.items() if column < len(cells)})
 
 
 def _key(cell: Any) -> str:
@@ -118,7 +123,8 @@ def _key(cell: Any) -> str:
     return re.sub(r"(?<=.)\([^()]*\)|[\W_]", "", cell.casefold())
 
 
-def _number(name: str) -> int:
+def _column_number(name: str) -> int:
+    """Return the number that the user gave instead of a header, counting from 1, or 0 if it is no number."""
     return int(name) if name.isdecimal() and len(name) < 6 else 0
 
 

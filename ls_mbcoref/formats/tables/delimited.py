@@ -9,49 +9,63 @@ from itertools import islice
 from pathlib import Path
 
 from ls_mbcoref import limits
-from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, is_blank, under_header
-from ls_mbcoref.plumbing.encoding import open_text
+from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, first_rows, under_header
+from ls_mbcoref.plumbing.encoding import open_text, text_encoding
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
 
 _SEPARATORS = "\t,;|"
-_ONE_COLUMN = "\x1f"
+_ONE_COLUMN = "\x1f"  # No text holds this separator, so each line is one cell.
+_LONGEST_SAMPLE = 50_000
 _EXCEL_HINT = re.compile(r'"?sep=[^\r\n]"?[,;\s]*')
 
 
 def delimited_rows(path: Path, schema: Schema, options: ReadOptions) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_CHARACTERS))
-    file = _File(path, options.encoding)
-    separator = _separator(file, schema)
+    file = _DelimitedFile(path, text_encoding(path, options.encoding))
+    separator = _separator_of_header(file, schema) or _guessed_separator(file)
     # Spreadsheets quote in these files too, while scripts write quotation marks as they come.
     quoted = separator not in ("\t", _ONE_COLUMN) or file.is_well_quoted(separator)
     return under_header(file.lines(separator, quoted=quoted), schema, options.report, is_delimited=True)
 
 
-def _separator(file: "_File", schema: Schema) -> str:
-    """The one under which the header names the most roles. Without a header, the one that cuts the rows evenly."""
-    fits = {}
+def _separator_of_header(file: "_DelimitedFile", schema: Schema) -> str | None:
+    """Return the separator under which a header names the most roles. Sniffers cut a lone text column at its commas."""
+    roles_and_columns = {}
     for separator in _SEPARATORS:
         rows: list[list[str]] = []
         with suppress(MbcorefError):
-            filled = (cells for _, cells in file.lines(separator, strict=False) if not all(map(is_blank, cells)))
-            rows.extend(islice(filled, ROWS_TO_SEARCH))
-        at = schema.header_at(rows)
-        roles = 0 if at is None else len(schema.candidates(rows[at]))
-        widths = [len(cells) for cells in rows[at or 0 :]] or [1]
-        usual = widths[0] if roles else max(widths, key=widths.count)
-        fits[separator] = (roles, usual > 1, widths.count(usual) / len(widths), usual)
-    best = max(fits, key=fits.__getitem__)
-    return best if fits[best][1] else _ONE_COLUMN
+            rows.extend(first_rows(file.lines(separator, strict=False)))
+        if (index := schema.header_at(rows)) is not None:
+            roles_and_columns[separator] = (len(schema.candidates(rows[index])), len(rows[index]))
+    if not roles_and_columns:
+        return None
+    best = max(roles_and_columns, key=roles_and_columns.__getitem__)
+    _, columns = roles_and_columns[best]
+    return best if columns > 1 else _ONE_COLUMN
 
 
-class _File:
-    def __init__(self, path: Path, encoding: str | None) -> None:
+def _guessed_separator(file: "_DelimitedFile") -> str:
+    import clevercsv
+
+    sample = "".join(islice(file.text_lines(), ROWS_TO_SEARCH))[:_LONGEST_SAMPLE]
+    dialect = clevercsv.Sniffer().detect(sample, delimiters=list(_SEPARATORS))
+    if not dialect or not dialect.delimiter:
+        return _ONE_COLUMN
+    # A comma that only some rows have is part of their text.
+    widths = [len(cells) for cells in first_rows(file.lines(dialect.delimiter, strict=False))]
+    return dialect.delimiter if max(widths, key=widths.count, default=0) > 1 else _ONE_COLUMN
+
+
+class _DelimitedFile:
+    def __init__(self, path: Path, encoding: str) -> None:
         self._path, self._encoding = path, encoding
 
     def lines(self, separator: str, *, quoted: bool = True, strict: bool = True) -> Iterator[Line]:
         quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-        reader = csv.reader(self._source(), delimiter=separator, quoting=quoting, strict=strict, skipinitialspace=True)  # type: ignore[arg-type]
+        reader = csv.reader(
+            self.text_lines(), delimiter=separator, quoting=quoting, strict=strict, skipinitialspace=True
+        )  # type: ignore[arg-type]
         number = 1
         try:
             for cells in reader:
@@ -64,7 +78,7 @@ class _File:
                 fault = f"has a cell over the limit of {limits.MAX_RECORD_CHARACTERS:,} characters; split it"
             raise MbcorefError(f"{self._path}, line {number}: {fault}") from None
 
-    def _source(self) -> Iterator[str]:
+    def text_lines(self) -> Iterator[str]:
         limit = limits.MAX_RECORD_CHARACTERS
         with open_text(self._path, self._encoding) as file:
             for line in iter(partial(file.readline, limit + 1), ""):

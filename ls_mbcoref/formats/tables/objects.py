@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.formats.json_stream import JsonStream, open_json
 from ls_mbcoref.formats.tables.columns import Row, Schema
-from ls_mbcoref.plumbing.encoding import open_text
 from ls_mbcoref.plumbing.records import expect, located
 from ls_mbcoref.read_options import ReadOptions
 
 
 def object_rows(path: Path, schema: Schema, options: ReadOptions) -> Iterator[Row]:
-    with open_text(path, options.encoding) as file:
-        stream = JsonStream(file, str(path))
-        values = stream.items() if stream.peek() == "[" else _unwrapped(stream, schema)
+    with open_json(path, options.encoding) as stream:
+        values = stream.records() if stream.peek() == "[" else _unwrapped(stream, schema)
         keys: list[str] = []
         columns: dict[str, int] = {}
         for where, value in values:
@@ -39,7 +37,7 @@ def _flattened(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _unwrapped(stream: JsonStream, schema: Schema) -> Iterator[tuple[str, Any]]:
-    for number, (where, value) in enumerate(stream.values()):
+    for number, (where, value) in enumerate(stream.records()):
         is_whole_file = number == 0 and isinstance(value, dict) and not stream.peek()
         inner = _inner_rows(value, schema) if is_whole_file else None
         if inner is None:
@@ -49,7 +47,10 @@ def _unwrapped(stream: JsonStream, schema: Schema) -> Iterator[tuple[str, Any]]:
 
 
 def _inner_rows(whole: dict[str, Any], schema: Schema) -> list[Any] | None:
-    """From {"documents": [row, ...]}, {id: row, ...} and pandas' {column: {index: cell}}. None for a single row."""
+    """Return the rows that one object holds, or None if it is itself a row.
+
+    The forms are {"documents": [row, ...]}, {id: row, ...}, {column: [cell, ...]} and pandas' {column: {index: cell}}.
+    """
     keys, values = list(whole), list(whole.values())
     main = [values[index] for index in schema.candidates(keys).get(schema.main, ())]
     if main and isinstance(main[0], str):

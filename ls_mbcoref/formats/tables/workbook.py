@@ -4,7 +4,6 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from ls_mbcoref import limits
-from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, is_blank, under_header
+from ls_mbcoref.formats.tables.columns import Line, Row, Schema, first_rows, under_header
 from ls_mbcoref.problems import MbcorefError, Problem
 from ls_mbcoref.read_options import ReadOptions
 
@@ -47,10 +46,9 @@ def _check_archive(path: Path) -> None:
             raise MbcorefError(f"{path}: unpacks to more than the limit of {limit}; save it as .csv")
         for member in archive.infolist():
             with archive.open(member) as part:
-                if member.filename.endswith((".xml", ".rels")) and b"<!DOCTYPE" in part.read(1 << 16).replace(
-                    b"\0", b""
-                ):
-                    raise MbcorefError(f"{path}: declares XML entities, which are never expanded; save it again")
+                head = part.read(1 << 16).replace(b"\0", b"")  # Without its zeros, UTF-16 reads as ASCII.
+            if member.filename.endswith((".xml", ".rels")) and b"<!DOCTYPE" in head:
+                raise MbcorefError(f"{path}: declares XML entities, which are never expanded; save it again")
 
 
 def _chosen_sheets(sheets: list[Any], path: Path, schema: Schema, options: ReadOptions) -> list[Any]:
@@ -60,14 +58,9 @@ def _chosen_sheets(sheets: list[Any], path: Path, schema: Schema, options: ReadO
             titles = ", ".join(repr(sheet.title) for sheet in sheets)
             raise MbcorefError(f"{path}: has no sheet {options.sheet!r}; its sheets are {titles}")
         return named
-    first_rows = {
-        sheet: list(
-            islice((cells for _, cells in _lines(sheet, path) if not all(map(is_blank, cells))), ROWS_TO_SEARCH)
-        )
-        for sheet in sheets
-    }
-    filled = [sheet for sheet, rows in first_rows.items() if rows]
-    usable = [s for s in filled if s.sheet_state == "visible" and schema.header_at(first_rows[s]) is not None]
+    tops = {sheet: list(first_rows(_lines(sheet, path))) for sheet in sheets}
+    filled = [sheet for sheet in sheets if tops[sheet]]
+    usable = [sheet for sheet in filled if sheet.sheet_state == "visible" and schema.header_at(tops[sheet]) is not None]
     # With none usable, the first says what it lacks.
     chosen = usable or filled[:1]
     for sheet in filled:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ls_mbcoref.formats.json_stream import JsonStream
+from ls_mbcoref.formats.json_stream import open_json
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.plumbing.encoding import open_text, read_text
+from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.plumbing.records import expect, listed, located, optional, required
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia.article import Article, titled_after_file, usable_documents
@@ -20,10 +20,9 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
 
 
 def _articles(path: Path, options: ReadOptions) -> Iterator[tuple[str, Article]]:
-    with open_text(path, options.encoding) as file:
-        stream = JsonStream(file, str(path))
+    with open_json(path, options.encoding) as stream:
         if stream.peek() in ("{", "["):
-            for where, record in stream.items() if stream.peek() == "[" else stream.values():
+            for where, record in stream.records():
                 with located(where):
                     article = _enterprise_article(expect(record, dict, "an article"))
                 yield f"{where}, page {article.title}", article
