@@ -58,7 +58,7 @@ FILES = (
         help="The task that a released file comes from. [default: inferred]",
     ),
     click.option("--include-flagged", is_flag=True, help="Keep the work of annotators who failed a gold test."),
-    click.option("--encoding", callback=_known_encoding, help="Of texts, tables and corpora. [default: detected]"),
+    click.option("--encoding", callback=_known_encoding, help="Of every text file that is read. [default: detected]"),
     *(
         click.option(f"--{role}-column", metavar="NAME", help=f"The column of a table with {what}.")
         for role, what in (("text", "the texts"), ("title", "titles"), ("id", "ids"), ("entities", "entity names"))

@@ -12,7 +12,7 @@ from ls_mbcoref.workflows.keywords import TextKeywords
 
 
 class Preparer:
-    def __init__(self, keywords: TextKeywords) -> None:
+    def __init__(self, keywords: TextKeywords, encoding: str | None = None) -> None:
         if keywords.get("no_split") and keywords.get("part_size"):
             raise WrongUsage("Give --part-size or --no-split, not both.")
         if keywords.get("no_extract") and (keywords.get("enrich") or keywords.get("ner")):
@@ -22,7 +22,7 @@ class Preparer:
         if gazetteer := keywords.get("gazetteer"):
             from ls_mbcoref.formats.tables.gazetteer_reader import read_gazetteer
 
-            self._gazetteer = read_gazetteer(Path(gazetteer))
+            self._gazetteer = read_gazetteer(Path(gazetteer), encoding)
         self._names = ModelNames(model) if (model := keywords.get("ner")) else None
 
     def find_entities(self, document: Document) -> Document:

@@ -52,11 +52,11 @@ class Reader:
         keywords = self.keywords
         refuse_unknown(keywords, ReadKeywords)
         self.connection = Connection(keywords)
-        self.preparer = Preparer(keywords)
+        self.preparer = Preparer(keywords, keywords.get("encoding"))
         self.from_format = keywords.get("from_format")
         self.options = ReadOptions(
             report=self.report,
-            mentions=mention_finder(keywords.get("mentions")),
+            mentions=mention_finder(keywords.get("mentions"), keywords.get("encoding")),
             condition=keywords.get("condition"),
             include_flagged=keywords.get("include_flagged", False),
             encoding=keywords.get("encoding"),

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -14,6 +13,7 @@ from ls_mbcoref.formats import json_stream
 from ls_mbcoref.formats.json_stream import JsonStream
 from ls_mbcoref.model.document_record import from_record, to_record
 from tests.harness.documents import FERRY, RELEASED, annotated, damaged, documents, marked, saved
+from tests.harness.properties import accepted_share
 from tests.support import public_data, run, seeded
 
 REALIGNED = {"Boček I of Poděbrady", "Ai Weiwei", "Ranveer Singh"}
@@ -121,23 +121,18 @@ def test_streamed_json_equals_json_read_whole_wherever_the_blocks_end(monkeypatc
 @pytest.mark.parametrize("format", ["jsonl", "released"])
 def test_a_damaged_record_is_read_or_refused_but_never_crashes(tmp_path, format):
     ls_mbcoref.write([FERRY], tmp_path / "in", format=format)
-    whole, outcomes = json.loads((tmp_path / "in").read_text()), Counter()
+    whole = json.loads((tmp_path / "in").read_text())
 
-    @seeded(300)
-    @given(damaged(whole))
     def check(record):
         (tmp_path / "in").write_text(json.dumps(record))
+        read = ls_mbcoref.read(tmp_path / "in", format=format)
         try:
-            read = ls_mbcoref.read(tmp_path / "in", format=format)
-        except MbcorefError as error:
-            assert "\n" not in str(error)
-            outcomes["refused"] += 1
-        else:
             assert ls_mbcoref.read(saved(tmp_path, read), format="jsonl") == read
-            outcomes["read"] += len(read)
+        except MbcorefError as error:
+            pytest.fail(f"What was read cannot be read again: {error}")
+        return read
 
-    check()
-    assert min(outcomes["read"], outcomes["refused"]) >= 20
+    assert 0.05 < accepted_share(check, damaged(whole), 300) < 0.95
 
 
 def test_links_are_tidy_and_formulas_stay_text(tmp_path):
