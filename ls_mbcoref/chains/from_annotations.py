@@ -153,7 +153,7 @@ class _Linker:
                 kept.append(span)
         return tuple(map(ChainMention, sorted(kept)))
 
-    # SciPy's DisjointSet would do, but importing it doubles the time of exporting 100 documents (0.6 s).
+    # SciPy's DisjointSet would do, but takes as long to import (0.6 s) as 70 documents take to export.
     def _root(self, node: Hashable) -> Hashable:
         parents = self._parents
         while parents.setdefault(node, node) != node:

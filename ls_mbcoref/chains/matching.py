@@ -1,6 +1,6 @@
 """The best one-to-one pairing in a sparse table of weights, which CEAF needs.
 
-With SciPy's sparse solver, `score` on 1,000 short documents takes 1.7 s in place of 1.2 s, mostly to import it.
+SciPy's sparse solver takes 0.5 s to import, and the whole of `score` on 1,000 short documents takes 1.2 s.
 """
 
 from collections.abc import Mapping, Sequence

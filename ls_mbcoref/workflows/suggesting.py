@@ -5,11 +5,11 @@ from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 
-from ls_mbcoref.measures.corpus import gather
 from ls_mbcoref.model.document import Condition, Document
 from ls_mbcoref.problems import Report, WrongUsage, log_problem
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.result_types import Evaluation, Training
+from ls_mbcoref.workflows.measuring import gathered
 from ls_mbcoref.workflows.sources import Source, Sources
 
 
@@ -76,10 +76,8 @@ def train(
 
 def _annotated(sources: Sources) -> list[tuple[str, Document]]:
     """List each copy of a document that has annotations of its own, after the kind of text that it is."""
-    reader = sources.reader
-    origins = {name: reader.progress(each, f"Reading {name}") for name, each in sources.by_origin().items()}
     return [
         (entry.source, document)
-        for entry in gather(origins, reader.report)
+        for entry in gathered(sources)
         for document in dict.fromkeys(work.document for work in entry.work)
     ]
