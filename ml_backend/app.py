@@ -1,13 +1,14 @@
 """The WSGI application. Nothing of a request is logged, because /setup carries a Label Studio token."""
 
-import base64
 import hmac
 import json
 import logging
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from http import HTTPStatus
 from wsgiref.types import StartResponse, WSGIEnvironment
+
+from werkzeug import Request, Response, exceptions
+from werkzeug.datastructures import WWWAuthenticate
 
 from ls_mbcoref import limits
 from ls_mbcoref.labelstudio.tasks.configs import interface_of
@@ -20,16 +21,10 @@ from ml_backend.store import Record
 _log = logging.getLogger(__name__)
 
 
-class _Refusal(Exception):
-    def __init__(self, status: HTTPStatus, message: str, *headers: tuple[str, str]) -> None:
-        super().__init__(message)
-        self.status, self.headers = status, list(headers)
-
-
 class Application:
     def __init__(self, service: Service, credentials: tuple[str, str] | None = None) -> None:
         self._service = service
-        self._credentials = base64.b64encode(":".join(credentials).encode()) if credentials else None
+        self._credentials = ":".join(credentials).encode() if credentials else None
         self._routes: dict[str, Callable[[Record], Record]] = {
             "/setup": self._setup,
             "/predict": self._predict,
@@ -37,42 +32,40 @@ class Application:
         }
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        status, headers = HTTPStatus.OK, []
+        request, response = Request(environ), Response()
         try:
-            reply = self._reply(environ)
-        except _Refusal as refusal:
-            status, headers, reply = refusal.status, refusal.headers, {"error": str(refusal)}
+            reply = self._reply(request)
+        except exceptions.HTTPException as refusal:
+            response.headers.update(refusal.get_headers())
+            response.status_code, reply = refusal.code or 400, {"error": refusal.description}
         except MbcorefError as error:
-            _log.warning("%s refused: %s", environ["PATH_INFO"], error)
-            status, reply = HTTPStatus.BAD_REQUEST, {"error": str(error)}
+            _log.warning("%s refused: %s", request.path, error)
+            response.status_code, reply = 400, {"error": str(error)}
         except Exception:
-            _log.exception("%s failed", environ["PATH_INFO"])
-            status, reply = HTTPStatus.INTERNAL_SERVER_ERROR, {"error": "the backend failed; see its log"}
-        body = json.dumps(reply).encode()
-        headers += [("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
-        start_response(f"{status.value} {status.phrase}", headers)
-        return [] if environ["REQUEST_METHOD"] == "HEAD" else [body]
+            _log.exception("%s failed", request.path)
+            response.status_code, reply = 500, {"error": "the backend failed; see its log"}
+        response.data, response.content_type = json.dumps(reply), "application/json"
+        return response(environ, start_response)
 
-    def _reply(self, environ: WSGIEnvironment) -> Record:
-        path = environ.get("PATH_INFO", "").rstrip("/")
+    def _reply(self, request: Request) -> Record:
+        path = request.path.rstrip("/")
         if path in ("", "/health"):
             return {"status": "UP", "model_class": CoreferenceBackend.__name__}
-        self._authenticate(environ)
+        self._authenticate(request)
         if path not in self._routes:
-            raise _Refusal(HTTPStatus.NOT_FOUND, f"there is only /health, {', '.join(self._routes)}")
-        if environ["REQUEST_METHOD"] != "POST":
-            raise _Refusal(HTTPStatus.METHOD_NOT_ALLOWED, "use POST", ("Allow", "POST"))
-        return self._routes[path](_json_body(environ))
+            raise exceptions.NotFound(f"there is only /health, {', '.join(self._routes)}")
+        if request.method != "POST":
+            raise exceptions.MethodNotAllowed(["POST"], "use POST")
+        return self._routes[path](_json_body(request))
 
-    def _authenticate(self, environ: WSGIEnvironment) -> None:
-        scheme, _, given = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
-        if self._credentials and not (
-            scheme.lower() == "basic" and hmac.compare_digest(given.strip().encode(), self._credentials)
-        ):
-            if not scheme and environ["PATH_INFO"] == "/webhook":
+    def _authenticate(self, request: Request) -> None:
+        given = request.authorization
+        pair = f"{given.username}:{given.password}" if given and given.type == "basic" else ""
+        if self._credentials and not hmac.compare_digest(pair.encode(), self._credentials):
+            if "Authorization" not in request.headers and request.path == "/webhook":
                 _log.warning("a webhook came without credentials; give it an Authorization header in Label Studio")
-            challenge = ("WWW-Authenticate", 'Basic realm="ls-mbcoref", charset="UTF-8"')
-            raise _Refusal(HTTPStatus.UNAUTHORIZED, "give the backend's user name and password", challenge)
+            challenge = WWWAuthenticate("basic", {"realm": "ls-mbcoref", "charset": "UTF-8"})
+            raise exceptions.Unauthorized("give the backend's user name and password", www_authenticate=challenge)
 
     def _setup(self, request: Record) -> Record:
         config = optional(request, "schema", str)
@@ -94,15 +87,14 @@ class Application:
         return {}
 
 
-def _json_body(environ: WSGIEnvironment) -> Record:
+def _json_body(request: Request) -> Record:
     # A web page can post other types to loopback without asking; JSON it cannot.
-    if environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() != "application/json":
-        raise _Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "send Content-Type: application/json")
-    length = int(environ.get("CONTENT_LENGTH") or 0)
-    if length > limits.MAX_REQUEST_BYTES:
-        raise _Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the limit is {limits.MAX_REQUEST_BYTES:,} bytes")
+    if request.mimetype != "application/json":
+        raise exceptions.UnsupportedMediaType("send Content-Type: application/json")
+    if (request.content_length or 0) > limits.MAX_REQUEST_BYTES:
+        raise exceptions.RequestEntityTooLarge(f"the limit is {limits.MAX_REQUEST_BYTES:,} bytes")
     try:
-        return expect(json.loads(environ["wsgi.input"].read(length)), dict, "the request")
+        return expect(json.loads(request.get_data()), dict, "the request")
     except (ValueError, RecursionError):
         raise MbcorefError("the request is not JSON, or is nested too deeply") from None
 

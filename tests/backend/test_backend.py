@@ -50,7 +50,9 @@ def test_a_malformed_task_does_not_spoil_its_batch(backend):
 def test_everything_but_health_needs_the_password(backend, auth):
     assert requests.get(f"{backend.url}/health", timeout=60).json()["status"] == "UP"
     for path in ("/setup", "/predict", "/webhook"):
-        assert requests.post(backend.url + path, json={}, auth=auth, timeout=60).status_code == 401
+        reply = requests.post(backend.url + path, json={}, auth=auth, timeout=60)
+        assert (reply.status_code, reply.headers["Content-Type"]) == (401, "application/json")
+        assert reply.headers["WWW-Authenticate"].startswith('Basic realm="ls-mbcoref"')
 
 
 @pytest.mark.parametrize(
