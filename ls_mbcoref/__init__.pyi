@@ -24,6 +24,9 @@ from .workflows.project import read_project as read_project
 from .workflows.reading import read as read
 from .workflows.reading import split as split
 from .workflows.reviewing import write_review as write_review
+from .workflows.suggesting import evaluate as evaluate
+from .workflows.suggesting import suggest_answers as suggest_answers
+from .workflows.suggesting import train as train
 from .workflows.writing import export as export
 from .workflows.writing import from_tasks as from_tasks
 from .workflows.writing import links as links
