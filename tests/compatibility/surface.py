@@ -4,6 +4,7 @@ import dataclasses
 import enum
 import inspect
 import json
+import typing
 from pathlib import Path
 
 import click
@@ -14,6 +15,8 @@ from ml_backend.cli import backend_command
 from ml_backend.model import CoreferenceBackend
 
 RELEASE = Path(__file__).parent / "release-1"
+UNSTATED = "unstated"
+"""The default of a keyword that a function takes through `**keywords: Unpack[...]`."""
 JSON_COMMANDS = {
     "agreement": "agreement study.jsonl",
     "agreement on spans": "agreement spans.jsonl",
@@ -84,6 +87,11 @@ def parameters(value):
         {"name": each.name, "kind": each.kind.name.lower()}
         | ({} if each.default is each.empty else {"default": _default(each.default)})
         for each in signature
+    ] + [
+        {"name": name, "kind": "keyword_only", "default": UNSTATED}
+        for each in signature
+        if typing.get_origin(each.annotation) is typing.Unpack
+        for name in sorted(typing.get_args(each.annotation)[0].__optional_keys__)
     ]
 
 

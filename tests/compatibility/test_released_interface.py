@@ -70,7 +70,7 @@ def broken_parameters(old, new):
 
 def is_same_default(old, new):
     """A default that is a dataclass may have gained fields."""
-    return new == old or bool(re.fullmatch(r"\w+\(.+\)", old) and new.startswith(f"{old[:-1]}, "))
+    return new in (old, surface.UNSTATED) or bool(re.fullmatch(r"\w+\(.+\)", old) and new.startswith(f"{old[:-1]}, "))
 
 
 @pytest.mark.parametrize("command", FLAGS)
@@ -83,6 +83,14 @@ def test_public_names_keep_their_parameters_and_dataclasses_their_fields():
     assert NAMES.keys() - today.keys() == set()
     broken = {name: broken_parameters(old, today[name] or []) for name, old in NAMES.items() if old is not None}
     assert {name: parameters for name, parameters in broken.items() if parameters} == {}
+
+
+def test_read_takes_its_released_keywords_and_leaves_documents_as_they_are(tmp_path):
+    text = "Ada hurt herself, and she knew it.\n\n" * 300
+    (tmp_path / "long").write_text(text)
+    for keywords, count in (({}, 900), ({"mentions": None}, 900), ({"mentions": "reflexive"}, 300)):
+        [document] = ls_mbcoref.read(tmp_path / "long", format="text", on_problem=print, **keywords)
+        assert (document.text, len(document.mentions)) == (text.strip(), count)
 
 
 def test_a_span_is_still_a_pair():

@@ -129,6 +129,7 @@ def test_documents_get_plain_distinct_names(tmp_path):
     assert [problem.kind for problem in problems] == ["repeated-id", "unannotated-document", "empty-document"]
 
 
+@pytest.mark.slow
 def test_udapi_finds_our_chains_in_all_the_released_data_without_a_warning(tmp_path, caplog):
     run("export", *released(), "--format", "corefud", "-o", tmp_path / "all.conllu")
     with caplog.at_level(logging.WARNING):

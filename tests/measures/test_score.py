@@ -79,6 +79,7 @@ def test_ceaf_gives_up_the_best_pair_for_a_better_whole():
     assert scores_of(["abcde", "fg"], ["abcfg", "de"])["ceafm"].recall == pytest.approx(4 / 7)
 
 
+@pytest.mark.slow
 def test_scorch_reads_our_conll_and_agrees_with_our_scores(tmp_path):
     (source,) = released("quac-grounded")
     doubly = {key: record for key, record in json.loads(source.read_text()).items() if "a2" in record}

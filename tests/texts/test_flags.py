@@ -52,6 +52,7 @@ def test_column_and_encoding_flags_reach_the_reader(write):
 
 
 @pytest.mark.parametrize(("folder", "count"), [("gum", 72), ("litbank", 1)])
+@pytest.mark.slow
 def test_the_public_corpora_import_with_their_annotations(folder, count, imported):
     parts = imported(public_data(folder), "--with-annotations")
     assert len({part["provenance"].get("parent_id", part["id"]) for part in parts}) == count

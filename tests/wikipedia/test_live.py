@@ -6,11 +6,10 @@ import zlib
 from contextlib import closing
 from urllib.parse import quote
 
-import click
 import pytest
 import requests
 
-from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.problems import MbcorefError, WrongUsage
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia.client.live_pages import named_documents
 from ls_mbcoref.wikipedia.titles import page_name
@@ -233,5 +232,5 @@ def test_an_address_names_its_own_wiki(given, wiki_address, title):
     "flags", [["--language", "de", "--wiki-url", "http://127.0.0.1"], ["--language", "a/b"], ["--quac-entities", "no"]]
 )
 def test_flags_that_make_no_sense_are_refused(flags):
-    with pytest.raises(click.UsageError, match=flags[0]):
+    with pytest.raises(WrongUsage, match=flags[0]):
         take(*flags)
