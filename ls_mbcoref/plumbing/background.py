@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def in_background(function: Callable[..., T], *arguments: Any) -> Future[T]:
-    """On a daemon thread: an executor's thread would make Ctrl-C wait for a slow server."""
+    """Run the function on a daemon thread. A ThreadPoolExecutor would make Ctrl-C wait for a slow server."""
     future: Future[T] = Future()
 
     def run() -> None:

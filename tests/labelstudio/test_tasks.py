@@ -1,6 +1,5 @@
 import json
 import runpy
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -154,15 +153,22 @@ def test_a_document_beyond_a_limit_is_refused_with_the_limit_named(tmp_path):
 
 
 @pytest.mark.parametrize("interface", INTERFACES)
-@seeded(300)
-@given(st.data())
-def test_a_damaged_export_is_read_or_refused_but_never_crashes(tmp_path, interface, data):
-    task = task_of(AWKWARD, interface)
-    part = data.draw(st.sampled_from(["data", "annotations", "annotations"]))
-    read = []
-    with suppress(MbcorefError):
-        read = ls_mbcoref.from_tasks([{**task, part: data.draw(damaged(task[part]))}], on_problem=lambda problem: None)
-    assert ls_mbcoref.read(saved(tmp_path, read), format="jsonl") == read
+def test_a_damaged_export_is_read_or_refused_but_never_crashes(tmp_path, interface):
+    task, outcomes = task_of(AWKWARD, interface), set()
+
+    @seeded(300)
+    @given(st.sampled_from(["data", "annotations", "annotations"]), st.data())
+    def read_damaged(part, data):
+        try:
+            read = ls_mbcoref.from_tasks([{**task, part: data.draw(damaged(task[part]))}], on_problem=lambda _: None)
+        except MbcorefError:
+            outcomes.add("refused")
+        else:
+            outcomes.add("read" if read[0].annotations else "read without its annotation")
+            assert ls_mbcoref.read(saved(tmp_path, read), format="jsonl") == read
+
+    read_damaged()
+    assert outcomes == {"read", "read without its annotation", "refused"}
 
 
 def test_an_added_entity_keeps_its_spelling():

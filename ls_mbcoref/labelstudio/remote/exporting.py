@@ -1,6 +1,7 @@
 """The documents of a project, with their annotations."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ls_mbcoref.labelstudio.remote.client import Client
 from ls_mbcoref.labelstudio.remote.projects import require_project, task_pages
@@ -14,17 +15,12 @@ from ls_mbcoref.read_options import ReadOptions
 def export_project(client: Client, name: str, options: ReadOptions) -> Iterator[Document]:
     project = require_project(client, name)
     seen: set[str] = set()
-    for page in task_pages(client, project):
-        for task in page:
-            key = key_of(task)
-            if key in seen and not any(each["updated_by"] for each in task["annotations"]):
-                options.report(
-                    Problem("duplicate-task", f"task {task['id']}", "repeats another and has no work; left out")
-                )
-            elif key:
-                seen.add(key)
-                yield document_from_task(task, options, f"project {project.title}")
-            else:
-                options.report(
-                    Problem("foreign-task", f"task {task['id']}", "was not imported by ls-mbcoref; left out")
-                )
+    for task in chain.from_iterable(task_pages(client, project)):
+        key, where = key_of(task), f"task {task['id']}"
+        if not key:
+            options.report(Problem("foreign-task", where, "was not imported by ls-mbcoref; left out"))
+        elif key in seen and not any(each["updated_by"] for each in task["annotations"]):
+            options.report(Problem("duplicate-task", where, "repeats another and has no work; left out"))
+        else:
+            seen.add(key)
+            yield document_from_task(task, options, f"project {project.title}")

@@ -19,6 +19,7 @@ from ls_mbcoref.plumbing.records import expect, listed, optional
 from ls_mbcoref.problems import MbcorefError
 
 _RECORD = "record"
+"""This hidden text area holds, as JSON, what Label Studio has no field for: the annotator's name and our flags."""
 
 
 def pseudonym(user_id: int | None) -> str:
@@ -26,17 +27,12 @@ def pseudonym(user_id: int | None) -> str:
 
 
 def annotation_payload(task: TaskData, annotation: Annotation) -> dict[str, Any]:
-    """For import. The importing user owns it in Label Studio, so its result records who made it."""
-    converted = in_condition(task.document, annotation, task.view.condition)
-    states = {
-        task.mention_numbers[answer.mention]: PronounState(
-            answer.antecedents,
-            meta={
-                k: v for k, v in (("outcome", answer.suggestion), ("confidence", answer.confidence)) if v is not None
-            },
-        )
-        for answer in converted.answers
-    }
+    """Prepare an annotation for import. The importing user will own it, so its result records who made it."""
+    states = {}
+    for answer in in_condition(task.document, annotation, task.view.condition).answers:
+        meta = {"outcome": answer.suggestion, "confidence": answer.confidence}
+        known = {name: value for name, value in meta.items() if value is not None}
+        states[task.mention_numbers[answer.mention]] = PronounState(answer.antecedents, meta=known)
     result = with_record(task.result(states), {"annotator": annotation.annotator, "flags": list(annotation.flags)})
     return {"result": result, "lead_time": annotation.seconds, "ground_truth": False}
 
@@ -100,7 +96,7 @@ def read_answers(
 
 
 def suggestion_meta(document: Document, antecedents: Antecedents) -> dict[str, Any]:
-    """Travels with the pronoun, so that an export needs no prediction to tell a kept suggestion from a changed one."""
+    """This travels with the pronoun, so that an export alone can tell a kept suggestion from a changed one."""
     return {"suggested": sorted({document.name_of(antecedent).lower() for antecedent in antecedents})}
 
 

@@ -24,5 +24,5 @@ def config_xml(task: InterfaceName) -> str:
 
 
 def interface_of(config: str | None) -> InterfaceName | None:
-    """Known by a class name, so that an admin may restyle a config."""
+    """A config is recognised by a CSS class name, so that an admin may restyle a config."""
     return next((name for name in INTERFACES if f"mbcoref-{name}" in (config or "")), None)

@@ -7,7 +7,7 @@ from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, flags_of, rea
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData
 from ls_mbcoref.model.document import FAILED, SURPLUS, Annotation, Document
 from ls_mbcoref.plumbing.records import expect, listed, located
-from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.problems import MbcorefError, Problem
 from ls_mbcoref.read_options import ReadOptions
 
 _SET_ASIDE = {
@@ -59,10 +59,6 @@ def _annotation(task: TaskData, submitted: dict[str, Any], where: str, options: 
             annotation = read_annotation(task, submitted, lambda *problem: problems.append(problem))
     except MbcorefError as error:
         problems = [("unreadable-annotation", f"{error}; left out")]
-    _report_all(problems, where, options.report)
-    return annotation
-
-
-def _report_all(problems: list[tuple[str, str]], where: str, report: Report) -> None:
     for kind, message in problems:
-        report(Problem(kind, where, message))
+        options.report(Problem(kind, where, message))
+    return annotation

@@ -17,7 +17,7 @@ Task = dict[str, Any]
 
 
 class DocumentsRefused(MbcorefError):
-    """Raised after the last task, so that one document beyond a limit does not hold up the others."""
+    """This is raised after the last task, so that one document beyond a limit does not hold up the others."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class TaskRecipe:
         return task
 
     def tasks(self, documents: Iterable[Document], report: Report, present: Container[str] = ()) -> Iterator[Task]:
-        """One for each distinct document whose key is not `present`."""
+        """Yield a task for each distinct document whose key is not `present`."""
         seen: set[str] = set()
         refusals = []
         for document in documents:
@@ -64,7 +64,7 @@ class TaskRecipe:
 
 
 def write_tasks(tasks: Iterable[Task], file: TextIO) -> int:
-    """A JSON list with one task a line. Returns their number."""
+    """Write a JSON list with one task a line, and return the number of tasks."""
     number = 0
     file.write("[")
     for number, task in enumerate(tasks, 1):

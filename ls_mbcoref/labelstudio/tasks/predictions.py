@@ -12,13 +12,13 @@ from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.study.merging import agreed_answers
 
 STORED_VERSION = "ls-mbcoref"
-"""Of every stored prediction, whichever model filled it: a project shows one version, and it must hold the pronouns."""
+"""Every stored prediction has this version, whichever model filled it, because a project shows only one version."""
 
 
 def prediction_for(
     task: TaskData, suggester: Suggester | None = None, threshold: float | None = None
 ) -> dict[str, Any]:
-    """All the pronouns, with the suggestions that reach the threshold or, in a review, the agreed answers."""
+    """Return all the pronouns, with the suggestions that reach the threshold or, in a review, the agreed answers."""
     states: dict[int, PronounState] = {}
     disputed: list[int] = []
     if task.is_review:

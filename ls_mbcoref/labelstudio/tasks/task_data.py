@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
-from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, PronounState, ResultItem
+from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, ResultItem, States
 from ls_mbcoref.model.answers import spelled_out
 from ls_mbcoref.model.document import Annotation, Document, Span, content_id
 from ls_mbcoref.model.document_record import from_record, to_record
@@ -22,7 +22,7 @@ DATA_KEY = "mbcoref"
 @dataclass(frozen=True)
 class TaskData:
     document: Document
-    """Without annotations, except in a review, where it has those under dispute."""
+    """It has no annotations, except in a review, where it has those under dispute."""
     interface: InterfaceName
     data: Mapping[str, Any]
 
@@ -65,7 +65,7 @@ class TaskData:
 
     @property
     def blind(self) -> bool:
-        """Whether suggestions are withheld, because the task measures annotators."""
+        """A blind task gets no suggestions, because it measures annotators."""
         return self.is_review or bool(self.data[DATA_KEY].get("blind"))
 
     def with_blind(self, blind: bool) -> "TaskData":
@@ -79,17 +79,17 @@ class TaskData:
     def mention_numbers(self) -> dict[Span, int]:
         return {mention: number for number, mention in enumerate(self.document.mentions)}
 
-    def result(self, states: Mapping[int, PronounState], disputed: Iterable[int] = ()) -> list[ResultItem]:
+    def result(self, states: States, disputed: Iterable[int] = ()) -> list[ResultItem]:
         return self.view.write(self.data, states, disputed)
 
 
 def task_key(document: Document) -> str:
-    """Equal for two imports of one document."""
+    """The key is the same for two imports of one document."""
     return content_id(document.id, document.text)
 
 
 def key_of(task: Mapping[str, Any]) -> str | None:
-    """Of a task from the server; None if it is not ours."""
+    """Return the key of a task from the server, or None if the task is not ours."""
     ours = task["data"].get(DATA_KEY)
     return ours.get("key") if isinstance(ours, dict) else None
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
-from ls_mbcoref.model.document import Antecedent, Condition, Document, Span
+from ls_mbcoref.model.document import AddedEntity, Antecedent, Condition, Document, Span, TextSpan
 from ls_mbcoref.plumbing.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
 
@@ -15,7 +15,7 @@ ResultItem = dict[str, Any]
 """One entry of a Label Studio result."""
 Antecedents = tuple[Antecedent, ...]
 Complain = Callable[[str, str], None]
-"""Reports a problem's kind and message."""
+"""A function that takes the kind of a problem and its message."""
 
 NO_REFERENCE = "no_ref"
 SUGGESTED = "suggested"
@@ -27,7 +27,7 @@ _PRONOUN_ID = re.compile(r"m_(\d{1,6})")
 
 @dataclass
 class PronounState:
-    """What a result says about one pronoun. None is silence, and no antecedents is No reference."""
+    """What a result says about one pronoun. None means no answer, and an empty tuple means No reference."""
 
     own: Antecedents | None = None
     suggested: Antecedents | None = None
@@ -35,8 +35,12 @@ class PronounState:
     meta: dict[str, Any] = field(default_factory=dict)
 
 
+States = Mapping[int, PronounState]
+"""The state of each pronoun, by its place in the document's mentions."""
+
+
 class Interface(ABC):
-    """Turns a document into what its config shows, answers into a result, and a result into states."""
+    """An interface turns a document into what its config shows, and pronouns' states into a result and back."""
 
     name: ClassVar[InterfaceName]
     condition: ClassVar[Condition]
@@ -50,20 +54,18 @@ class Interface(ABC):
     @classmethod
     @abstractmethod
     def task_fields(cls, document: Document, disputes: Mapping[int, str]) -> dict[str, Any]:
-        """The variables of the config. `disputes` describes, by mention number, what annotators said."""
+        """Return the variables of the config. `disputes` describes, by mention number, what annotators said."""
 
     @abstractmethod
-    def write(
-        self, fields: Mapping[str, Any], states: Mapping[int, PronounState], disputed: Iterable[int]
-    ) -> list[ResultItem]:
-        """A result with every pronoun, in text order."""
+    def write(self, fields: Mapping[str, Any], states: States, disputed: Iterable[int]) -> list[ResultItem]:
+        """Return a result with every pronoun, in text order."""
 
     @abstractmethod
     def read(self, result: list[ResultItem], complain: Complain) -> dict[int, PronounState]:
-        """By mention number. A deleted pronoun has no entry."""
+        """Return the pronouns' states by mention number. A deleted pronoun has no entry."""
 
     def region(self, id: str, span: Span, labels: list[str], control: str = "link") -> ResultItem:
-        """`span` indexes the shown text."""
+        """`span` holds offsets into the shown text, not into the document's."""
         value = {"start": span.start, "end": span.end, "text": self.text[span.start : span.end], "labels": labels}
         return {"id": id, "from_name": control, "to_name": "text", "type": "labels", "value": value}
 
@@ -81,37 +83,37 @@ class Interface(ABC):
         return f"{self.document.words(mention)!r} at {mention.start}"
 
     def pronouns(self, result: list[ResultItem], complain: Complain) -> tuple[dict[int, ResultItem], list[ResultItem]]:
-        """The pronoun regions by mention number, and the other regions. Mends moved and duplicated pronouns."""
+        """Return the pronoun regions by mention number, and the other regions.
+
+        A pronoun is known by its id: `m_3` is mention 3 even if it was dragged elsewhere. Duplicating it in the
+        editor makes a region with a new id, which is known by lying exactly on the mention.
+        """
         pronouns: dict[int, ResultItem] = {}
-        others: list[tuple[int | None, ResultItem]] = []
+        others, rest = [], []
         places = {self.shown(mention): number for number, mention in enumerate(self.document.mentions)}
         for item in regions(result):
-            named, at = _PRONOUN_ID.fullmatch(str(item.get("id"))), places.get(span_of(item))
-            number = int(named[1]) if named else -1
-            if 0 <= number < len(places) and number not in pronouns:
+            named, lies_on = _PRONOUN_ID.fullmatch(str(item.get("id"))), places.get(span_of(item))
+            if named and (number := int(named[1])) < len(places) and number not in pronouns:
                 pronouns[number] = item
-                if at != number:
+                if lies_on != number:
                     complain("moved-mention", f"{self.describe(number)} was moved; its answer is kept at its own place")
             else:
-                others.append((at, item))
-        rest = []
-        for at, item in others:
-            if at is None or not self.is_copy(item, at):
+                others.append((item, lies_on))
+        for item, lies_on in others:
+            if lies_on is None or not self.is_copy(item, lies_on):
                 rest.append(item)
-            elif at not in pronouns:
-                complain("duplicated-mention", f"{self.describe(at)} was replaced by a copy, whose answer is used")
-                pronouns[at] = item
+            elif lies_on not in pronouns:
+                complain("duplicated-mention", f"{self.describe(lies_on)} was replaced by a copy, whose answer is used")
+                pronouns[lies_on] = item
             else:
-                complain(
-                    "duplicated-mention",
-                    f"{self.describe(at)} was duplicated; the copy counts only if it alone has an answer",
-                )
-                if self.has_answer(item) and not self.has_answer(pronouns[at]):
-                    pronouns[at] = item
+                message = f"{self.describe(lies_on)} was duplicated; the copy counts only if it alone has an answer"
+                complain("duplicated-mention", message)
+                if self.has_answer(item) and not self.has_answer(pronouns[lies_on]):
+                    pronouns[lies_on] = item
         return pronouns, rest
 
     def is_copy(self, item: ResultItem, number: int) -> bool:
-        """Whether a region that lies exactly on a pronoun is a copy of it."""
+        """Say whether a region that lies exactly on a pronoun is a copy of it."""
         return True
 
     def has_answer(self, item: ResultItem) -> bool:
@@ -119,11 +121,42 @@ class Interface(ABC):
 
     def answer(self, number: int, no_reference: bool, links: Antecedents, complain: Complain) -> Antecedents | None:
         if no_reference and links:
-            complain(
-                "contradictory-answer",
-                f"{self.describe(number)} has both No reference and an antecedent; the antecedent is kept",
-            )
+            message = f"{self.describe(number)} has both No reference and an antecedent; the antecedent is kept"
+            complain("contradictory-answer", message)
         return links or (() if no_reference else None)
+
+
+class DrawnInterface(Interface):
+    """Here antecedents are drawn on the text, and the pronoun's own region holds only what cannot be drawn.
+
+    That is No reference, a mark for a suggestion, and imported antecedents whose words are nowhere in the text.
+    Its meta lists those as `"unplaced": [[1, "the crew"]]`, where 1 is their place among the answer's antecedents.
+    """
+
+    def marked_pronoun(self, number: int, state: PronounState, unplaced: list[Any], *labels: str) -> ResultItem:
+        marks = [NO_REFERENCE] if state.own == () else []
+        if state.suggested is not None:
+            marks.append(SUGGESTED if state.suggested else SUGGESTED_NO_REFERENCE)
+        return self.pronoun(number, [*marks, *labels], {**state.meta, "unplaced": unplaced} if unplaced else state.meta)
+
+    def state_of(
+        self,
+        number: int,
+        pronoun: ResultItem | None,
+        drawn: Iterable[Antecedent],
+        suggested: Iterable[Antecedent],
+        complain: Complain,
+    ) -> PronounState:
+        labels, meta = (labels_of(pronoun), meta_of(pronoun)) if pronoun else ([], {})
+        antecedents = list(drawn)
+        for entry in listed(meta, "unplaced"):
+            if not (isinstance(entry, list) and len(entry) == 2):
+                raise MbcorefError('"unplaced" should list [rank, words]')
+            rank, words = abs(expect(entry[0], int, "a rank")), expect(entry[1], str, "words")
+            antecedent = TextSpan(words) if self.condition == "span" else AddedEntity(words)
+            antecedents.insert(min(rank, len(antecedents)), antecedent)
+        own = self.answer(number, NO_REFERENCE in labels, tuple(antecedents), complain)
+        return PronounState(own, tuple(suggested) or (() if SUGGESTED_NO_REFERENCE in labels else None), meta)
 
 
 def regions(result: list[ResultItem], control: str = "link") -> list[ResultItem]:
@@ -153,10 +186,6 @@ def typed_text(item: ResultItem) -> str:
     return expect(texts[0], str, "typed text") if texts else ""
 
 
-def suggestion_markers(state: PronounState) -> list[str]:
-    return [] if state.suggested is None else [SUGGESTED if state.suggested else SUGGESTED_NO_REFERENCE]
-
-
 def label_text(text: str) -> str:
     """Label Studio reads `$name` in a label as a variable, and finds a label by its text as well as its alias."""
     looks_like_alias = re.fullmatch(r"e\d+|no_ref|new_[A-Z]", text)
@@ -164,19 +193,5 @@ def label_text(text: str) -> str:
 
 
 def title_line(document: Document) -> str:
-    """Of the title's length, so that offsets into it are offsets into the title."""
+    """The line keeps the title's length, so that offsets into it are offsets into the title."""
     return re.sub(r"[\r\n]", " ", document.title) + "\n"
-
-
-def with_unplaced(
-    placed: Iterable[Antecedent], meta: Mapping[str, Any], make: Callable[[str], Antecedent]
-) -> Antecedents:
-    """Put back the imported antecedents whose words are nowhere in the text, which no region can hold."""
-    antecedents = list(placed)
-    for entry in listed(dict(meta), "unplaced"):
-        if not (isinstance(entry, list) and len(entry) == 2):
-            raise MbcorefError('"unplaced" should list [rank, words]')
-        antecedents.insert(
-            min(abs(expect(entry[0], int, "a rank")), len(antecedents)), make(expect(entry[1], str, "words"))
-        )
-    return tuple(antecedents)

@@ -1,4 +1,8 @@
-"""grounded.xml: a pronoun's labels are its entities."""
+"""grounded.xml: a pronoun's labels are its entities.
+
+The label `e2` is the document's entity 2, and `new_A` is the entity that the annotator typed into slot A. A suggestion
+or a dispute is a label of the "hint" control on the same region, so that it cannot be taken for an answer.
+"""
 
 import string
 from collections import Counter
@@ -13,6 +17,7 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     Interface,
     PronounState,
     ResultItem,
+    States,
     label_text,
     labels_of,
     meta_of,
@@ -25,7 +30,7 @@ from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.text.entities.aliases import personal_name, short_forms
 
 SLOTS = string.ascii_uppercase
-"""Each holds one added entity."""
+"""Each slot holds one added entity."""
 _SLOT_ALIASES = tuple(f"new_{slot}" for slot in SLOTS)
 # Label Studio keeps "u" for itself and gives "1" to Clear.
 _HOTKEYS = "23456789qwertyiopasdfghjklzxcvbnm"
@@ -59,18 +64,18 @@ class Grounded(Interface):
             "hints": [{"value": value, "alias": alias, "hotkey": UNREACHABLE_KEY} for alias, value in hints.items()],
         }
 
-    def write(
-        self, fields: Mapping[str, Any], states: Mapping[int, PronounState], disputed: Iterable[int]
-    ) -> list[ResultItem]:
+    def write(self, fields: Mapping[str, Any], states: States, disputed: Iterable[int]) -> list[ResultItem]:
         slots: dict[str, str] = {}
 
         def alias(antecedent: Antecedent) -> str:
             if isinstance(antecedent, ListedEntity):
                 return f"e{antecedent.index}"
             name = self.document.name_of(antecedent)
-            if name not in slots and len(slots) == len(SLOTS):
-                raise MbcorefError(f"an annotation adds more entities than the limit of {len(SLOTS)}")
-            return slots.setdefault(name, _SLOT_ALIASES[min(len(slots), len(SLOTS) - 1)])
+            if name not in slots:
+                if len(slots) == len(SLOTS):
+                    raise MbcorefError(f"an annotation adds more entities than the limit of {len(SLOTS)}")
+                slots[name] = _SLOT_ALIASES[len(slots)]
+            return slots[name]
 
         def labels(antecedents: Antecedents | None) -> list[str]:
             return [] if antecedents is None else [alias(each) for each in antecedents] or [NO_REFERENCE]
@@ -103,16 +108,11 @@ class Grounded(Interface):
 
         def answer(number: int, labels: list[str]) -> Antecedents | None:
             for label in labels:
-                if label in _SLOT_ALIASES and label not in known:
-                    complain(
-                        "unnamed-entity",
-                        f"{self.describe(number)} links to an added entity with no name; that link is dropped",
-                    )
-                elif label not in known and label != NO_REFERENCE:
-                    complain(
-                        "unknown-entity",
-                        f"{self.describe(number)} links to {label!r}, which the task lacks; that link is dropped",
-                    )
+                if label not in known and label != NO_REFERENCE:
+                    kind, entity = "unknown-entity", f"{label!r}, which the task lacks"
+                    if label in _SLOT_ALIASES:
+                        kind, entity = "unnamed-entity", "an added entity with no name"
+                    complain(kind, f"{self.describe(number)} links to {entity}; that link is dropped")
             links = tuple(known[label] for label in labels if label in known)
             return self.answer(number, NO_REFERENCE in labels, links, complain)
 
@@ -128,12 +128,13 @@ class Grounded(Interface):
 
 
 def _sidebar_order(document: Document) -> list[int]:
-    """The title's entity, then the others as the text names them, then those that it never names."""
+    """The title's entity comes first, then the others as the text names them, then those that it never names."""
     text, title = document.text.lower(), document.title.lower()
 
     def rank(index: int) -> tuple[bool, int, str]:
         entity = document.entities[index]
-        return entity.name.lower() != title, _first_place(entity, text), entity.name.lower()
+        is_other_than_title = entity.name.lower() != title
+        return is_other_than_title, _first_place(entity, text), entity.name.lower()
 
     return sorted(range(len(document.entities)), key=rank)
 

@@ -1,4 +1,8 @@
-"""relations.xml: an answer is an arrow from the pronoun to any place that names the entity."""
+"""relations.xml: an answer is an arrow from the pronoun to any place that names the entity.
+
+Such a place is a target. The task lists them as [entity, start, end], and their regions have ids like `e_2_7`:
+entity 2, target 7.
+"""
 
 import re
 from collections import defaultdict
@@ -6,19 +10,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from ls_mbcoref.labelstudio.tasks.interfaces.base import (
-    NO_REFERENCE,
     SUGGESTED,
-    SUGGESTED_NO_REFERENCE,
     Complain,
-    Interface,
+    DrawnInterface,
     PronounState,
     ResultItem,
+    States,
     labels_of,
     meta_of,
     span_of,
-    suggestion_markers,
     title_line,
-    with_unplaced,
 )
 from ls_mbcoref.model.antecedents import AntecedentFinder
 from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, ListedEntity, Span
@@ -29,7 +30,7 @@ _TARGET_ID = re.compile(r"e_(\d{1,6})_\d+")
 _ADDED = "added"
 
 
-class Relations(Interface):
+class Relations(DrawnInterface):
     name = "relations"
     condition = "grounded"
     limits: ClassVar = {"mentions": 200, "entities": 200, "characters": 30_000}
@@ -54,39 +55,34 @@ class Relations(Interface):
         ]
         return {"text": header + document.text, "targets": targets}
 
-    def write(
-        self, fields: Mapping[str, Any], states: Mapping[int, PronounState], disputed: Iterable[int]
-    ) -> list[ResultItem]:
+    def write(self, fields: Mapping[str, Any], states: States, disputed: Iterable[int]) -> list[ResultItem]:
         targets: dict[Antecedent, list[ResultItem]] = defaultdict(list)
         for serial, (index, start, end) in enumerate(fields["targets"]):
             targets[ListedEntity(index)].append(self.region(f"e_{index}_{serial}", Span(start, end), ["entity"]))
         finder, pronouns, arrows = AntecedentFinder(self.document), [], []
         for number, mention in enumerate(self.document.mentions):
-            state, unplaced, at = states.get(number) or PronounState(), [], self.shown(mention).start
+            state, unplaced, start = states.get(number) or PronounState(), [], self.shown(mention).start
             for labels, antecedents in (([], state.own), ([SUGGESTED], state.suggested)):
                 for rank, antecedent in enumerate(antecedents or ()):
                     name = self.document.name_of(antecedent)
                     if antecedent not in targets and (found := finder.span(name, mention)).span:
-                        region = self.region(
-                            f"n_{len(targets)}", found.span if found.in_title else self.shown(found.span), [_ADDED]
-                        )
+                        place = found.span if found.in_title else self.shown(found.span)
+                        region = self.region(f"n_{len(targets)}", place, [_ADDED])
                         targets[antecedent].append({**region, "meta": {"name": name}})
                     if antecedent in targets:
-                        nearest = min(targets[antecedent], key=lambda item: abs(span_of(item).start - at))
+                        nearest = min(targets[antecedent], key=lambda item: abs(span_of(item).start - start))
                         arrow = {"from_id": f"m_{number}", "to_id": nearest["id"], "direction": "right"}
                         arrows.append({"type": "relation", **arrow, "labels": labels})
-                    elif not labels:
+                    elif SUGGESTED not in labels:
                         unplaced.append([rank, name])
-            labels = [*([NO_REFERENCE] if state.own == () else []), *suggestion_markers(state)]
-            pronouns.append(
-                self.pronoun(number, labels, {**state.meta, **({"unplaced": unplaced} if unplaced else {})})
-            )
+            pronouns.append(self.marked_pronoun(number, state, unplaced))
         return pronouns + [item for items in targets.values() for item in items] + arrows
 
     def read(self, result: list[ResultItem], complain: Complain) -> dict[int, PronounState]:
         pronouns, others = self.pronouns(result, complain)
         numbers = {str(item.get("id")): number for number, item in pronouns.items()}
         targets = {str(item.get("id")): entity for item in others if (entity := self._target(item))}
+        # The inner dicts are sets that keep their order.
         drawn: dict[int, dict[Antecedent, None]] = defaultdict(dict)
         suggested: dict[int, dict[Antecedent, None]] = defaultdict(dict)
         for arrow in (item for item in result if item.get("type") == "relation"):
@@ -96,16 +92,9 @@ class Relations(Interface):
             if source in numbers and target in targets:
                 (suggested if SUGGESTED in listed(arrow, "labels") else drawn)[numbers[source]][targets[target]] = None
             else:
-                complain(
-                    "stray-arrow", f"the arrow between {source} and {target} joins no pronoun to an entity; ignored"
-                )
-        states = {}
-        for number, item in pronouns.items():
-            labels, meta = labels_of(item), meta_of(item)
-            own = self.answer(number, NO_REFERENCE in labels, with_unplaced(drawn[number], meta, AddedEntity), complain)
-            standing = tuple(suggested[number]) or (() if SUGGESTED_NO_REFERENCE in labels else None)
-            states[number] = PronounState(own, standing, meta)
-        return states
+                message = f"the arrow between {source} and {target} joins no pronoun to an entity; ignored"
+                complain("stray-arrow", message)
+        return {n: self.state_of(n, item, drawn[n], suggested[n], complain) for n, item in pronouns.items()}
 
     def is_copy(self, item: ResultItem, number: int) -> bool:
         return _ADDED not in labels_of(item) and not _TARGET_ID.fullmatch(str(item.get("id")))
@@ -118,13 +107,13 @@ class Relations(Interface):
 
 
 def _free_places(document: Document) -> list[list[Span]]:
-    """The entities' places that overlap no pronoun and no longer name, since a click must mean one thing."""
+    """Return each entity's places that overlap neither a pronoun nor a longer name: a click must mean one thing."""
     taken = bytearray(len(document.text))
     for start, end in document.mentions:
         taken[start:end] = b"\1" * (end - start)
     named = [(span, index) for index, spans in enumerate(occurrences(document)) for span in spans]
     free: list[list[Span]] = [[] for _ in document.entities]
-    for (start, end), index in sorted(named, key=lambda each: each[0].start - each[0].end):
+    for (start, end), index in sorted(named, key=lambda each: each[0].end - each[0].start, reverse=True):
         if not any(taken[start:end]):
             taken[start:end] = b"\1" * (end - start)
             free[index].append(Span(start, end))

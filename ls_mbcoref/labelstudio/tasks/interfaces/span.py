@@ -1,30 +1,29 @@
-"""span.xml: each pronoun has a label of its own, and its antecedents are the other regions with that label."""
+"""span.xml: each pronoun has a label of its own, and its antecedents are the other regions with that label.
+
+Mention 3 has the label `m_3`. Its first imported antecedent has the id `a_3_0`, and its first suggested one `s_3_0`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from ls_mbcoref.labelstudio.tasks.interfaces.base import (
-    NO_REFERENCE,
-    SUGGESTED_NO_REFERENCE,
     UNREACHABLE_KEY,
     Complain,
-    Interface,
+    DrawnInterface,
     PronounState,
     ResultItem,
+    States,
     label_text,
     labels_of,
-    meta_of,
     span_of,
-    suggestion_markers,
     title_line,
-    with_unplaced,
 )
 from ls_mbcoref.model.document import Document, Span, TextSpan
 from ls_mbcoref.text.splitting import MOST_MENTIONS
 
 
-class FreeSpan(Interface):
+class FreeSpan(DrawnInterface):
     name = "span"
     condition = "span"
     # The config has two CSS selectors for each mention.
@@ -39,9 +38,7 @@ class FreeSpan(Interface):
         labels = [{"value": value, "alias": f"m_{n}", "hotkey": UNREACHABLE_KEY} for n, value in enumerate(values)]
         return {"text": title_line(document) + document.text, "labels": labels}
 
-    def write(
-        self, fields: Mapping[str, Any], states: Mapping[int, PronounState], disputed: Iterable[int]
-    ) -> list[ResultItem]:
+    def write(self, fields: Mapping[str, Any], states: States, disputed: Iterable[int]) -> list[ResultItem]:
         pronouns, spans = [], []
         for number in range(len(self.document.mentions)):
             state, unplaced = states.get(number) or PronounState(), []
@@ -52,10 +49,7 @@ class FreeSpan(Interface):
                         spans.append(self.region(f"{prefix}_{number}_{rank}", place, [f"m_{number}"]))
                     elif prefix == "a":
                         unplaced.append([rank, self.document.name_of(antecedent)])
-            labels = [*([NO_REFERENCE] if state.own == () else []), *suggestion_markers(state), f"m_{number}"]
-            pronouns.append(
-                self.pronoun(number, labels, {**state.meta, **({"unplaced": unplaced} if unplaced else {})})
-            )
+            pronouns.append(self.marked_pronoun(number, state, unplaced, f"m_{number}"))
         return pronouns + spans
 
     def read(self, result: list[ResultItem], complain: Complain) -> dict[int, PronounState]:
@@ -66,20 +60,16 @@ class FreeSpan(Interface):
         for item in others:
             owners, selection = [numbers[each] for each in labels_of(item) if each in numbers], self._selection(item)
             if not owners or not selection:
-                complain(
-                    "stray-region", f"region {item.get('id')} belongs to no mention or is outside the text; ignored"
-                )
+                message = f"region {item.get('id')} belongs to no mention or is outside the text; ignored"
+                complain("stray-region", message)
                 continue
             for number in owners:
                 (suggested if str(item.get("id")).startswith(f"s_{number}_") else drawn)[number].append(selection)
         states = {}
         for number in sorted({*pronouns, *drawn}):
-            labels, meta = (labels_of(pronouns[number]), meta_of(pronouns[number])) if number in pronouns else ([], {})
             if number not in pronouns:
                 complain("deleted-mention", f"{self.describe(number)} was deleted; its spans are kept")
-            own = self.answer(number, NO_REFERENCE in labels, with_unplaced(drawn[number], meta, TextSpan), complain)
-            standing = tuple(suggested[number]) or (() if SUGGESTED_NO_REFERENCE in labels else None)
-            states[number] = PronounState(own, standing, meta)
+            states[number] = self.state_of(number, pronouns.get(number), drawn[number], suggested[number], complain)
         return states
 
     def is_copy(self, item: ResultItem, number: int) -> bool:
@@ -87,13 +77,14 @@ class FreeSpan(Interface):
         return f"m_{number}" in labels_of(item) and not str(item.get("id")).startswith(f"a_{number}_")
 
     def _selection(self, item: ResultItem) -> TextSpan | None:
-        start, end = span_of(item)
+        """A selection in both the title and the text keeps only its words. The line break between them is ignored."""
+        (start, end), title_end = span_of(item), self.shift - 1
         if not 0 <= start < end <= len(self.text):
             return None
-        if start >= self.shift - 1 and end > self.shift:
+        if start >= title_end and end > self.shift:
             span = Span(max(start - self.shift, 0), end - self.shift)
             return TextSpan(self.document.words(span), span)
-        if start < self.shift - 1 and end <= self.shift:
-            span = Span(start, min(end, self.shift - 1))
+        if start < title_end and end <= self.shift:
+            span = Span(start, min(end, title_end))
             return TextSpan(self.document.title[span.start : span.end], span, in_title=True)
         return TextSpan(self.text[start:end]) if self.text[start:end].strip() else None
