@@ -111,7 +111,7 @@ def _chains(sources: Sources, settings: ScoreSettings) -> Iterator[ChainedDocume
             continue
         for file, format in files_with_formats(origin, reader.options, reader.from_format):
             if format in ("conll", "corefud"):
-                yield from import_module(READERS[format]).read_chains(file, reader.report)
+                yield from import_module(READERS[format]).read_chains(file, reader.report, reader.options.encoding)
             else:
                 documents = read_documents(file, reader.options, format)
                 yield from _from_annotations(documents, str(file), settings, reader.report)

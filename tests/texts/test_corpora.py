@@ -45,6 +45,12 @@ def test_conll_chains_keep_repeats_shared_mentions_and_odd_words(write):
     assert {label: len(mentions) for label, mentions in chains(chained).items()} == {"1": 2, "3": 1}
 
 
+def test_chains_are_read_in_the_given_encoding(tmp_path):
+    path = tmp_path / "d.conll"
+    path.write_text("#begin document (d)\nЖенщина\t(1)\nона\t(1)\n\n#end document\n", encoding="cp1251")
+    assert [each.text for each in conll_reader.read_chains(path, pytest.fail, "cp1251")] == ["Женщина она"]
+
+
 def test_an_unpaired_bracket_is_reported_with_its_line(read, problems):
     read("a.conll", conll(("He", "(1"), ("ran", "2)")))
     assert sorted(problem.where[-6:] for problem in problems) == ["line 2", "line 3"]
