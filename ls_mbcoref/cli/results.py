@@ -14,11 +14,11 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2, allow_nan=False, default=asdict))
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1) -> None:
-    """The first `labels` columns are words, set left; the rest are figures, set right."""
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1, *, whole: bool = False) -> None:
+    """The first `labels` columns are set left, and the rest right. Long cells are cut short unless `whole`."""
     from tabulate import tabulate
 
-    cells = [[_one_line(cell) for cell in row] for row in (header, *rows)]
+    cells = [[_one_line(cell, whole) for cell in row] for row in (header, *rows)]
     sides = ["left"] * labels + ["right"] * (len(header) - labels)
     click.echo(tabulate(cells, tablefmt="plain", colalign=sides, disable_numparse=True, preserve_whitespace=True))
 
@@ -27,7 +27,7 @@ def figure(value: float | None, places: int = 2) -> str:
     return "-" if value is None else f"{value:.{places}f}"
 
 
-def _one_line(cell: str) -> str:
+def _one_line(cell: str, whole: bool) -> str:
     """Titles are users' text, and must not move the cursor."""
     shown = "".join(character if character.isprintable() else " " for character in cell)
-    return shown if len(shown) <= _WIDEST_CELL else f"{shown[: _WIDEST_CELL - 3]}..."
+    return shown if whole or len(shown) <= _WIDEST_CELL else f"{shown[: _WIDEST_CELL - 3]}..."

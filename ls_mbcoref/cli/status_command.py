@@ -38,7 +38,7 @@ def _print(status: Status) -> None:
     )
     if status.annotators:
         header = ["Name", "In exports", "State", "Documents", "Minutes", "Gold", "Notes"]
-        print_table(header, map(_cells, status.annotators), labels=len(header))
+        print_table(header, map(_cells, status.annotators), labels=len(header), whole=True)
 
 
 def _cells(each: AnnotatorStatus) -> list[str]:
