@@ -10,8 +10,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from ls_mbcoref.plumbing.encoding import open_text as open_text
-from ls_mbcoref.plumbing.encoding import read_text as read_text
 from ls_mbcoref.problems import MbcorefError
 
 

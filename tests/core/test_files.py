@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import tracemalloc
@@ -130,3 +131,11 @@ def test_a_pipe_is_written_and_not_replaced(tmp_path):
         file.write("text")
     assert os.read(reader, 9) == b"text"
     os.close(reader)
+
+
+def test_word_lists_and_gazetteers_obey_the_flag(tmp_path):
+    for name, text in (("a.txt", "Анна пришла. Она села."), ("words.txt", "она"), ("names.csv", "name,id\nАнна,Q1")):
+        (tmp_path / name).write_bytes(text.encode("cp1251"))
+    lists = ("--mentions", tmp_path / "words.txt", "--gazetteer", tmp_path / "names.csv")
+    record = json.loads(run("export", tmp_path / "a.txt", *lists, "--encoding", "cp1251", "--format", "jsonl").stdout)
+    assert (record["mentions"], record["entities"][0]["kb_id"]) == ([{"start": 13, "end": 16}], "Q1")

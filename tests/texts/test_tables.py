@@ -60,6 +60,17 @@ def test_flags_choose_columns_by_name_or_number(read):
     assert read("a.jsonl", '{"text":"no","m":{"t":"He sat."}}', columns=Columns(text="m.t"))[0].text == "He sat."
 
 
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_the_separator_of_a_file_without_a_header_is_guessed(read, separator):
+    content = f'1{separator}"She ran, fast; far."\n2{separator}He sat.\n'
+    documents = read("a.csv", content, columns=Columns(text="2"))
+    assert [document.text for document in documents] == ["She ran, fast; far.", "He sat."]
+
+
+def test_json_may_have_nan_a_raw_tab_and_a_last_comma(read):
+    assert fields(read("a.json", '[{"id": 1, "title": NaN, "text": "He\tsat."},]')) == [("1", "", "He\tsat.")]
+
+
 def test_unquoted_files_keep_their_commas_and_quotation_marks(read):
     assert [each.text for each in read("a.csv", "text\nHe sat, then left.\nShe ran.")] == [
         "He sat, then left.",

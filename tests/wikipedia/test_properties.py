@@ -1,18 +1,17 @@
 """Whatever the input, a reader gives sound documents or a one-line error."""
 
 import re
-from contextlib import suppress
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.wikipedia.article import Article, as_written, entities_of
 from ls_mbcoref.wikipedia.markup import templates
 from ls_mbcoref.wikipedia.markup.wikitext import Namespaces, wikitext_prose
 from ls_mbcoref.wikipedia.relinking import relink
 from ls_mbcoref.wikipedia.titles import page_name
+from tests.harness.properties import accepted_share
 from tests.support import seeded
 from tests.wikipedia.command import take, written
 from tests.wikipedia.pages import dump_xml
@@ -74,21 +73,6 @@ def sound_documents(path):
     return documents
 
 
-def count_accepted(inputs, read, *examples):
-    """An input may be refused with an MbcorefError, so the caller checks that not all of them are."""
-    accepted = []
-
-    def attempt(each):
-        with suppress(MbcorefError):
-            if read(each):
-                accepted.append(each)
-
-    for each in examples:
-        attempt(each)
-    seeded(100)(given(inputs)(attempt))()
-    return len(accepted)
-
-
 @seeded(100)
 @given(soup(WIKITEXT))
 @example("{{HMS|<nowiki>}}")
@@ -114,7 +98,7 @@ def test_a_dump_with_anything_put_into_it_is_read_or_refused(folder):
         return sound_documents(written(folder / "a.xml", xml[:place] + insertion + xml[place:]))
 
     in_a_title = ("\ufdd0", dump_xml().index("</title>") - len("Ida Marsh"))
-    assert count_accepted(st.tuples(soup(XML), st.integers(0, 500)), read, in_a_title) >= 3
+    assert accepted_share(read, st.tuples(soup(XML), st.integers(0, 500)), also=[in_a_title]) > 0.02
 
 
 def test_any_json_is_read_as_quac_or_refused(folder):
@@ -125,7 +109,7 @@ def test_any_json_is_read_as_quac_or_refused(folder):
 
     paragraphs = st.fixed_dictionaries({"context": st.just("She sang."), "qas": st.just([]) | json_values})
     dialogues = st.fixed_dictionaries({"title": st.text(max_size=5), "paragraphs": st.lists(paragraphs, min_size=1)})
-    assert count_accepted(json_values | dialogues, read) >= 3
+    assert accepted_share(read, json_values | dialogues) > 0.02
 
 
 def test_any_address_is_understood_or_refused():
@@ -135,7 +119,7 @@ def test_any_address_is_understood_or_refused():
         return name
 
     addresses = soup(["http://", "a.example", "/wiki/", "/index.php", "?title=", "%", "@", "/"])
-    assert count_accepted(addresses | addresses.map("a.example/wiki/{}".format), read) >= 3
+    assert accepted_share(read, addresses | addresses.map("a.example/wiki/{}".format)) > 0.02
 
 
 @seeded(100)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 from ls_mbcoref import limits
 from ls_mbcoref.formats.tables.columns import ROWS_TO_SEARCH, Line, Row, Schema, first_rows, under_header
@@ -62,10 +63,10 @@ class _DelimitedFile:
         self._path, self._encoding = path, encoding
 
     def lines(self, separator: str, *, quoted: bool = True, strict: bool = True) -> Iterator[Line]:
-        quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+        quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
         reader = csv.reader(
             self.text_lines(), delimiter=separator, quoting=quoting, strict=strict, skipinitialspace=True
-        )  # type: ignore[arg-type]
+        )
         number = 1
         try:
             for cells in reader:
