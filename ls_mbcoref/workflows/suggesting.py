@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
+from typing import Unpack
 
 from ls_mbcoref.model.document import Condition, Document
 from ls_mbcoref.problems import Report, WrongUsage, log_problem
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.result_types import Evaluation, Training
+from ls_mbcoref.workflows.keywords import ReadKeywords, SourceKeywords
 from ls_mbcoref.workflows.measuring import gathered
 from ls_mbcoref.workflows.sources import Source, Sources
 
@@ -20,13 +22,14 @@ def suggest_answers(
     task: Condition = "grounded",
     threshold: float | None = None,
     on_problem: Report = log_problem,
+    **reading: Unpack[ReadKeywords],
 ) -> Iterator[Document]:
     """Yield each document with the model's answers, from the threshold's confidence up, as its only annotation."""
     if task not in ("grounded", "span"):
         raise WrongUsage(f"The task is grounded or span, not {task!r}.")
     if not 0 <= (threshold or 0) <= 1:
         raise WrongUsage(f"The threshold is a confidence from 0 to 1, not {threshold}.")
-    sources, suggester = Sources.of(documents, on_problem), load_suggester(model)
+    sources, suggester = Sources.of(documents, on_problem, **reading), load_suggester(model)
 
     def answered(document: Document) -> Document:
         annotation = suggester.suggest(document, task)
@@ -42,13 +45,14 @@ def evaluate(
     model: str | PathLike[str] = "light",
     folds: int | None = None,
     on_problem: Report = log_problem,
+    **reading: Unpack[SourceKeywords],
 ) -> Evaluation:
     """Compare a model's suggestions with annotators' answers, on documents that it did not learn from."""
     from ls_mbcoref.suggest.evaluation import evaluate_model
 
     if folds is not None and folds < 2:
         raise WrongUsage(f"There must be at least 2 folds, not {folds}.")
-    sources = Sources.of(documents, on_problem)
+    sources = Sources.of(documents, on_problem, **reading)
     return evaluate_model(_annotated(sources), load_suggester(model), folds, sources.reader.report, sources.reader.note)
 
 
@@ -59,13 +63,14 @@ def train(
     model: str | PathLike[str] = "light",
     from_scratch: bool = False,
     on_problem: Report = log_problem,
+    **reading: Unpack[SourceKeywords],
 ) -> Training:
     """Adapt a model to annotated documents, write it to `output`, and find out whether it became better."""
     from ls_mbcoref.suggest.ranking.training import adapt
 
     if fspath(output) == "-":
         raise WrongUsage("A model is not text; give -o a file name, such as model.npz.")
-    sources, old = Sources.of(documents, on_problem), load_suggester(model)
+    sources, old = Sources.of(documents, on_problem, **reading), load_suggester(model)
     annotated = sources.reader.progress([document for _, document in _annotated(sources)], "Training")
     adapted = adapt(annotated, old, from_scratch=from_scratch)
     new, path = adapted.model, Path(output)

@@ -3,9 +3,8 @@ from dataclasses import asdict
 
 import pytest
 
-from ls_mbcoref import MbcorefError, write
-from ls_mbcoref.workflows.suggesting import evaluate, suggest_answers, train
-from tests.suggest.stories import SUBJECT, TOWN, story
+from ls_mbcoref import MbcorefError, evaluate, suggest_answers, train, write
+from tests.suggest.stories import SUBJECT, TOWN, said, story
 from tests.support import run
 
 
@@ -25,6 +24,12 @@ def test_evaluating_a_file_gives_the_commands_json_and_documents_the_same_figure
     assert result.by_setting[0].exact_match == 0.5
     assert evaluate(documents) == result
     assert json.dumps(asdict(result), indent=2) + "\n" == run("evaluate", tmp_path / "documents.jsonl", "--json").stdout
+
+
+def test_a_script_chooses_the_mentions_of_a_text_as_the_command_does(tmp_path):
+    (tmp_path / "note.txt").write_text("Mary Okafor said that she paints.")
+    [document] = suggest_answers(tmp_path / "note.txt", mentions="personal")
+    assert said(document, document.annotations[0]) == [("she", ["Mary Okafor"])]
 
 
 @pytest.mark.parametrize(
