@@ -119,6 +119,8 @@ class Client:
     def _checked(self, response: requests.Response) -> requests.Response:
         if response.is_redirect:
             raise MbcorefError(f"{self.url}: redirects to {response.headers['Location']}; give the final address")
+        if response.ok and "Content-Disposition" in response.headers:
+            return response  # An export is too large to decode twice.
         try:
             body = response.json() if response.content or response.request.method == "GET" else None
         except ValueError:

@@ -72,7 +72,7 @@ def list_tasks(
     """Yield the fields that `include` names for every task, which is far quicker than an export."""
     query = {"project": project.id, "include": include, "fields": fields, "page_size": 1000}
     for task in _every(client, client.sdk.tasks.list, "total", **query):
-        yield task.model_dump(include=set(include.split(",")), warnings=False)
+        yield task.model_dump(include=set(include.split(",")), exclude_unset=True, warnings=False)
 
 
 def task_pages(client: Client, project: RemoteProject, ids: list[int] | None = None) -> Iterator[list[dict[str, Any]]]:
