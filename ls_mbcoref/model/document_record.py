@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from ls_mbcoref.model.document import (
     AddedEntity,
@@ -73,7 +73,7 @@ def _as_json(value: Any) -> Any:
 def _given_fields(part: Any, *already_written: str) -> Record:
     """Return the fields of a dataclass that are neither empty nor at their defaults."""
     record = {}
-    for name, default in _defaults(type(part), already_written):
+    for name, default in _defaults(cast(type, type(part)), already_written):
         value = getattr(part, name)
         if value is not default and value not in (default, "", {}):
             record[name] = _as_json(value)
