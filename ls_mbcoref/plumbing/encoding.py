@@ -1,5 +1,6 @@
 """Turning a user's file into text, in the same way for every format."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -10,8 +11,7 @@ from ls_mbcoref import limits
 from ls_mbcoref.problems import MbcorefError, Problem, log_problem
 
 _BLOCK = 1 << 16
-# Left to choose among all encodings, the library misreads short Windows-1252 texts.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_MOST_GARBLE = 0.2  # This is charset_normalizer's own default.
 _ADVICE = "save it as UTF-8, or name its encoding, as in --encoding cp1251 or --encoding mac-roman"
 
 
@@ -48,9 +48,12 @@ def detect_encoding(path: Path) -> str | None:
     from charset_normalizer import from_bytes
 
     sample = _sample(path)
-    # UTF-16 without its mark is on offer only with a zero byte, since the library would take GBK for it too.
-    best = from_bytes(sample, cp_isolation=_ENCODINGS + (["utf_16_le", "utf_16_be"] if 0 in sample else [])).best()
-    return best.encoding if best else None
+    # Almost any bytes pass for UTF-16 without its mark ("Café" does), so it is on offer only where zeros abound.
+    others = ["utf_16_le", "utf_16_be"] if sample.count(0) > len(sample) // 8 else ["utf_8", "cp1252"]
+    # With its own threshold, the library takes valid UTF-8 such as "the ×" for garble.
+    matches = from_bytes(sample, cp_isolation=["utf_16", "utf_32", *others], threshold=math.inf)
+    sound = [match.encoding for match in matches if match.encoding != "cp1252" or match.chaos < _MOST_GARBLE]
+    return "utf_8" if "utf_8" in sound else next(iter(sound), None)
 
 
 def _sample(path: Path) -> bytes:

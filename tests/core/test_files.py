@@ -4,14 +4,35 @@ import subprocess
 import tracemalloc
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from ls_mbcoref.plumbing import encoding as encoding_module
 from ls_mbcoref.plumbing.encoding import open_text, read_text
 from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.problems import MbcorefError
 from tests.harness.servers import COMMAND
-from tests.support import run
+from tests.support import run, seeded
 
+PIECES = [
+    "He ",
+    "the ",
+    "😀",
+    "→",
+    "東京",
+    "Привет ",
+    "مرحبا",
+    "½",
+    "ÀÉ",
+    "“",
+    "°C ",
+    "!!",
+    "_\t",
+    "(1)|",
+    "\n",
+    "×",
+    "\xa0",
+]
 FILES = {
     "a.txt": "Zoë said that she left.",
     "a.md": "Zoë said that *she* left.",
@@ -26,22 +47,16 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "él\n",
-        "er\nsie\nfür\n",
-        "他\n她\n",
-        "Она ушла.",
-        "lol 😂😂😂 she 🔥🔥 did it!!! 💯",
-        "∀x∈S: ∑ α≤β → she ≠ it",
-        "",
-    ],
-)
-def test_utf8_is_read_as_it_is_wherever_the_sample_ends(tmp_path, text):
-    for written in (text, *(f"{'a' * shift} {text * 30_000}" for shift in range(4))):
-        (tmp_path / "a").write_bytes(written.encode())
-        assert read_text(tmp_path / "a") == written
+@seeded(300)
+@given(st.lists(st.sampled_from(PIECES) | st.characters(min_codepoint=1, codec="utf-8"), max_size=60).map("".join))
+@example("the ×")
+@example("ÀÉ")
+@example("a" + "😀" * 50)
+def test_valid_utf8_is_read_as_it_is_wherever_the_sample_ends(tmp_path, monkeypatch, text):
+    (tmp_path / "a").write_bytes(text.encode())
+    for block in (16, 1 << 16):
+        monkeypatch.setattr(encoding_module, "_BLOCK", block)
+        assert read_text(tmp_path / "a") == text.removeprefix("\ufeff")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
@@ -72,7 +87,7 @@ def test_every_format_names_windows_1252_once_and_obeys_the_flag(tmp_path, caplo
 
 
 def test_the_word_on_windows_1252_reaches_standard_error_and_names_the_flag(tmp_path):
-    (tmp_path / "a.txt").write_bytes("She left the café.".encode("cp1252"))
+    (tmp_path / "a.txt").write_bytes("Café".encode("cp1252"))
     [line] = subprocess.run(
         [*COMMAND, "export", tmp_path / "a.txt"], capture_output=True, check=True
     ).stderr.splitlines()
