@@ -94,6 +94,10 @@ class Answer:
     """What the annotator did with a pre-filled answer; None if none was shown."""
     confidence: float | None = None
     """The probability that a model gives its own answer."""
+    unsure: bool = False
+    """The annotator doubts this answer, so it goes to review."""
+    note: str = ""
+    """What the annotator wrote about this answer."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +109,8 @@ class Annotation:
     condition: Condition = "grounded"
     seconds: float | None = None
     flags: tuple[str, ...] = ()
+    problem: str = ""
+    """What the annotator reported to be wrong with the document."""
 
     @cached_property
     def by_mention(self) -> dict[Span, Answer]:

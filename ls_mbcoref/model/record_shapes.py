@@ -68,10 +68,12 @@ class _AnswerShape(_SpanShape, total=False):
     antecedents: Needed[Items[Annotated[_AntecedentShape, AfterValidator(_antecedent)]]]
     suggestion: model.SuggestionOutcome | None
     confidence: float | None
+    unsure: bool | None
+    note: str | None
 
 
 def _answer(fields: dict[str, Any]) -> model.Answer:
-    return model.Answer(_span(fields), **fields)
+    return model.Answer(_span(fields), **without_nulls(fields))
 
 
 class _AnnotationShape(Shape, total=False):
@@ -80,6 +82,7 @@ class _AnnotationShape(Shape, total=False):
     condition: model.Condition | None
     seconds: float | None
     flags: Items[str] | None
+    problem: str | None
 
 
 def _annotation(answers: tuple[model.Answer, ...] = (), **fields: Any) -> model.Annotation:
