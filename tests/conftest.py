@@ -86,13 +86,14 @@ def open_page(browser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Only one Label Studio runs at a time, so its tests share a process, in an order that restarts it seldom."""
+    """Each of two processes runs one Label Studio at a time, with its tests in an order that restarts it seldom."""
 
     def server(item):
         return next((rank for rank, name in enumerate(LABEL_STUDIOS, 1) if name in item.fixturenames), 0)
 
     items.sort(key=server)
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("label-studio" if server(item) else "offline"))
+        needs_the_hosted_server = "hosted" in item.fixturenames and "stock" not in item.fixturenames
+        item.add_marker(pytest.mark.xdist_group("hosted" if needs_the_hosted_server else "others"))
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)

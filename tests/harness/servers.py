@@ -1,5 +1,6 @@
 """Real servers on loopback, for tests and benchmarks."""
 
+import fcntl
 import os
 import secrets
 import shutil
@@ -159,10 +160,12 @@ class Stock(Server):
 
 def migrated_folder(folder):
     """A data folder after its first start, which takes a minute; copies of it start in seconds."""
-    if not (folder / "ready").exists():
-        shutil.rmtree(folder, ignore_errors=True)
-        Hosted(folder).start().stop()
-        (folder / "ready").touch()
+    with Path(f"{folder}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Two test processes may ask at once.
+        if not (folder / "ready").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            Hosted(folder).start().stop()
+            (folder / "ready").touch()
     return folder
 
 
