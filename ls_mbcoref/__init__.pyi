@@ -6,6 +6,7 @@ from .model.document import Entity as Entity
 from .model.document import ListedEntity as ListedEntity
 from .model.document import Provenance as Provenance
 from .model.document import Span as Span
+from .model.document import Speech as Speech
 from .model.document import TextSpan as TextSpan
 from .model.document import Turn as Turn
 from .problems import MbcorefError as MbcorefError

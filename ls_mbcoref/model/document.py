@@ -1,10 +1,10 @@
 """The document model. It knows no format and no server. Offsets are code points into `Document.text`."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ls_mbcoref import limits
 from ls_mbcoref.problems import MbcorefError
@@ -36,6 +36,8 @@ class Entity:
     aliases: tuple[str, ...] = ()
     anchors: tuple[Span, ...] = ()
     """Places where the source says that the text names this entity, such as a wiki link."""
+    type: str | None = None
+    description: str | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,14 @@ class Turn:
 
     question: Span
     answer: Span | None = None
+
+
+@dataclass(frozen=True)
+class Speech:
+    """What one speaker says in one turn of talk. The label "Mara: " that shows who speaks stands before `span`."""
+
+    span: Span
+    speaker: str
 
 
 @dataclass(frozen=True)
@@ -136,6 +146,12 @@ class Document:
     provenance: Provenance = Provenance()
     trailer: str = ""
     """What the source put after the passage but is not prose (QuAC's " CANNOTANSWER")."""
+    speeches: tuple[Speech, ...] = ()
+    """The turns of a transcript, in text order."""
+    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """What the source says about the document and we do not use, such as a table's other columns."""
+    language: str | None = None
+    """The code that `--language` gave. None stands for English."""
 
     def __post_init__(self) -> None:
         fault = _content_fault(self) or _offset_fault(self) or _annotation_fault(self)
@@ -151,6 +167,18 @@ class Document:
 
     def words(self, span: Span) -> str:
         return self.text[span.start : span.end]
+
+    @cached_property
+    def speaker_labels(self) -> tuple[Span, ...]:
+        """The stretches that only show who speaks, each from the start of its line to its colon."""
+        labels, previous_end = [], 0
+        for speech in self.speeches:
+            before = self.text[previous_end : speech.span.start].rstrip()
+            line = before.rpartition("\n")[2].lstrip()
+            if line.endswith((":", "\uff1a")) and speech.speaker.casefold() in line.casefold():
+                labels.append(Span(previous_end + len(before) - len(line), previous_end + len(before)))
+            previous_end = speech.span.end
+        return tuple(labels)
 
     def name_of(self, antecedent: Antecedent) -> str:
         """The entity's name or the span's words."""
@@ -168,6 +196,17 @@ def with_dialogue(document: Document, exchanges: Iterable[tuple[str, str | None]
         answer_span = None if answer is None else Span(len(text) - len(answer), len(text))
         turns.append(Turn(Span(start, start + len(question)), answer_span))
     return replace(document, text=text, turns=tuple(turns))
+
+
+def with_speeches(document: Document, said: Iterable[tuple[str | None, str]]) -> Document:
+    """Append (speaker, words) pairs to the text, each as a line "Mara: words". Words without a speaker get no label."""
+    pieces, length, speeches = [document.text], len(document.text), list(document.speeches)
+    for speaker, words in said:
+        pieces.append(("\n" if length else "") + (f"{speaker}: " if speaker else "") + words)
+        length += len(pieces[-1])
+        if speaker:
+            speeches.append(Speech(Span(length - len(words), length), speaker))
+    return replace(document, text="".join(pieces), speeches=tuple(speeches))
 
 
 def content_id(*parts: str) -> str:
@@ -199,6 +238,7 @@ def _offset_fault(document: Document) -> str | None:
             return f"mention {mention.start}-{mention.end} is repeated or out of text order"
         previous = mention
     stretches = [span for turn in document.turns for span in (turn.question, turn.answer) if span]
+    stretches += [speech.span for speech in document.speeches]
     for span in stretches + [anchor for entity in document.entities for anchor in entity.anchors]:
         if not 0 <= span.start <= span.end <= length:
             return f"span {span.start}-{span.end} is outside the text of {length} characters"

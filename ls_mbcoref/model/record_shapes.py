@@ -44,6 +44,8 @@ class _EntityShape(Shape, total=False):
     kb_id: str | None
     aliases: Items[str] | None
     anchors: Items[_Span] | None
+    type: str | None
+    description: str | None
 
 
 class _AntecedentShape(Shape, total=False):
@@ -103,6 +105,14 @@ class _TurnShape(Shape, total=False):
     answer: _Span | None
 
 
+class _SpeechShape(_SpanShape, total=False):
+    speaker: Needed[str]
+
+
+def _speech(fields: dict[str, Any]) -> model.Speech:
+    return model.Speech(_span(fields), **fields)
+
+
 class _ExchangeShape(Shape, total=False):
     question: Needed[str]
     answer: str | None
@@ -127,3 +137,6 @@ class DocumentShape(Shape, total=False):
     annotations: Items[Annotated[_AnnotationShape, _becomes(_annotation)]] | None
     provenance: Annotated[_ProvenanceShape, _becomes(model.Provenance)] | None
     trailer: str | None
+    speeches: Items[Annotated[_SpeechShape, AfterValidator(_speech)]] | None
+    metadata: dict[str, Any] | None
+    language: str | None
