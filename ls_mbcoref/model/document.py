@@ -14,6 +14,8 @@ SuggestionOutcome = Literal["kept", "changed"]
 
 ADJUDICATED = "adjudicated"
 """Flag of a reviewer's annotation, which settles the others."""
+CORRECTION = "correction"
+"""Flag of an admin's change to someone's work. It comes with ADJUDICATED, so it wins a merge and is not measured."""
 LATE = "late"
 """Flag of work that took longer than the study allows."""
 FAILED = "failed"
