@@ -25,15 +25,26 @@ install_extras() {
     cp "$root/pyproject.toml" "$VIRTUAL_ENV/installed-$1"
 }
 
+install_javascript_tools() {
+    cmp -s "$root/package.json" "$root/node_modules/installed" && return
+    command -v npm >/dev/null || return 0
+    echo "Installing the page script's checks into node_modules" >&2
+    (cd "$root" && npm install --silent)
+    cp "$root/package.json" "$root/node_modules/installed"
+}
+
 install_for_tests() {
-    if ! { command -v chromium && command -v php && ls /usr/share/mediawiki /usr/lib/postgresql/*/bin/initdb; } >/dev/null 2>&1; then
-        local packages="chromium fonts-dejavu-core mediawiki php-cli php-sqlite3 postgresql procps" sudo=""
+    if ! { command -v chromium && command -v firefox-esr && command -v php && command -v npm &&
+        ls /usr/share/mediawiki /usr/lib/postgresql/*/bin/initdb; } >/dev/null 2>&1; then
+        local packages="chromium firefox-esr fonts-dejavu-core mediawiki php-cli php-sqlite3 postgresql procps" sudo=""
+        command -v npm >/dev/null || packages+=" npm"
         [ "$(id -u)" = 0 ] || sudo=sudo
         echo "Installing with apt: $packages" >&2
         { command -v apt-get >/dev/null && $sudo apt-get update -qq &&
             $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $packages >/dev/null; } ||
             echo "They could not be installed, so the tests that need them will not run." >&2
     fi
+    install_javascript_tools
     create_environment
     # The version that the neural figures were measured with. By pip, which honours a configured CPU-only build.
     python -c 'import importlib.metadata as m; m.version("torch")' 2>/dev/null || python -m pip install --quiet --no-compile torch==2.13.0
