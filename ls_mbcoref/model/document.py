@@ -40,6 +40,8 @@ class Entity:
     """Places where the source says that the text names this entity, such as a wiki link."""
     type: str | None = None
     description: str | None = None
+    id: str | None = None
+    """What the entity is known by in every part of its work. See `Document.entity_id`."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,8 @@ class Provenance:
     parent_id: str | None = None
     """The longer document that this one was cut from."""
     parent_offset: int | None = None
+    parent_length: int | None = None
+    """The length of the longer document's text, which shows whether its last part is there."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,8 @@ class TextSpan:
     text: str
     span: Span | None = None
     in_title: bool = False
+    parent_span: Span | None = None
+    """Where the words lie in the whole work, if that is outside this part."""
 
 
 Antecedent = ListedEntity | AddedEntity | TextSpan
@@ -154,6 +160,8 @@ class Document:
     """What the source says about the document and we do not use, such as a table's other columns."""
     language: str | None = None
     """The code that `--language` gave. None stands for English."""
+    context: str = ""
+    """The end of the part before this one, which the annotator may read but not annotate."""
 
     def __post_init__(self) -> None:
         fault = _content_fault(self) or _offset_fault(self) or _annotation_fault(self)
@@ -181,6 +189,10 @@ class Document:
                 labels.append(Span(previous_end + len(before) - len(line), previous_end + len(before)))
             previous_end = speech.span.end
         return tuple(labels)
+
+    def entity_id(self, index: int) -> str:
+        """The entity's own id, or else one made from its place in this list. Splitting hands it on to the parts."""
+        return self.entities[index].id or f"{self.id}#{index}"
 
     def name_of(self, antecedent: Antecedent) -> str:
         """The entity's name or the span's words."""

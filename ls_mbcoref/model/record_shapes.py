@@ -37,6 +37,7 @@ def _span(fields: dict[str, Any]) -> model.Span:
 
 
 _Span = Annotated[_SpanShape, BeforeValidator(_pair_as_object), AfterValidator(_span)]
+_Id = Annotated[str | None, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
 
 
 class _EntityShape(Shape, total=False):
@@ -46,6 +47,7 @@ class _EntityShape(Shape, total=False):
     anchors: Items[_Span] | None
     type: str | None
     description: str | None
+    id: _Id
 
 
 class _AntecedentShape(Shape, total=False):
@@ -55,6 +57,7 @@ class _AntecedentShape(Shape, total=False):
     start: int
     end: int | None
     in_title: bool | None
+    parent_span: _Span | None
 
 
 def _antecedent(fields: dict[str, Any]) -> model.Antecedent:
@@ -63,7 +66,7 @@ def _antecedent(fields: dict[str, Any]) -> model.Antecedent:
     if "added" in fields:
         return model.AddedEntity(fields["added"])
     span = model.Span(fields["start"], required(fields, "end", int)) if "start" in fields else None
-    return model.TextSpan(required(fields, "text", str), span, bool(fields.get("in_title")))
+    return model.TextSpan(required(fields, "text", str), span, bool(fields.get("in_title")), fields.get("parent_span"))
 
 
 class _AnswerShape(_SpanShape, total=False):
@@ -98,6 +101,7 @@ class _ProvenanceShape(Shape, total=False):
     license: str | None
     parent_id: str | None
     parent_offset: int | None
+    parent_length: int | None
 
 
 class _TurnShape(Shape, total=False):
@@ -128,7 +132,7 @@ _NameAsObject = BeforeValidator(lambda value: {"name": value} if isinstance(valu
 
 
 class DocumentShape(Shape, total=False):
-    id: Annotated[str | None, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+    id: _Id
     text: Needed[str]
     title: str | None
     entities: Items[Annotated[_EntityShape, _NameAsObject, _becomes(model.Entity)]] | None
@@ -140,3 +144,4 @@ class DocumentShape(Shape, total=False):
     speeches: Items[Annotated[_SpeechShape, AfterValidator(_speech)]] | None
     metadata: dict[str, Any] | None
     language: str | None
+    context: str | None
