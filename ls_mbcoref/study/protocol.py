@@ -26,6 +26,8 @@ class Protocol:
     quota: int = 0
     """An annotator gets at most this many documents, tests included; 0 is no limit."""
     completion_code: str = ""
+    reopen: bool = False
+    """An annotator may go back to the document that they submitted last."""
 
     def __post_init__(self) -> None:
         for name, holds, rule in (

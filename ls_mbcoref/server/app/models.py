@@ -71,7 +71,7 @@ class Enrolment(models.Model):
 
     def progress(self) -> Progress:
         self.refresh_from_db(fields=["failed", "revoked"])  # They may have changed while we waited for the lock.
-        history = list(self.assignments.defer("draft").order_by("active_at", "id"))
+        history = list(self.assignments.defer("draft", "redraft").order_by("active_at", "id"))
         return Progress(history, self.failed, self.revoked, seed=self.completion_code)
 
 
@@ -93,6 +93,14 @@ class Assignment(models.Model):
     late = models.BooleanField(default=False)
     match = models.FloatField(null=True)
     set_aside = models.BooleanField(default=False)
+    stamp = models.CharField(max_length=32, default="")
+    """It names the work last saved. A page that does not know it is out of date, and may not save over it."""
+    problem = models.TextField(default="")
+    """It is what the annotator reported, even if the document is gold or was then skipped."""
+    reopened_at = models.DateTimeField(null=True)
+    """While it is set, the annotator is shown this submitted document again, before the one that they hold."""
+    redraft = models.JSONField(null=True)
+    """It holds the changes since the reopening, which count only when they are submitted."""
 
     class Meta:
         constraints = (
