@@ -22,6 +22,7 @@ class Columns:
     title: str | None = None
     id: str | None = None
     entities: str | None = None
+    speaker: str | None = None
 
 
 @dataclass(frozen=True)
@@ -40,3 +41,9 @@ class ReadOptions:
     """The sheet of a workbook. None reads every sheet that has a text column."""
     find_entities: Callable[[Document], Document] = _extracted
     """Completes the entity list of a text that brings none, or only links."""
+    language: str | None = None
+    """The code of the texts' language. With None, a document is in English unless its record says otherwise."""
+
+    def completed(self, document: Document) -> Document:
+        """Give a bare text its entities and mentions."""
+        return self.mentions.mark(self.find_entities(document))

@@ -51,6 +51,11 @@ FILES = (
         metavar="FORMAT",
         help=f"The format of the sources: {', '.join(READERS)}. [default: detected]",
     ),
+    click.option(
+        "--language",
+        metavar="CODE",
+        help="The texts' language, which picks the pronouns and the Wikipedia. [default: en]",
+    ),
     click.option("--mentions", help="Pronoun classes (personal,possessive,...) or a word list file. [default: all]"),
     click.option(
         "--condition",
@@ -63,6 +68,7 @@ FILES = (
         click.option(f"--{role}-column", metavar="NAME", help=f"The column of a table with {what}.")
         for role, what in (("text", "the texts"), ("title", "titles"), ("id", "ids"), ("entities", "entity names"))
     ),
+    click.option("--speaker-column", metavar="NAME", help="The column with speakers, where each row is a turn."),
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook. [default: all that hold texts]"),
 )
 TEXTS = (
@@ -103,7 +109,6 @@ WIKI = (
     ),
     click.option("--seed", type=int, default=0, show_default=True, help="The same seed repeats a --random sample."),
     click.option("--wiki-url", metavar="URL", help="Any MediaWiki, by its address or its api.php."),
-    click.option("--language", metavar="CODE", help="Which Wikipedia to use. [default: en]"),
     click.option(
         "--contact",
         envvar="MBCOREF_CONTACT",

@@ -6,6 +6,8 @@ Modules are imported when used, so that a command pays only for the formats that
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from ls_mbcoref.model.document import Document
@@ -41,8 +43,13 @@ def read_documents(path: Path, options: ReadOptions, format: str | None = None) 
     """Yield the documents of a file, or of every readable file in a folder and below it."""
     from ls_mbcoref.formats.folders import files_with_formats
 
-    for file, its_format in files_with_formats(path, options, format):
-        yield from import_module(_module_name(READERS, its_format)).read(file, options)
+    for its_format, files in groupby(files_with_formats(path, options, format), key=itemgetter(1)):
+        reader = import_module(_module_name(READERS, its_format))
+        if hasattr(reader, "read_together") and path.is_dir():
+            yield from reader.read_together([file for file, _ in files], options)
+        else:
+            for file, _ in files:
+                yield from reader.read(file, options)
 
 
 def write_documents(documents: Iterable[Document], path: Path, format: str, report: Report) -> None:

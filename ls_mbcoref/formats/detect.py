@@ -73,7 +73,7 @@ def _by_content(path: Path, head: str, options: ReadOptions) -> str | None:
     by_extension = _BY_EXTENSION.get(path.suffix.lower())
     first_line = head.partition("\n")[0]
     if by_extension == "table":
-        return "label-studio" if _is_flat_export(set(re.findall(r"\w+", first_line))) else None
+        return "label-studio" if "mbcoref" in re.findall(r"\w+", first_line) else None
     if by_extension in ("markdown", "wikitext"):
         return None
     if _JSON.match(head) or (by_extension in ("released", "jsonl") and head.startswith(("{", "["))):
@@ -92,7 +92,7 @@ def _by_content(path: Path, head: str, options: ReadOptions) -> str | None:
 
 
 def _is_flat_export(keys: set[str]) -> bool:
-    """Whether these are the keys of Label Studio's JSON-MIN or CSV export, whose reader says what to export instead."""
+    """Whether these are the keys of Label Studio's JSON-MIN export, which keeps the texts but not the links."""
     return "mbcoref" in keys or {"annotation_id", "annotator"} <= keys
 
 
@@ -115,7 +115,8 @@ def _json_format(path: Path, head: str, options: ReadOptions) -> str:
         _, record = next(stream.records(), ("", {"data": {}}))  # An empty list is an export with no tasks.
     if not isinstance(record, dict):
         return "table"
-    if isinstance(record.get("data"), dict) or _is_flat_export(set(record)):
+    is_annotation = "result" in record and isinstance(record.get("task"), dict)
+    if isinstance(record.get("data"), dict) or is_annotation or _is_flat_export(set(record)):
         return "label-studio"
     if "article_body" in record and isinstance(record["article_body"], dict):
         return "wikipedia-html"

@@ -11,11 +11,11 @@ from ls_mbcoref.problems import WrongUsage
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia import recovery, sampling
 from ls_mbcoref.wikipedia.client.live_pages import Wikis, named_documents, random_documents
-from ls_mbcoref.workflows.keywords import PAPERS_MIN_MENTIONS, WikiKeywords
+from ls_mbcoref.workflows.keywords import PAPERS_MIN_MENTIONS, ReadKeywords
 
 
 def collect(
-    from_sources: Iterable[Document] | None, keywords: WikiKeywords, options: ReadOptions, note: Callable[[str], None]
+    from_sources: Iterable[Document] | None, keywords: ReadKeywords, options: ReadOptions, note: Callable[[str], None]
 ) -> Iterator[Document]:
     """The documents of the sources, or a sample of them, and then the live pages.
 
@@ -40,17 +40,15 @@ def collect(
             yield from random_documents(wikis.wiki(), count, least_in_sample, seed, options)
 
 
-def _address(keywords: WikiKeywords) -> str:
+def _address(keywords: ReadKeywords) -> str:
     url, language = keywords.get("wiki_url"), keywords.get("language")
-    if url and language:
-        raise WrongUsage("--language picks a Wikipedia and --wiki-url any other wiki; give one of them.")
     if language and not re.fullmatch(r"[a-z]{2,3}(-[a-z]+)*|simple", language.lower()):
         raise WrongUsage(f"--language {language}: give a Wikipedia's code, such as en, de or simple.")
     return url or f"https://{(language or 'en').lower()}.wikipedia.org"
 
 
 def _with_quac_entities(
-    documents: Iterable[Document], keywords: WikiKeywords, wikis: Wikis, options: ReadOptions
+    documents: Iterable[Document], keywords: ReadKeywords, wikis: Wikis, options: ReadOptions
 ) -> Iterator[Document]:
     origin = keywords.get("quac_entities") or ("live" if keywords.get("wiki_url") else None)
     if origin is None:

@@ -26,7 +26,9 @@ class SourceKeywords(ConnectionKeywords, total=False):
     title_column: str | None
     id_column: str | None
     entities_column: str | None
+    speaker_column: str | None
     sheet: str | None
+    language: str | None
 
 
 class TextKeywords(TypedDict, total=False):
@@ -44,7 +46,6 @@ class WikiKeywords(TypedDict, total=False):
     min_mentions: int | None
     seed: int
     wiki_url: str | None
-    language: str | None
     contact: str | None
     cache: str | PathLike[str] | None
     refresh: bool

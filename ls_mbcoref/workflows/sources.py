@@ -65,9 +65,11 @@ class Reader:
                 title=keywords.get("title_column"),
                 id=keywords.get("id_column"),
                 entities=keywords.get("entities_column"),
+                speaker=keywords.get("speaker_column"),
             ),
             sheet=keywords.get("sheet"),
             find_entities=self.preparer.find_entities,
+            language=keywords.get("language"),
         )
 
     def changed(self, **keywords: Unpack[ReadKeywords]) -> "Reader":

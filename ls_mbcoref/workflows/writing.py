@@ -1,5 +1,6 @@
 """From a project or a file to a corpus."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
@@ -67,10 +68,12 @@ def from_tasks(
     tasks: Iterable[Mapping[str, Any]], *, include_flagged: bool = False, on_problem: Report = log_problem
 ) -> list[Document]:
     """The documents in the tasks of Label Studio's JSON export."""
-    from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
+    from ls_mbcoref.labelstudio.tasks.listings import documents_from_listings, listed_key
 
     options = ReadOptions(on_problem, include_flagged=include_flagged)
-    return [document_from_task(task, options) for task in tasks]
+    listings = [("", task) for task in tasks]
+    key_counts = Counter(key for _, task in listings if (key := listed_key(task)))
+    return list(documents_from_listings(listings, key_counts, options))
 
 
 def links(documents: Iterable[Document]) -> "pandas.DataFrame":

@@ -127,7 +127,7 @@ def test_an_arrow_drawn_from_the_entity_counts_and_one_between_entities_is_repor
     ("content", "said"),
     [
         ([{"id": 1, "annotation_id": 1, "annotator": 1, "text": "x", "mbcoref": {}, "link": []}], "export as JSON"),
-        ([{"id": 1, "data": {"image": "cat.png"}, "annotations": []}], "ls-mbcoref import"),
+        ([{"id": 1, "data": {"image": "cat.png"}, "annotations": []}], "--text-column"),
     ],
 )
 def test_another_kind_of_export_is_told_what_to_export_instead(tmp_path, content, said):

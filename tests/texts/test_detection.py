@@ -19,7 +19,7 @@ from ls_mbcoref.problems import MbcorefError
         ("a.json", '{"data": {"text": "He."}}', "label-studio"),
         ("a.json", "[]", "label-studio"),
         ("a.json", '[{"text": "He.", "annotation_id": 1, "annotator": 1}]', "label-studio"),
-        ("a.csv", '"annotation_id","annotator","text"\n1,1,He.', "label-studio"),
+        ("a.csv", '"annotation_id","annotator","text"\n1,1,He.', "table"),
         ("a.json", '{"data": [{"title": "T", "paragraphs": []}]}', "quac"),
         ("a.jsonl", '{"dialogue_id": "1", "wikipedia_page_title": "T"}', "quac"),
         ("a.ndjson", '{"name": "T", "article_body": {"html": ""}}', "wikipedia-html"),

@@ -12,6 +12,7 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     textarea,
     typed_text,
 )
+from ls_mbcoref.labelstudio.tasks.shifted_regions import on_their_words
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.antecedents import in_condition
 from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Document, SuggestionOutcome
@@ -80,7 +81,7 @@ def read_answers(
     task: TaskData, result: list[ResultItem], complain: Complain, *, confirmed_only: bool = False
 ) -> tuple[Answer, ...]:
     """A suggestion that the annotator left standing is their answer, unless `confirmed_only`."""
-    states, answers = task.view.read(result, complain), []
+    states, answers = task.view.read(on_their_words(result, task.view.text, complain), complain), []
     for number, mention in enumerate(task.document.mentions):
         state = states.get(number)
         if state is None:

@@ -1,0 +1,89 @@
+"""The texts of tasks that ls-mbcoref did not make."""
+
+from collections import Counter
+from typing import Any
+
+from ls_mbcoref.model.document import Document, Provenance, content_id, with_speeches
+from ls_mbcoref.plumbing.records import expect, located
+from ls_mbcoref.problems import MbcorefError, Problem
+from ls_mbcoref.read_options import ReadOptions
+
+_FLAT_BOOKKEEPING = ("id", "annotation_id", "annotator", "created_at", "updated_at", "lead_time")
+
+
+class ForeignTasks:
+    """It turns tasks into unannotated documents, and says at the end what it did not read."""
+
+    def __init__(self, source: str, options: ReadOptions) -> None:
+        self._source, self._options = source or "the tasks", options
+        self._unread: Counter[str] = Counter()
+        self._seen: set[tuple[str, str]] = set()
+
+    def document(self, task: dict[str, Any], where: str) -> Document | None:
+        """Return None for a task that has no text or that came before."""
+        for kind in ("annotations", "predictions"):
+            self._unread[kind] += len(task[kind]) if isinstance(task.get(kind), list) else 0
+        self._unread["annotations"] += bool(task.get("annotation_id"))
+        with located(where):
+            document = _document(task, self._options)
+            if document is None:
+                self._options.report(Problem("empty-text", where, "has no text; skipped"))
+                return None
+            if (identity := (document.id, content_id(document.text))) in self._seen:
+                return None
+            self._seen.add(identity)
+            return self._options.completed(document)
+
+    def report_unread(self) -> None:
+        if counts := " and ".join(f"{count:,} {kind[:-1]}(s)" for kind, count in (+self._unread).items()):
+            message = f"was not made by ls-mbcoref, so only its texts are read, and not its {counts}"
+            self._options.report(Problem("foreign-annotations", self._source, message))
+
+
+def _document(task: dict[str, Any], options: ReadOptions) -> Document | None:
+    if "data" in task:
+        data = dict(expect(task["data"], dict, '"data"'))
+    else:  # JSON-MIN puts the regions beside the data.
+        data = {key: value for key, value in task.items() if key not in _FLAT_BOOKKEEPING and not _is_regions(value)}
+    columns = options.columns
+    content = data.pop(_text_key(data, columns.text), None)
+    title, id = data.pop(columns.title or "title", None), data.pop(columns.id or "id", task.get("id"))
+    document = Document("unnamed", "")
+    if isinstance(content, list):  # The Paragraphs tag shows a dialogue.
+        turns = [expect(turn, dict, "a paragraph") for turn in content]
+        said = [(turn.get(columns.speaker or "author"), expect(turn.get("text"), str, '"text"')) for turn in turns]
+        document = with_speeches(document, [(str(who) if who else None, words) for who, words in said])
+    text = document.text or expect(content or "", str, "the text")
+    if not text.strip():
+        return None
+    title = "" if title is None else expect(str(title), str, "the title")
+    id = content_id(title, text) if id is None else expect(str(id), str, "the id")
+    provenance = Provenance(source="label-studio")
+    return Document(id, text, title, provenance=provenance, speeches=document.speeches, metadata=data)
+
+
+def _text_key(data: dict[str, Any], chosen: str | None) -> str:
+    """A project names its variables as it likes, so the text is `text`, or else the only value that is prose."""
+    if (chosen or "text") in data:
+        return chosen or "text"
+    prose = [key for key, value in data.items() if key != "title" and (_is_prose(value) or _is_dialogue(value))]
+    if chosen or len(prose) != 1:
+        keys = ", ".join(repr(key[:30]) for key in list(data)[:12]) or "none"
+        raise MbcorefError(f"is not a task of ls-mbcoref; name its text with --text-column (its keys are {keys})")
+    return prose[0]
+
+
+def _is_prose(value: Any) -> bool:
+    return isinstance(value, str) and (" " in value.strip() or not value.isascii())
+
+
+def _is_dialogue(value: Any) -> bool:
+    return _holds_objects_with(value, "text") and not _is_regions(value)
+
+
+def _is_regions(value: Any) -> bool:
+    return _holds_objects_with(value, "labels")
+
+
+def _holds_objects_with(value: Any, key: str) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) and key in item for item in value)
