@@ -19,6 +19,10 @@
     .mbcoref .lsf-label_selected, .mbcoref .lsf-label_selected .lsf-label__hotkey { color: #000 !important; }
     .mbcoref .buttons { display: flex; gap: 6px; }
     .mbcoref .buttons .lsf-label:not(.lsf-label_hidden) { display: inline-flex; justify-content: center; min-height: 32px; font-weight: 600; }
+    .mbcoref .remarks { display: flex; flex-wrap: wrap; gap: 0 12px; align-items: center; }
+    .mbcoref .remarks .lsf-text-area { flex: 1 1 200px; }
+    .mbcoref .remarks :is(.lsf-choices, .lsf-text-area, .ant-form-item, .lsf-row, [data-testid="textarea-regions"]) { margin: 0 !important; }
+    .mbcoref .remarks :is(input:not([type="checkbox"]), [data-testid="htx-textbox-content"]) { height: auto; min-height: 28px; padding: 3px 8px; font-size: 13px; }
     /* A pronoun */
     .mbcoref [class*="htx-highlight-m_"] { padding: 1px 3px; border: 1.5px solid transparent; border-radius: 4px; white-space: nowrap; scroll-margin: 90px; }
     .mbcoref [class*="htx-highlight-m_"][data-label]::after { display: inline-block; max-width: 170px; padding: 0 0 0 4px; overflow: hidden;
@@ -204,20 +208,27 @@
     </View>
     <View className="main">
       <Markdown className="help" value="&lt;details>&lt;summary>Click a pronoun, then the entity that it refers to, or No reference.&lt;/summary>&lt;ul>
-        &lt;li>If it refers to several entities, choose each. Click a yellow entity again to unlink it.&lt;/li>
+        &lt;li>Each entity that you choose is added to the answer, so choose each of several. To change an answer, press Clear first.&lt;/li>
+        &lt;li>Point at an entity to see what is known about it.&lt;/li>
         &lt;li>Entity missing? Name it under the list, then use its New button (or Shift and its letter) like any other.&lt;/li>
         &lt;li>A dashed pronoun with ✦ has a suggested answer. If that is wrong, choose the right one.&lt;/li>
         &lt;li>Alt+. selects the next pronoun. Backspace deletes one, and Ctrl+Z brings it back.&lt;/li>
         &lt;li>Choose No reference for a word that stands for nothing here: it rains, said that, known as.&lt;/li>
+        &lt;li>If you doubt an answer, tick Unsure while its pronoun is selected. A note is optional.&lt;/li>
         &lt;li>Submit when every pronoun has an answer.&lt;/li>
         &lt;/ul>&lt;/details>"/>
       <Header value="$title" size="3" style="margin: 0"/>
       <View className="doc"><Text name="text" value="$text" selectionEnabled="false" showLabels="true"/></View>
+      <View className="remarks">
+        <TextArea name="problem" toName="text" maxSubmissions="1" editable="true" placeholder="A problem with this document? Describe it, press Enter"/>
+        <Choices name="unsure" toName="text" perRegion="true" choice="multiple" showInline="true"><Choice value="Unsure" hotkey="alt+u"/></Choices>
+        <TextArea name="note" toName="text" perRegion="true" maxSubmissions="1" editable="true" placeholder="A note on this answer? Type it, press Enter"/>
+      </View>
       <View className="progress"/>
     </View>
     <!-- A suggestion or a dispute. A pronoun shows it for as long as it has no link. -->
     <View className="hidden"><Labels name="hint" toName="text" value="$hints" choice="multiple"/></View>
-    <!-- Who made an imported annotation, and its flags. -->
+    <!-- Who made an imported annotation, its flags, and the remarks that were made through the page script. -->
     <View className="hidden"><TextArea name="record" toName="text" maxSubmissions="1"/></View>
   </View>
 </View>

@@ -19,6 +19,10 @@
     .mbcoref .lsf-label_selected, .mbcoref .lsf-label_selected .lsf-label__hotkey { color: #000 !important; }
     .mbcoref .buttons { display: flex; gap: 6px; }
     .mbcoref .buttons .lsf-label:not(.lsf-label_hidden) { display: inline-flex; justify-content: center; min-height: 32px; font-weight: 600; }
+    .mbcoref .remarks { display: flex; flex-wrap: wrap; gap: 0 12px; align-items: center; }
+    .mbcoref .remarks .lsf-text-area { flex: 1 1 200px; }
+    .mbcoref .remarks :is(.lsf-choices, .lsf-text-area, .ant-form-item, .lsf-row, [data-testid="textarea-regions"]) { margin: 0 !important; }
+    .mbcoref .remarks :is(input:not([type="checkbox"]), [data-testid="htx-textbox-content"]) { height: auto; min-height: 28px; padding: 3px 8px; font-size: 13px; }
     /* A pronoun */
     .mbcoref [class*="htx-highlight-m_"] { padding: 1px 3px; border: 1.5px solid transparent; border-radius: 4px; white-space: nowrap; scroll-margin: 90px; }
     .mbcoref [class*="htx-highlight-m_"][data-label]::after { display: inline-block; max-width: 170px; padding: 0 0 0 4px; overflow: hidden;
@@ -363,10 +367,11 @@
     <View className="main">
       <Markdown className="help" value="&lt;details>&lt;summary>Click a pronoun, then drag over the words that it refers to, or choose No reference.&lt;/summary>&lt;ul>
         &lt;li>The words may be in the title, the text or the dialogue.&lt;/li>
-        &lt;li>For a second antecedent, click the pronoun again and drag again.&lt;/li>
+        &lt;li>Each span is added to the answer: for a second antecedent, click the pronoun again and drag again.&lt;/li>
         &lt;li>To remove a span, click its pronoun, then the dot at its end, and press Backspace. Ctrl+Z brings back what was deleted.&lt;/li>
         &lt;li>A dashed pronoun with ✦ has a suggested answer: click it to see. If that is wrong, give the right one.&lt;/li>
         &lt;li>Choose No reference for a word that stands for nothing here: it rains, said that, known as.&lt;/li>
+        &lt;li>If you doubt an answer, tick Unsure while its pronoun is selected. A note is optional.&lt;/li>
         &lt;li>Submit when every pronoun has an answer.&lt;/li>
         &lt;/ul>&lt;/details>"/>
       <Labels name="link" toName="text" value="$labels" choice="multiple">
@@ -375,9 +380,14 @@
         <Label value="✦none" alias="suggested_no_ref" hotkey="f19"/>
       </Labels>
       <View className="doc"><Text name="text" value="$text" granularity="word" showLabels="true"/></View>
+      <View className="remarks">
+        <TextArea name="problem" toName="text" maxSubmissions="1" editable="true" placeholder="A problem with this document? Describe it, press Enter"/>
+        <Choices name="unsure" toName="text" perRegion="true" choice="multiple" showInline="true"><Choice value="Unsure" hotkey="alt+u"/></Choices>
+        <TextArea name="note" toName="text" perRegion="true" maxSubmissions="1" editable="true" placeholder="A note on this answer? Type it, press Enter"/>
+      </View>
       <View className="progress"/>
     </View>
-    <!-- Who made an imported annotation, and its flags. -->
+    <!-- Who made an imported annotation, its flags, and the remarks that were made through the page script. -->
     <View className="hidden"><TextArea name="record" toName="text" maxSubmissions="1"/></View>
   </View>
 </View>

@@ -12,6 +12,7 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     textarea,
     typed_text,
 )
+from ls_mbcoref.labelstudio.tasks.interfaces.remarks import Remarks
 from ls_mbcoref.labelstudio.tasks.shifted_regions import on_their_words
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.antecedents import in_condition
@@ -20,7 +21,7 @@ from ls_mbcoref.plumbing.records import expect, listed, optional
 from ls_mbcoref.problems import MbcorefError
 
 _RECORD = "record"
-"""This hidden text area holds, as JSON, what Label Studio has no field for: the annotator's name and our flags."""
+"""This hidden text area holds, as JSON, what Label Studio has no field for: the annotator's name, flags and remarks."""
 
 
 def pseudonym(user_id: int | None) -> str:
@@ -29,12 +30,16 @@ def pseudonym(user_id: int | None) -> str:
 
 def annotation_payload(task: TaskData, annotation: Annotation) -> dict[str, Any]:
     """Prepare an annotation for import. The importing user will own it, so its result records who made it."""
-    states = {}
+    states, remarks = {}, Remarks(problem=annotation.problem)
     for answer in in_condition(task.document, annotation, task.view.condition).answers:
         meta = {"outcome": answer.suggestion, "confidence": answer.confidence}
         known = {name: value for name, value in meta.items() if value is not None}
-        states[task.mention_numbers[answer.mention]] = PronounState(answer.antecedents, meta=known)
-    result = with_record(task.result(states), {"annotator": annotation.annotator, "flags": list(annotation.flags)})
+        number = task.mention_numbers[answer.mention]
+        states[number], remarks.notes[number] = PronounState(answer.antecedents, meta=known), answer.note
+        if answer.unsure:
+            remarks.unsure.add(number)
+    record = {"annotator": annotation.annotator, "flags": list(annotation.flags), **remarks.as_record()}
+    result = with_record(task.result(states), record)
     return {"result": result, "lead_time": annotation.seconds, "ground_truth": False}
 
 
@@ -59,6 +64,10 @@ def flags_of(result: list[ResultItem]) -> tuple[str, ...]:
     return tuple(expect(flag, str, "a flag") for flag in listed(record_of(result), "flags"))
 
 
+def remarks_of(result: list[ResultItem]) -> Remarks:
+    return Remarks.read(result, record_of(result))
+
+
 def annotator_of(annotation: Mapping[str, Any]) -> str:
     user = annotation.get("completed_by")
     user_id = user.get("id") if isinstance(user, dict) else user
@@ -74,6 +83,7 @@ def read_annotation(task: TaskData, annotation: Mapping[str, Any], complain: Com
         condition=task.view.condition,
         seconds=optional(dict(annotation), "lead_time", float),
         flags=(*flags_of(result), *([ADJUDICATED] if task.is_review else [])),
+        problem=remarks_of(result).problem,
     )
 
 
@@ -82,6 +92,7 @@ def read_answers(
 ) -> tuple[Answer, ...]:
     """A suggestion that the annotator left standing is their answer, unless `confirmed_only`."""
     states, answers = task.view.read(on_their_words(result, task.view.text, complain), complain), []
+    remarks = remarks_of(result)
     for number, mention in enumerate(task.document.mentions):
         state = states.get(number)
         if state is None:
@@ -92,7 +103,8 @@ def read_answers(
             complain("unanswered-mention", f"{task.view.describe(number)} has no answer")
             continue
         outcome = _outcome(task.document, antecedents, state.meta)
-        answers.append(Answer(mention, antecedents, outcome, optional(state.meta, "confidence", float)))
+        confidence, note = optional(state.meta, "confidence", float), remarks.notes.get(number, "")
+        answers.append(Answer(mention, antecedents, outcome, confidence, number in remarks.unsure, note))
     return tuple(answers)
 
 

@@ -7,13 +7,15 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 
 _PACKAGE = Path(__file__).parents[2]
 
+# These are true of the plain XML. The page script rewords those that its own controls change, by their bold words.
 INSTRUCTIONS = """\
 <p>For each marked pronoun, say what it stands for in this text.</p>
 <ul>
 <li><b>One thing or person:</b> choose it. In <i>Ada sold her boat</i>, <i>her</i> is Ada, not the boat.</li>
-<li><b>Several:</b> choose each. In <i>Ada met Ben and they talked</i>, <i>they</i> is Ada and Ben.</li>
+<li><b>Several:</b> give each in turn. In <i>Ada met Ben and they talked</i>, <i>they</i> is both.</li>
 <li><b>Nothing:</b> choose No reference, as in <i>it rained</i>, <i>said that he left</i> or <i>known as Ada</i>.</li>
-<li><b>Unsure:</b> give the reading that an ordinary reader would take first.</li>
+<li><b>Unsure:</b> give the reading that an ordinary reader would take first, and tick Unsure.</li>
+<li><b>A mistake:</b> take the wrong answer away, because a second answer is added to the first.</li>
 </ul>"""
 
 

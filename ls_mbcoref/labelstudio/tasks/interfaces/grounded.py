@@ -25,6 +25,7 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     textarea,
     typed_text,
 )
+from ls_mbcoref.labelstudio.tasks.interfaces.entity_details import entity_details
 from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, Entity, ListedEntity
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.text.entities.aliases import personal_name, short_forms
@@ -48,7 +49,8 @@ class Grounded(Interface):
     def task_fields(cls, document: Document, disputes: Mapping[int, str]) -> dict[str, Any]:
         names = _distinct_names(document)
         entities = [
-            {"value": names[index], "alias": f"e{index}", "background": "#4c78c8"} for index in _sidebar_order(document)
+            {"value": names[i], "alias": f"e{i}", "background": "#4c78c8", **entity_details(document.entities[i])}
+            for i in _sidebar_order(document)
         ]
         for label, key in zip(entities, _HOTKEYS, strict=False):
             label["hotkey"] = key
@@ -92,6 +94,9 @@ class Grounded(Interface):
             result.append(self.pronoun(number, labels(state.own), state.meta))
             if hint := [f"{_DISPUTE}{number}"] if number in open_disputes else labels(state.suggested):
                 result.append(self.pronoun(number, hint, None, control="hint"))
+        for added in self._added_by_annotators() if open_disputes else ():
+            if len(slots) < len(SLOTS):
+                alias(added)
         return result + [textarea(slot, name) for name, slot in slots.items()]
 
     def read(self, result: list[ResultItem], complain: Complain) -> dict[int, PronounState]:
@@ -125,6 +130,11 @@ class Grounded(Interface):
 
     def has_answer(self, item: ResultItem) -> bool:
         return bool(labels_of(item))
+
+    def _added_by_annotators(self) -> list[AddedEntity]:
+        """A review opens with these in its slots, so that the reviewer need not type them again."""
+        answers = [answer for annotation in self.document.annotations for answer in annotation.answers]
+        return [each for answer in answers for each in answer.antecedents if isinstance(each, AddedEntity)]
 
 
 def _sidebar_order(document: Document) -> list[int]:

@@ -21,6 +21,7 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     span_of,
     title_line,
 )
+from ls_mbcoref.labelstudio.tasks.interfaces.entity_details import entity_details
 from ls_mbcoref.model.antecedents import AntecedentFinder
 from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, ListedEntity, Span
 from ls_mbcoref.plumbing.records import listed, optional
@@ -53,7 +54,8 @@ class Relations(DrawnInterface):
         targets += [
             [i, start + len(header), end + len(header)] for i, spans in enumerate(places) for start, end in spans
         ]
-        return {"text": header + document.text, "targets": targets}
+        details = [entity_details(entity)["about"] for entity in document.entities]
+        return {"text": header + document.text, "targets": targets, "about": details}
 
     def write(self, fields: Mapping[str, Any], states: States, disputed: Iterable[int]) -> list[ResultItem]:
         targets: dict[Antecedent, list[ResultItem]] = defaultdict(list)

@@ -64,6 +64,9 @@ class FreeSpan(DrawnInterface):
                 complain("stray-region", message)
                 continue
             for number in owners:
+                if span_of(item).start < self.shift - 1 and not selection.in_title:
+                    message = f"a span of {self.describe(number)} begins in the title; its part in the text is kept"
+                    complain("clipped-span", message)
                 (suggested if str(item.get("id")).startswith(f"s_{number}_") else drawn)[number].append(selection)
         states = {}
         for number in sorted({*pronouns, *drawn}):
@@ -77,14 +80,14 @@ class FreeSpan(DrawnInterface):
         return f"m_{number}" in labels_of(item) and not str(item.get("id")).startswith(f"a_{number}_")
 
     def _selection(self, item: ResultItem) -> TextSpan | None:
-        """A selection in both the title and the text keeps only its words. The line break between them is ignored."""
+        """Offsets are into the title or into the text, so a selection in both is cut down to its part in the text."""
         (start, end), title_end = span_of(item), self.shift - 1
         if not 0 <= start < end <= len(self.text):
             return None
-        if start >= title_end and end > self.shift:
+        if end > self.shift and (start >= title_end or self.text[self.shift : end].strip()):
             span = Span(max(start - self.shift, 0), end - self.shift)
             return TextSpan(self.document.words(span), span)
-        if start < title_end and end <= self.shift:
+        if start < title_end:
             span = Span(start, min(end, title_end))
             return TextSpan(self.document.title[span.start : span.end], span, in_title=True)
-        return TextSpan(self.text[start:end]) if self.text[start:end].strip() else None
+        return None

@@ -1,0 +1,52 @@
+"""What an annotator says beside their answers: that one is unsure, a note on it, or a problem with the document.
+
+The XML has controls for these. The page script and an import put them into the hidden record instead, because the XML
+of older projects has that too: `{"unsure": [3], "notes": {"3": "or the boat"}, "problem": "It is cut off."}`.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem, labels_of, regions, typed_text
+from ls_mbcoref.plumbing.records import expect, listed, optional, required
+
+_MENTION = re.compile(r"m_(\d{1,6})")
+
+
+@dataclass
+class Remarks:
+    """`unsure` and `notes` go by mention number."""
+
+    unsure: set[int] = field(default_factory=set)
+    notes: dict[int, str] = field(default_factory=dict)
+    problem: str = ""
+
+    @classmethod
+    def read(cls, result: list[ResultItem], record: dict[str, Any]) -> "Remarks":
+        notes = optional(record, "notes", dict) or {}
+        remarks = cls(
+            {expect(number, int, "an unsure mention's number") for number in listed(record, "unsure")},
+            {int(key): expect(note, str, "a note") for key, note in notes.items() if _MENTION.fullmatch(f"m_{key}")},
+            optional(record, "problem", str) or "",
+        )
+        for item in regions(result, "unsure"):
+            if listed(required(item, "value", dict), "choices"):
+                remarks.unsure.update(_mentions_of(item, result))
+        for item in regions(result, "note"):
+            remarks.notes.update(dict.fromkeys(_mentions_of(item, result), typed_text(item).strip()))
+        for item in regions(result, "problem"):
+            remarks.problem = typed_text(item).strip() or remarks.problem
+        return remarks
+
+    def as_record(self) -> Mapping[str, Any]:
+        notes = {str(number): note for number, note in self.notes.items() if note}
+        fields = {"unsure": sorted(self.unsure), "notes": notes, "problem": self.problem}
+        return {name: value for name, value in fields.items() if value}
+
+
+def _mentions_of(item: ResultItem, result: list[ResultItem]) -> list[int]:
+    """A remark lies on a pronoun or, in the span task, on a span that has its pronoun's label."""
+    labels = [label for region in regions(result) if region.get("id") == item.get("id") for label in labels_of(region)]
+    return [int(named[1]) for name in (str(item.get("id")), *labels) if (named := _MENTION.fullmatch(name))]
