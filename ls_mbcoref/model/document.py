@@ -22,6 +22,8 @@ FAILED = "failed"
 """Flag of the work that an annotator did between their last passed gold test and a failed one."""
 SURPLUS = "surplus"
 """Flag of work that came back after its document had been given to someone else."""
+UNTESTED = "untested"
+"""Flag of work, in a study with gold, after which its annotator has passed no test."""
 
 _NO_ANSWER = "(no answer)"
 

@@ -1,4 +1,4 @@
-"""A study's settings, and the draw of the documents that two people annotate."""
+"""A study's settings, and the draw of the documents that several people annotate."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping
@@ -13,7 +13,7 @@ from ls_mbcoref.problems import MbcorefError
 @dataclass(frozen=True)
 class Protocol:
     double: float = 0.0
-    """This share of the documents is annotated by two people."""
+    """This share of the documents is annotated by several people: `annotators` of them."""
     seed: int = 0
     gold_every: int = 5
     pass_mark: float = 0.9
@@ -26,6 +26,11 @@ class Protocol:
     quota: int = 0
     """An annotator gets at most this many documents, tests included; 0 is no limit."""
     completion_code: str = ""
+    annotators: int = 2
+    entry_test: bool = False
+    """Nobody gets a document of the corpus before passing a test."""
+    max_entrants: int = 0
+    """The crowd's link admits at most this many workers; 0 is no limit."""
     reopen: bool = False
     """An annotator may go back to the document that they submitted last."""
 
@@ -38,6 +43,8 @@ class Protocol:
             ("minutes", 0 <= self.minutes <= 1e6, "between 0 and a million"),
             ("abandon_minutes", 0 < self.abandon_minutes <= 1e6, "above 0 and at most a million"),
             ("quota", self.quota >= 0, "0 or more"),
+            ("annotators", 2 <= self.annotators <= 100, "between 2 and 100"),
+            ("max_entrants", self.max_entrants >= 0, "0 or more"),
         ):
             if not holds:
                 raise MbcorefError(f"--{name.replace('_', '-')} should be {rule}, but is {getattr(self, name)}")
@@ -48,6 +55,9 @@ class Protocol:
             raise MbcorefError(f"{', '.join(sorted(unknown))}: is no setting of this release; upgrade ls-mbcoref")
         checked: dict[str, Any] = {name: expect(value, kinds[name], name) for name, value in changes.items()}
         return replace(self, **checked)
+
+    def overlap(self, *, shared: bool) -> int:
+        return self.annotators if shared else 1
 
     def passes(self, match: float) -> bool:
         return match > self.pass_mark or match == 1

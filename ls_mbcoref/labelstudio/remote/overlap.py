@@ -32,10 +32,11 @@ def apply_overlap(client: Client, project: RemoteProject, protocol: Protocol, *,
     chosen = choose_doubles(tasks, settled, begun, protocol)
     if not begun and len(fresh := choose_doubles(tasks, (), (), protocol)) < len(chosen):
         chosen = fresh  # Until work begins, a share that was too large can be taken back.
-    changed = {key: task for key, task in tasks.items() if (key in chosen) != (task["overlap"] > 1)}
+    wanted = {key: protocol.overlap(shared=key in chosen) for key in tasks}
+    changed = {key: task for key, task in tasks.items() if task["overlap"] != wanted[key]}
     if blind:
         _withdraw_suggestions(client, project, [task["id"] for key, task in changed.items() if key in chosen])
-    changes = [_change(task, 2 if key in chosen else 1, blind and key in chosen) for key, task in changed.items()]
+    changes = [_change(task, wanted[key], blind and key in chosen) for key, task in changed.items()]
     if is_hosted(client):
         for start in range(0, len(changes), _CHANGES_PER_REQUEST):
             HostedStudy(client, project).set_overlap(changes[start : start + _CHANGES_PER_REQUEST])

@@ -22,6 +22,8 @@ class Study(models.Model):
     project = models.OneToOneField("projects.Project", models.CASCADE, related_name="+")
     settings = models.JSONField(default=dict)
     crowd_secret = models.CharField(max_length=64, null=True, unique=True)
+    crowd_closed = models.BooleanField(default=False)
+    """While it is set, the crowd's link admits only those who have already come in."""
     apart_from = models.ManyToManyField("self")
 
     @property
@@ -65,6 +67,10 @@ class Enrolment(models.Model):
     failed = models.BooleanField(default=False)
     from_crowd = models.BooleanField(default=False)
     completion_code = models.CharField(max_length=16, default=new_completion_code)
+    code_earned = models.BooleanField(default=False)
+    """They have been given their code, which later changes to the study do not take back."""
+    platform = models.JSONField(default=dict)
+    """It holds the fields of the `Platform` that sent a crowd worker."""
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("study", "person"), name="mbcoref_one_enrolment"),)
@@ -75,6 +81,13 @@ class Enrolment(models.Model):
         return Progress(history, self.failed, self.revoked, seed=self.completion_code)
 
 
+class Browser(models.Model):
+    """A browser in which someone has opened their link, known by the digest of a cookie."""
+
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="browsers")
+    key = models.CharField(max_length=32, db_index=True)
+
+
 class Assignment(models.Model):
     """One document handed to one annotator. They see its id in place of the task's, so gold looks like the rest."""
 
@@ -83,6 +96,10 @@ class Assignment(models.Model):
     gold = models.ForeignKey(GoldDocument, models.CASCADE, null=True, related_name="+")
     annotation = models.ForeignKey("tasks.Annotation", models.SET_NULL, null=True, related_name="+")
     text_key = models.CharField(max_length=32)
+    work = models.CharField(max_length=32, default="")
+    """It is the same for all the parts of one work, and empty for a whole document."""
+    offset = models.IntegerField(default=0)
+    """It is where the part begins in its work."""
     state = models.CharField(max_length=16, default=OPEN, db_index=True)
     started_at = models.DateTimeField()
     active_at = models.DateTimeField()
