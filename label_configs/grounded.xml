@@ -97,110 +97,110 @@
     <View className="side">
       <Filter name="filter" toName="link" hotkey="/" minlength="2" placeholder="Search the entities ( / )"/>
       <Labels name="link" toName="text" value="$entities" choice="multiple" allowEmpty="true">
-        <View className="buttons"><Label value="∅" html="No reference" alias="no_ref" hotkey="0" background="#777777"/></View>
+        <View className="buttons"><label value="∅" html="No reference" alias="no_ref" hotkey="0" background="#777777"/></View>
         <View className="added">
           <View className="slot slot-A">
-            <Label value="⊕A" html="New A" alias="new_A" hotkey="shift+a" background="#8a5cd6"/>
+            <label value="⊕A" html="New A" alias="new_A" hotkey="shift+a" background="#8a5cd6"/>
             <TextArea name="new_A" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-B">
-            <Label value="⊕B" html="New B" alias="new_B" hotkey="shift+b" background="#8a5cd6"/>
+            <label value="⊕B" html="New B" alias="new_B" hotkey="shift+b" background="#8a5cd6"/>
             <TextArea name="new_B" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-C">
-            <Label value="⊕C" html="New C" alias="new_C" hotkey="shift+c" background="#8a5cd6"/>
+            <label value="⊕C" html="New C" alias="new_C" hotkey="shift+c" background="#8a5cd6"/>
             <TextArea name="new_C" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-D">
-            <Label value="⊕D" html="New D" alias="new_D" hotkey="shift+d" background="#8a5cd6"/>
+            <label value="⊕D" html="New D" alias="new_D" hotkey="shift+d" background="#8a5cd6"/>
             <TextArea name="new_D" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-E">
-            <Label value="⊕E" html="New E" alias="new_E" hotkey="shift+e" background="#8a5cd6"/>
+            <label value="⊕E" html="New E" alias="new_E" hotkey="shift+e" background="#8a5cd6"/>
             <TextArea name="new_E" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-F">
-            <Label value="⊕F" html="New F" alias="new_F" hotkey="shift+f" background="#8a5cd6"/>
+            <label value="⊕F" html="New F" alias="new_F" hotkey="shift+f" background="#8a5cd6"/>
             <TextArea name="new_F" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-G">
-            <Label value="⊕G" html="New G" alias="new_G" hotkey="shift+g" background="#8a5cd6"/>
+            <label value="⊕G" html="New G" alias="new_G" hotkey="shift+g" background="#8a5cd6"/>
             <TextArea name="new_G" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-H">
-            <Label value="⊕H" html="New H" alias="new_H" hotkey="shift+h" background="#8a5cd6"/>
+            <label value="⊕H" html="New H" alias="new_H" hotkey="shift+h" background="#8a5cd6"/>
             <TextArea name="new_H" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-I">
-            <Label value="⊕I" html="New I" alias="new_I" hotkey="shift+i" background="#8a5cd6"/>
+            <label value="⊕I" html="New I" alias="new_I" hotkey="shift+i" background="#8a5cd6"/>
             <TextArea name="new_I" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-J">
-            <Label value="⊕J" html="New J" alias="new_J" hotkey="shift+j" background="#8a5cd6"/>
+            <label value="⊕J" html="New J" alias="new_J" hotkey="shift+j" background="#8a5cd6"/>
             <TextArea name="new_J" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-K">
-            <Label value="⊕K" html="New K" alias="new_K" hotkey="shift+k" background="#8a5cd6"/>
+            <label value="⊕K" html="New K" alias="new_K" hotkey="shift+k" background="#8a5cd6"/>
             <TextArea name="new_K" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-L">
-            <Label value="⊕L" html="New L" alias="new_L" hotkey="shift+l" background="#8a5cd6"/>
+            <label value="⊕L" html="New L" alias="new_L" hotkey="shift+l" background="#8a5cd6"/>
             <TextArea name="new_L" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-M">
-            <Label value="⊕M" html="New M" alias="new_M" hotkey="shift+m" background="#8a5cd6"/>
+            <label value="⊕M" html="New M" alias="new_M" hotkey="shift+m" background="#8a5cd6"/>
             <TextArea name="new_M" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-N">
-            <Label value="⊕N" html="New N" alias="new_N" hotkey="shift+n" background="#8a5cd6"/>
+            <label value="⊕N" html="New N" alias="new_N" hotkey="shift+n" background="#8a5cd6"/>
             <TextArea name="new_N" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-O">
-            <Label value="⊕O" html="New O" alias="new_O" hotkey="shift+o" background="#8a5cd6"/>
+            <label value="⊕O" html="New O" alias="new_O" hotkey="shift+o" background="#8a5cd6"/>
             <TextArea name="new_O" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-P">
-            <Label value="⊕P" html="New P" alias="new_P" hotkey="shift+p" background="#8a5cd6"/>
+            <label value="⊕P" html="New P" alias="new_P" hotkey="shift+p" background="#8a5cd6"/>
             <TextArea name="new_P" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-Q">
-            <Label value="⊕Q" html="New Q" alias="new_Q" hotkey="shift+q" background="#8a5cd6"/>
+            <label value="⊕Q" html="New Q" alias="new_Q" hotkey="shift+q" background="#8a5cd6"/>
             <TextArea name="new_Q" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-R">
-            <Label value="⊕R" html="New R" alias="new_R" hotkey="shift+r" background="#8a5cd6"/>
+            <label value="⊕R" html="New R" alias="new_R" hotkey="shift+r" background="#8a5cd6"/>
             <TextArea name="new_R" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-S">
-            <Label value="⊕S" html="New S" alias="new_S" hotkey="shift+s" background="#8a5cd6"/>
+            <label value="⊕S" html="New S" alias="new_S" hotkey="shift+s" background="#8a5cd6"/>
             <TextArea name="new_S" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-T">
-            <Label value="⊕T" html="New T" alias="new_T" hotkey="shift+t" background="#8a5cd6"/>
+            <label value="⊕T" html="New T" alias="new_T" hotkey="shift+t" background="#8a5cd6"/>
             <TextArea name="new_T" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-U">
-            <Label value="⊕U" html="New U" alias="new_U" hotkey="shift+u" background="#8a5cd6"/>
+            <label value="⊕U" html="New U" alias="new_U" hotkey="shift+u" background="#8a5cd6"/>
             <TextArea name="new_U" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-V">
-            <Label value="⊕V" html="New V" alias="new_V" hotkey="shift+v" background="#8a5cd6"/>
+            <label value="⊕V" html="New V" alias="new_V" hotkey="shift+v" background="#8a5cd6"/>
             <TextArea name="new_V" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-W">
-            <Label value="⊕W" html="New W" alias="new_W" hotkey="shift+w" background="#8a5cd6"/>
+            <label value="⊕W" html="New W" alias="new_W" hotkey="shift+w" background="#8a5cd6"/>
             <TextArea name="new_W" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-X">
-            <Label value="⊕X" html="New X" alias="new_X" hotkey="shift+x" background="#8a5cd6"/>
+            <label value="⊕X" html="New X" alias="new_X" hotkey="shift+x" background="#8a5cd6"/>
             <TextArea name="new_X" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-Y">
-            <Label value="⊕Y" html="New Y" alias="new_Y" hotkey="shift+y" background="#8a5cd6"/>
+            <label value="⊕Y" html="New Y" alias="new_Y" hotkey="shift+y" background="#8a5cd6"/>
             <TextArea name="new_Y" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
           <View className="slot slot-Z">
-            <Label value="⊕Z" html="New Z" alias="new_Z" hotkey="shift+z" background="#8a5cd6"/>
+            <label value="⊕Z" html="New Z" alias="new_Z" hotkey="shift+z" background="#8a5cd6"/>
             <TextArea name="new_Z" toName="text" maxSubmissions="1" editable="true" placeholder="Missing entity? Type its name, press Enter"/>
           </View>
         </View>

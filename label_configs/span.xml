@@ -375,9 +375,9 @@
         &lt;li>Submit when every pronoun has an answer.&lt;/li>
         &lt;/ul>&lt;/details>"/>
       <Labels name="link" toName="text" value="$labels" choice="multiple">
-        <View className="buttons"><Label value="∅" html="No reference" alias="no_ref" hotkey="0" background="#777777"/></View>
-        <Label value="✦" alias="suggested" hotkey="f19"/>
-        <Label value="✦none" alias="suggested_no_ref" hotkey="f19"/>
+        <View className="buttons"><label value="∅" html="No reference" alias="no_ref" hotkey="0" background="#777777"/></View>
+        <label value="✦" alias="suggested" hotkey="f19"/>
+        <label value="✦none" alias="suggested_no_ref" hotkey="f19"/>
       </Labels>
       <View className="doc"><Text name="text" value="$text" granularity="word" showLabels="true"/></View>
       <View className="remarks">

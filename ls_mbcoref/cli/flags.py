@@ -54,7 +54,7 @@ FILES = (
     click.option(
         "--language",
         metavar="CODE",
-        help="The texts' language, which picks the pronouns and the Wikipedia. [default: en]",
+        help="The texts' language: it picks the pronouns and the Wikipedia. [default: en]",
     ),
     click.option("--mentions", help="Pronoun classes (personal,possessive,...) or a word list file. [default: all]"),
     click.option(

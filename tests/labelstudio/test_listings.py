@@ -1,11 +1,14 @@
 """Task files as Label Studio's versions, storages and other people's projects write them."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 import ls_mbcoref
-from ls_mbcoref import Document, Entity, MbcorefError, Span, Speech
+from ls_mbcoref import Annotation, Answer, Document, Entity, ListedEntity, MbcorefError, Span, Speech
+from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
+from ls_mbcoref.suggest import load_suggester
 
 TEXT = "🙂🙂 Ines Berg and Ines Bergman row.\r\nThe old\ncook saw Ines Berg. She waved."
 SHE = Span(TEXT.index("She"), TEXT.index("She") + 3)
@@ -72,3 +75,15 @@ def test_the_texts_of_any_project_are_read(tmp_path):
     with pytest.raises(MbcorefError, match=r"--text-column .*'premise', 'claim'"):
         read(tmp_path / "e.json", two)
     assert read(tmp_path / "e.json", two, text_column="claim")[0][0].text == "He is tired."
+
+
+@pytest.mark.parametrize("task", ["grounded", "span", "relations"])
+def test_the_sdk_accepts_every_configs_predictions(task):
+    from label_studio_sdk.label_interface import LabelInterface
+
+    interface = LabelInterface(ls_mbcoref.label_config(task))
+    agreed = tuple(Annotation(name, (Answer(SHE, (ListedEntity(0),)),)) for name in "ab")
+    suggesting = TaskRecipe(task, suggester=load_suggester("light"), threshold=0)
+    for recipe in (TaskRecipe(task), suggesting, TaskRecipe(task, review=True)):
+        (prediction,) = recipe.task(replace(DOCUMENT, annotations=agreed))["predictions"]
+        assert interface.validate_prediction(prediction, return_errors=True) == []
