@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.setting import started
 from ls_mbcoref import Document
-from ls_mbcoref.model.answers import answer_key
+from ls_mbcoref.model.answers import answer_keys, spelled_out
 from ls_mbcoref.model.antecedents import in_condition
 from tests.harness.documents import exported, released, saved
 from tests.harness.editor import Editor, ScriptedEditor, new_page
@@ -62,10 +62,10 @@ def replay(setting: str, browser: Browser) -> None:
             for answer in in_condition(document, document.annotations[0], condition).answers:
                 given = back.annotations[0].by_mention.get(answer.mention)
                 pronouns += 1
-                if given is not None and answer_key(back, given) == answer_key(document, answer):
+                if given is not None and len(set(answer_keys([(back, given), (document, answer)]))) == 1:
                     equal += 1
                 else:
-                    print(f"  {set(answer_key(document, answer))} became {given and set(answer_key(back, given))}")
+                    print(f"  {spelled_out(document, answer)} became {given and spelled_out(back, given)}")
     print(f"{setting}: {editor.actions / pronouns:.2f} actions each for {pronouns} pronouns; {equal} exported as given")
 
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ls_mbcoref.measures.alpha import masi_similarity
 from ls_mbcoref.measures.corpus import Corpus, Entry, Key, Work, setting_name
-from ls_mbcoref.model.answers import AnswerKey, answer_key, first_antecedent, token_f1
-from ls_mbcoref.model.document import Condition, Span
+from ls_mbcoref.model.answers import AnswerKey, comparable, match
+from ls_mbcoref.model.document import Condition
 from ls_mbcoref.text.mentions import pronoun_class
 
 Suggestions = Literal["neither", "both", "one"]
@@ -69,12 +69,6 @@ class ComparedDocument:
     """The mentions that were answered, but not by both annotators of any pair."""
 
 
-class _AnswerSheet(NamedTuple):
-    work: Work
-    answers: dict[Span, tuple[str | None, AnswerKey]]
-    """For each mention, its first antecedent and the set of them all, normalised."""
-
-
 def compare(corpus: Corpus) -> list[ComparedDocument]:
     return [compared for entry in corpus for compared in _compare_entry(entry) if compared.sums.mentions]
 
@@ -89,34 +83,36 @@ def pooled(items: Iterable[tuple[Key, MatchSums]]) -> dict[Key, MatchSums]:
 
 def _compare_entry(entry: Entry) -> Iterator[ComparedDocument]:
     for condition, works in entry.comparable_work().items():
-        pairs: dict[Suggestions, list[tuple[_AnswerSheet, ...]]] = {}
-        for one, other in combinations(map(_answer_sheet, sorted(works, key=lambda work: work.annotator)), 2):
-            shown = one.work.annotation.saw_suggestions, other.work.annotation.saw_suggestions
+        pairs: dict[Suggestions, list[tuple[Work, Work]]] = {}
+        for one, other in combinations(sorted(works, key=lambda work: work.annotator), 2):
+            shown = one.annotation.saw_suggestions, other.annotation.saw_suggestions
             pairs.setdefault("both" if all(shown) else "one" if any(shown) else "neither", []).append((one, other))
         for suggestions, group in pairs.items():
             yield _compare_pairs(entry, PairSetting(entry.source, condition, suggestions), group)
 
 
-def _answer_sheet(work: Work) -> _AnswerSheet:
-    document, answers = work.document, work.annotation.answers
-    return _AnswerSheet(work, {a.mention: (first_antecedent(document, a), answer_key(document, a)) for a in answers})
-
-
-def _compare_pairs(entry: Entry, setting: PairSetting, pairs: list[tuple[_AnswerSheet, ...]]) -> ComparedDocument:
+def _compare_pairs(entry: Entry, setting: PairSetting, pairs: list[tuple[Work, Work]]) -> ComparedDocument:
     compared = ComparedDocument(entry, setting)
-    for mention in sorted({mention for pair in pairs for sheet in pair for mention in sheet.answers}):
-        answering = [(one, other) for one, other in pairs if mention in one.answers and mention in other.answers]
+    works = {id(work): work for pair in pairs for work in pair}
+    for mention in sorted({mention for work in works.values() for mention in work.annotation.by_mention}):
+        given = {
+            key: (work.document, answer)
+            for key, work in works.items()
+            if (answer := work.annotation.by_mention.get(mention))
+        }
+        referents = dict(zip(given, comparable(given.values()), strict=True))
+        answering = [(one, other) for one, other in pairs if id(one) in given and id(other) in given]
         if not answering:
             compared.unpaired += 1
             continue
         # As in Krippendorff's coincidence matrix, the pairs of m answers weigh m together.
-        weight = len({id(sheet) for pair in answering for sheet in pair}) / len(answering)
+        weight = len({id(work) for pair in answering for work in pair}) / len(answering)
         over_pairs = MatchSums()
         for one, other in answering:
-            (our_first, ours), (their_first, theirs) = one.answers[mention], other.answers[mention]
-            matches = float(our_first == their_first), token_f1(our_first, their_first), float(ours == theirs)
+            matches = match(referents[id(one)], referents[id(other)])
+            ours, theirs = frozenset(referents[id(one)]), frozenset(referents[id(other)])
             over_pairs.add(1, *matches)
-            compared.by_pair[one.work.annotator, other.work.annotator].add(1, *matches)
+            compared.by_pair[one.annotator, other.annotator].add(1, *matches)
             compared.disagreement += weight * (1 - masi_similarity(ours, theirs))
             compared.answers[ours] += weight / 2
             compared.answers[theirs] += weight / 2

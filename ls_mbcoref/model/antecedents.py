@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from dataclasses import replace
 
+from ls_mbcoref.model.answers import entity_list
 from ls_mbcoref.model.document import (
     AddedEntity,
     Annotation,
@@ -37,7 +38,7 @@ class AntecedentFinder:
             return TextSpan(words)
         if in_title:
             return TextSpan(self._document.title[slice(*places[0])], places[0], in_title=True)
-        place = places[max(bisect_left(places, mention.start, key=lambda span: span.end - 1) - 1, 0)]
+        place = _nearest(places, mention)
         return TextSpan(self._document.words(place), place)
 
     def _occurrences(self, words: str) -> tuple[list[Span], bool]:
@@ -51,13 +52,29 @@ class AntecedentFinder:
         return [], False
 
 
+def _nearest(places: list[Span], mention: Span) -> Span:
+    return places[max(bisect_left(places, mention.start, key=lambda span: span.end - 1) - 1, 0)]
+
+
 def in_condition(document: Document, annotation: Annotation, condition: Condition) -> Annotation:
     """The same answers as entities (grounded) or as spans placed in the text wherever their words occur."""
     finder = AntecedentFinder(document)
+    anchored = {anchor: index for index, entity in enumerate(document.entities) for anchor in entity.anchors}
+
+    def as_entity(selected: TextSpan) -> Antecedent:
+        """Words that several entities have say nothing of which is meant, but a place that the source marks does."""
+        if not entity_list(document).is_shared(selected.text):
+            return finder.entity(selected.text)
+        is_anchor = selected.span in anchored and not selected.in_title
+        return ListedEntity(anchored[selected.span]) if selected.span and is_anchor else AddedEntity(selected.text)
 
     def converted(antecedent: Antecedent, mention: Span) -> Antecedent:
         if condition == "grounded":
-            return finder.entity(antecedent.text) if isinstance(antecedent, TextSpan) else antecedent
+            return as_entity(antecedent) if isinstance(antecedent, TextSpan) else antecedent
+        if isinstance(antecedent, ListedEntity) and entity_list(document).is_shared(document.name_of(antecedent)):
+            anchors = sorted(each for each in document.entities[antecedent.index].anchors if each.start < each.end)
+            if anchors:
+                return TextSpan(document.words(place := _nearest(anchors, mention)), place)
         if isinstance(antecedent, TextSpan) and antecedent.span:
             return antecedent
         return finder.span(document.name_of(antecedent), mention)

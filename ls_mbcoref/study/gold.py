@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from ls_mbcoref.model.answers import normalise, token_f1
+from ls_mbcoref.model.answers import comparable, referent, word_overlap
 from ls_mbcoref.model.document import (
     ADJUDICATED,
     Annotation,
     Answer,
-    Antecedent,
     Document,
     ListedEntity,
     Span,
@@ -124,11 +123,9 @@ def _matches(gold: Document, accepted: Answer, answered: Document, given: Answer
     """The given first antecedent is any accepted one, since a stock Label Studio does not keep the order of clicks."""
     if not accepted.antecedents or not given.antecedents:
         return accepted.antecedents == given.antecedents
-    first = given.antecedents[0]
-
-    def is_same(antecedent: Antecedent) -> bool:
-        overlap = token_f1(normalise(gold.name_of(antecedent)), normalise(answered.name_of(first)))
-        both_listed = isinstance(antecedent, ListedEntity) and isinstance(first, ListedEntity)
-        return overlap >= (1 if both_listed else _CLOSE_ENOUGH)
-
-    return any(map(is_same, accepted.antecedents))
+    right, (first, *_) = comparable([(gold, accepted), (answered, given)])
+    if first in right:
+        return True
+    from_the_list = isinstance(given.antecedents[0], ListedEntity)
+    inexact = [each for each in accepted.antecedents if not (from_the_list and isinstance(each, ListedEntity))]
+    return any(word_overlap(referent(gold, each), first) >= _CLOSE_ENOUGH for each in inexact)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ls_mbcoref.measures.corpus import is_model
-from ls_mbcoref.model.answers import AnswerKey, answer_key, spelled_out
+from ls_mbcoref.model.answers import AnswerKey, answer_keys, spelled_apart
 from ls_mbcoref.model.antecedents import in_condition
 from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Document, Span
 from ls_mbcoref.problems import Problem, Report
@@ -51,9 +51,8 @@ def agreed_answers(document: Document) -> tuple[Answer, ...]:
         return ()
 
     def is_agreed(answer: Answer) -> bool:
-        key = answer_key(document, answer)
-        others = (voter.by_mention.get(answer.mention) for voter in voters[1:])
-        return all(other is not None and answer_key(document, other) == key for other in others)
+        given = _answers_to(document, answer.mention, voters)
+        return len(given) == len(voters) and len(set(answer_keys(given))) == 1
 
     return tuple(Answer(answer.mention, answer.antecedents) for answer in voters[0].answers if is_agreed(answer))
 
@@ -64,17 +63,21 @@ def _voters(document: Document) -> list[Annotation]:
     return [each for each in annotations if not is_model(each)] or annotations
 
 
+def _answers_to(document: Document, mention: Span, voters: Sequence[Annotation]) -> list[tuple[Document, Answer]]:
+    return [(document, answer) for voter in voters if (answer := voter.by_mention.get(mention))]
+
+
 def _majority(document: Document, mention: Span, voters: Sequence[Annotation], report: Report) -> Answer | None:
     votes: dict[AnswerKey, list[Answer]] = {}
-    for voter in voters:
-        if answer := voter.by_mention.get(mention):
-            votes.setdefault(answer_key(document, answer), []).append(answer)
+    given = _answers_to(document, mention, voters)
+    for key, (_, answer) in zip(answer_keys(given), given, strict=True):
+        votes.setdefault(key, []).append(answer)
     if not votes:
         return None
     most = max(map(len, votes.values()))
     leaders = [answers[0] for answers in votes.values() if len(answers) == most]
     if len(leaders) > 1:
-        choices = " against ".join(repr(spelled_out(document, answer)) for answer in leaders)
+        choices = " against ".join(map(repr, spelled_apart([(document, answer) for answer in leaders])))
         message = f"{document.words(mention)!r} at {mention.start} is a tie, {choices}; the first is kept"
         report(Problem("tie", f"document {document.id}", f"{message} (`review` settles ties)"))
     return Answer(mention, leaders[0].antecedents)

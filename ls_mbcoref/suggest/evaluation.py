@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ls_mbcoref.measures.bootstrap import interval, ratio, resample
-from ls_mbcoref.model.answers import exact_match, f1
+from ls_mbcoref.model.answers import match_answers
 from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Condition, Document
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.suggest.folds import deal, group_of
@@ -158,10 +158,10 @@ def _rule_scores(documents: Sequence[Document], condition: Condition, *, use_tit
 
 def _second_annotator(documents: Sequence[Document], condition: Condition) -> BaselineScores:
     pairs = [
-        (document, answer, other.by_mention[answer.mention])
+        match_answers(document, answer, other.by_mention[answer.mention])
         for document in documents
         for one, other in combinations([a for a in human_annotations(document) if a.condition == condition], 2)
         for answer in one.answers
         if answer.mention in other.by_mention and not (one.saw_suggestions or other.saw_suggestions)
     ]
-    return BaselineScores(len(pairs), *(_mean([measure(*pair) for pair in pairs]) for measure in (exact_match, f1)))
+    return BaselineScores(len(pairs), _mean([pair.exact_match for pair in pairs]), _mean([pair.f1 for pair in pairs]))

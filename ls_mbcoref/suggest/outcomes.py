@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ls_mbcoref.measures.corpus import is_model
-from ls_mbcoref.model.answers import answer_key, exact_match, f1
+from ls_mbcoref.model.answers import match_answers
 from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document
 from ls_mbcoref.text.mentions import pronoun_class
 
@@ -36,9 +36,7 @@ def outcomes(document: Document, suggested: Annotation) -> Iterator[Outcome]:
             if ours := suggested.by_mention.get(answer.mention):
                 yield Outcome(
                     pronoun_class(document.words(answer.mention)),
-                    exact_match(document, ours, answer),
-                    f1(document, ours, answer),
-                    answer_key(document, ours) == answer_key(document, answer),
+                    *match_answers(document, ours, answer),
                     ours.confidence or 0,
                     bool(ours.antecedents),
                     answer.suggestion == "kept",

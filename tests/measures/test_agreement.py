@@ -7,7 +7,7 @@ from nltk.metrics import masi_distance
 from nltk.metrics.agreement import AnnotationTask
 
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.model.answers import answer_key
+from ls_mbcoref.model.answers import answer_keys
 from ls_mbcoref.model.document import ADJUDICATED
 from ls_mbcoref.read_options import ReadOptions
 from tests.measures.study import ADA, CHARLES, RELEASED, RIGHT, annotated, by_many, document, released, result, saved
@@ -18,7 +18,7 @@ ONE_WRONG = [CHARLES, *RIGHT[1:]]
 
 def alpha_by_nltk(documents):
     data = [
-        (annotation.annotator, (each.id, answer.mention), answer_key(each, answer) or frozenset([None]))
+        (annotation.annotator, (each.id, answer.mention), answer_keys([(each, answer)])[0] or frozenset([None]))
         for each in documents
         for annotation in each.annotations
         for answer in annotation.answers

@@ -1,6 +1,6 @@
 import pytest
 
-from ls_mbcoref.model.answers import answer_key, exact_match, f1
+from ls_mbcoref.model.answers import answer_keys, match_answers
 from tests.measures.study import ADA, CHARLES, by_many
 
 
@@ -22,10 +22,11 @@ def first_answers(one, other):
     ],
 )
 def test_first_antecedents_are_compared_as_in_the_paper(one, other, exact, overlap):
-    assert exact_match(*first_answers(one, other)) == exact
-    assert f1(*first_answers(one, other)) == pytest.approx(overlap)
+    assert match_answers(*first_answers(one, other))[:2] == (exact, pytest.approx(overlap))
 
 
 def test_the_key_of_an_answer_ignores_order_and_spelling():
     document, one, other = first_answers((ADA, CHARLES), ("charles babbage", ADA, ADA))
-    assert answer_key(document, one) == answer_key(document, other) == {"ada lovelace", "charles babbage"}
+    ours, theirs = answer_keys([(document, one), (document, other)])
+    assert ours == theirs
+    assert {each.words for each in ours} == {"ada lovelace", "charles babbage"}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ls_mbcoref.measures.comparing import ComparedDocument, MatchSums, pooled
 from ls_mbcoref.measures.corpus import Corpus, Entry, Work
 from ls_mbcoref.measures.timing import TimedWork
-from ls_mbcoref.model.answers import answer_key, normalise, spelled_out
+from ls_mbcoref.model.answers import AnswerKey, answer_keys, normalise, spelled_apart, spelled_out
 from ls_mbcoref.model.document import ADJUDICATED, AddedEntity, Condition, Document, Span
 from ls_mbcoref.text.mentions import pronoun_class
 
@@ -122,13 +122,14 @@ def _disputes(entry: Entry, works: Sequence[Work]) -> Iterator[Dispute]:
     reviews = [work for work in entry.work if work.role == ADJUDICATED]
     for mention in sorted({mention for work in works for mention in work.annotation.by_mention}):
         given = [(work, answer) for work in works if (answer := work.annotation.by_mention.get(mention))]
-        sides: dict[frozenset[str], tuple[str, list[str]]] = {}
-        for work, answer in given:
-            side = sides.setdefault(answer_key(work.document, answer), (spelled_out(work.document, answer), []))
-            side[1].append(work.annotator)
-        if len(sides) < 2:
+        answers = [(work.document, answer) for work, answer in given]
+        keys = answer_keys(answers)
+        if len(set(keys)) < 2:
             continue
-        words = [set(" ".join(answer_key(work.document, answer)).split()) for work, answer in given]
+        sides: dict[AnswerKey, tuple[str, list[str]]] = {}
+        for (work, _), key, spelling in zip(given, keys, spelled_apart(answers), strict=True):
+            sides.setdefault(key, (spelling, []))[1].append(work.annotator)
+        words = [{word for each in key for word in each.words.split()} for key in keys]
         severity = Severity(
             sum(1 - len(one & other) / len(one | other) for one, other in combinations(words, 2) if one != other),
             all(sides),
