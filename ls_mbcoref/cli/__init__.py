@@ -22,6 +22,7 @@ COMMANDS = {
     "invite": "Print a personal link for an annotator, or a crowd link.",
     "status": "Show a project's progress and its annotators.",
     "review": "Build a project in which disagreements are settled.",
+    "remove": "Take an annotator's work or a document out of a project.",
     "agreement": "Measure agreement between annotators.",
     "time": "Measure annotation time.",
     "score": "Score one set of coreference chains against another.",

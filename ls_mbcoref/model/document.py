@@ -24,6 +24,10 @@ SURPLUS = "surplus"
 """Flag of work that came back after its document had been given to someone else."""
 UNTESTED = "untested"
 """Flag of work, in a study with gold, after which its annotator has passed no test."""
+REMOVED = "removed"
+"""Flag of the work of someone whom the admin has removed from the project."""
+OUTDATED = "outdated"
+"""Flag of work whose document was corrected afterwards, so that it lacks some answers."""
 
 _NO_ANSWER = "(no answer)"
 

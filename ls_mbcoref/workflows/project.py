@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Unpack
 
+from ls_mbcoref.labelstudio.remote.annotator_removal import Removal, remove_annotator
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.importer import Imported, import_documents
 from ls_mbcoref.labelstudio.remote.overlap import apply_overlap
@@ -101,6 +102,16 @@ class Project(ProjectSource):
     def reinstate(self, name: str) -> str:
         """Lets someone who failed a gold test go on, and returns their link."""
         return str(self._study(name).invite(name, "reinstate")["link"])
+
+    def remove(self, *, annotator: str | None = None, erase: bool = False) -> Removal:
+        """Sets an annotator's work aside and opens its documents again. `erase` deletes the work instead."""
+        if annotator is None:
+            raise WrongUsage("Give --annotator.")
+        client = self._connection.client
+        done = remove_annotator(client, self._remote(), annotator, erase=erase)
+        if not is_hosted(client):
+            self._reader.note("Their account can still annotate until you remove it from Label Studio's organisation.")
+        return done
 
     def status(self, **gold: Unpack[GoldKeywords]) -> Status:
         return status_of(self._remote(), gold, self._reader)

@@ -66,6 +66,15 @@ def create_project(client: Client, title: str, interface: InterfaceName) -> Remo
     return with_retries(lambda: find_project(client, title) or create())
 
 
+def delete_once(client: Client, path: str) -> None:
+    """A DELETE that is repeated after a lost reply finds the thing gone, which is no fault."""
+    try:
+        client.call("DELETE", path)
+    except Refused as error:
+        if error.status != 404:
+            raise
+
+
 def list_tasks(
     client: Client, project: RemoteProject, include: str, fields: str = "task_only"
 ) -> Iterator[dict[str, Any]]:

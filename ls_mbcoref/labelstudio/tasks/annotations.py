@@ -68,6 +68,10 @@ def remarks_of(result: list[ResultItem]) -> Remarks:
     return Remarks.read(result, record_of(result))
 
 
+def with_flag(result: list[ResultItem], flag: str) -> list[ResultItem]:
+    return with_record(result, {**record_of(result), "flags": [*flags_of(result), flag]})
+
+
 def annotator_of(annotation: Mapping[str, Any]) -> str:
     user = annotation.get("completed_by")
     user_id = user.get("id") if isinstance(user, dict) else user

@@ -5,13 +5,14 @@ from typing import Any
 
 from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, flags_of, read_annotation, result_of
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData
-from ls_mbcoref.model.document import FAILED, SURPLUS, Annotation, Document
+from ls_mbcoref.model.document import FAILED, REMOVED, SURPLUS, Annotation, Document
 from ls_mbcoref.plumbing.records import expect, listed, located
 from ls_mbcoref.problems import MbcorefError, Problem
 from ls_mbcoref.read_options import ReadOptions
 
 _SET_ASIDE = {
     FAILED: "its annotator then failed a gold test",
+    REMOVED: "its annotator was removed",
     SURPLUS: "it came after others had finished the document",
 }
 

@@ -71,6 +71,13 @@ class TaskData:
     def with_blind(self, blind: bool) -> "TaskData":
         return replace(self, data={**self.data, DATA_KEY: {**self.data[DATA_KEY], "blind": blind}})
 
+    def with_document(self, document: Document) -> "TaskData":
+        """Build the task anew around a changed document, keeping its annotations and what else was noted in it."""
+        built = self.build(document, self.interface, review=self.is_review).data
+        ours = {**self.data[DATA_KEY], **built[DATA_KEY]}
+        ours["document"] = {**ours["document"], "annotations": to_record(document)["annotations"]}
+        return replace(self, document=document, data={**self.data, **built, DATA_KEY: ours})
+
     @cached_property
     def view(self) -> Interface:
         return INTERFACES[self.interface](self.document, self.data["text"])

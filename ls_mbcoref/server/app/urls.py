@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from ls_mbcoref.server.app import admin_views, page, page_views
+from ls_mbcoref.server.app import admin_views, page, page_views, removal_views
 from ls_mbcoref.server.app.json_views import json_route
 
 _STUDY = "mbcoref/api/projects/<int:project_id>/"
@@ -16,5 +16,6 @@ urlpatterns = [
     path(_STUDY, json_route(GET=admin_views.read_study, PATCH=admin_views.update_study)),
     path(_STUDY + "overlap/", json_route(PATCH=admin_views.set_overlap)),
     path(_STUDY + "annotators/", json_route(GET=admin_views.annotators, PUT=admin_views.invite)),
+    path(_STUDY + "removal/", json_route(PUT=removal_views.set_aside, PATCH=removal_views.forget)),
     path("", include("core.urls")),
 ]

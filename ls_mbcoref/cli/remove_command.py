@@ -1,0 +1,24 @@
+"""The `remove` command."""
+
+import click
+
+from ls_mbcoref.cli.output import counted
+from ls_mbcoref.cli.source_options import connection_options
+from ls_mbcoref.workflows.project import project_of
+from ls_mbcoref.workflows.sources import Reader
+
+
+@click.command("remove")
+@click.option("--project", required=True, help="By name or id.")
+@click.option("--annotator", metavar="NAME", help="Stop this person, set their work aside and give it to others.")
+@click.option("--erase", is_flag=True, help="With --annotator: delete their work and their name. It cannot be undone.")
+@connection_options
+def remove_command(project: str, annotator: str | None, erase: bool, reader: Reader) -> None:
+    """Take an annotator's work out of a project."""
+    done = project_of(reader, project).remove(annotator=annotator, erase=erase)
+    annotations = counted(done.annotations, "annotation")
+    reviews = f", also from {counted(done.review_copies, 'document')} under review" if done.review_copies else ""
+    if erase:
+        click.echo(f"Erased {annotator} and {annotations}{reviews}.")
+    else:
+        click.echo(f"Set aside {annotations} of {annotator}{reviews}. Those documents are open again.")
