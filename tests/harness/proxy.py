@@ -29,8 +29,10 @@ def faulty_proxy(target, fault_for, host="127.0.0.1", tls=None):
                 }
             if fault == "too large":
                 return self.reply(413, b"<html>Too large</html>")
-            if isinstance(fault, tuple):  # A status and a body, in place of the server's.
+            if isinstance(fault, tuple):  # A status, a body and perhaps headers, in place of the server's.
                 return self.reply(*fault)
+            if isinstance(fault, bytes):  # What the server gets in place of the body.
+                body = fault
             if fault == "drop before":
                 return None
             if fault == "late commit":
@@ -45,11 +47,13 @@ def faulty_proxy(target, fault_for, host="127.0.0.1", tls=None):
                 self.reply(reply.status_code, reply.content, cut=fault == "cut short")
             return None
 
-        def reply(self, status, content, cut=False):
+        def reply(self, status, content, headers=None, cut=False):
             with suppress(OSError):
                 self.send_response(status)
                 self.send_header("Content-Type", "application/json")
                 self.send_header("Content-Length", str(len(content)))
+                for name, value in (headers or {}).items():
+                    self.send_header(name, value)
                 self.end_headers()
                 self.wfile.write(content[: len(content) // 2] if cut else content)
 
