@@ -8,7 +8,16 @@ from label_studio.core.settings import label_studio as _stock
 from label_studio.core.settings.label_studio import *  # noqa: F403
 
 INSTALLED_APPS = [*_stock.INSTALLED_APPS, "ls_mbcoref.server.app"]
-MIDDLEWARE = [*_stock.MIDDLEWARE, "ls_mbcoref.server.app.access.Access", "ls_mbcoref.server.app.page.PageScript"]
+_sessions = _stock.MIDDLEWARE.index("django.contrib.sessions.middleware.SessionMiddleware")
+MIDDLEWARE = [
+    *_stock.MIDDLEWARE[:_sessions],
+    "ls_mbcoref.server.app.assets.Assets",
+    "ls_mbcoref.server.app.assets.CompressForAnnotators",
+    *_stock.MIDDLEWARE[_sessions:],
+    "ls_mbcoref.server.app.signed_out.SignedOut",
+    "ls_mbcoref.server.app.access.Access",
+    "ls_mbcoref.server.app.page.PageScript",
+]
 ROOT_URLCONF = "ls_mbcoref.server.app.urls"
 MBCOREF_BACKEND_URL = os.environ.get("MBCOREF_BACKEND_URL")
 

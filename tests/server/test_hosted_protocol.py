@@ -92,7 +92,7 @@ def test_a_test_looks_like_any_other_document(study):
     ann.replies.clear()
     assert kinds(ann.work(2)) == "sg"
     shapes = [
-        re.sub(r"[\d.]+|(?i:story|gold)", "", f"{reply.status_code}{sorted(reply.headers)}{reply.text}")
+        re.sub(r"\w{20}|[\d.]+|(?i:story|gold)", "", f"{reply.status_code}{sorted(reply.headers)}{reply.text}")
         for reply in ann.replies
     ]
     assert shapes[:2] == shapes[2:]

@@ -1,11 +1,10 @@
 """What we add to Label Studio's own replies: the page script, and pronouns for the admin's next task."""
 
 import json
+import re
 from collections.abc import Callable
-from pathlib import Path
 
-from django.http import HttpRequest, HttpResponse
-from django.views.static import serve
+from django.http import Http404, HttpRequest, HttpResponse
 from projects.models import Project
 from tasks.models import Task
 
@@ -13,18 +12,20 @@ from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData, key_of
 from ls_mbcoref.server.app.live_suggestions import connect_backend, stored_result
 
-_STATIC = Path(__file__).parent / "static"
-_SCRIPT = (
+_SCRIPT = b'<script type="module" src="/mbcoref/static/main.js"></script>'
+_STYLES = (
     b'<link rel="stylesheet" href="/mbcoref/static/editor.css">'
-    b'<script type="module" src="/mbcoref/static/main.js"></script>'
+    b'<link rel="stylesheet" href="/mbcoref/static/saving/saving.css">'
 )
-_ANNOTATOR_STYLE = b'<link rel="stylesheet" href="/mbcoref/static/annotator.css">'
+_FOR_ANNOTATOR = (
+    b'<link rel="stylesheet" href="/mbcoref/static/annotator.css"><meta name="mbcoref-annotator" content="%d">'
+)
+_THEIR_SCRIPT = re.compile(rb'<script (?=src="[^"]*/react-app/)')
 
 
 def static_file(request: HttpRequest, name: str) -> HttpResponse:
-    response = serve(request, name, document_root=_STATIC)
-    response["Cache-Control"] = "no-cache"
-    return response
+    """`Assets` has answered for every file that exists."""
+    raise Http404
 
 
 class PageScript:
@@ -42,8 +43,10 @@ class PageScript:
         if asks_for_task:
             _ensure_pronouns(response)
         elif response.get("Content-Type", "").startswith("text/html") and b'class="app-wrapper"' in response.content:
-            added = _SCRIPT if getattr(request, "is_admin", True) else _SCRIPT + _ANNOTATOR_STYLE
-            response.content = response.content.replace(b"</body>", added + b"</body>")
+            added = _STYLES if getattr(request, "is_admin", True) else _STYLES + _FOR_ANNOTATOR % request.user.pk
+            # Deferred, theirs runs after ours, which must see the first request even on a slow network.
+            page = _THEIR_SCRIPT.sub(b"<script defer ", response.content).replace(b"</head>", _SCRIPT + b"</head>", 1)
+            response.content = page.replace(b"</body>", added + b"</body>")
         return response
 
 

@@ -14,6 +14,7 @@ from users.models import User
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import people
 from ls_mbcoref.server.app.assigning import look_ahead
+from ls_mbcoref.server.app.going_back import reopened, ways_back
 from ls_mbcoref.server.app.models import Enrolment, Study
 from ls_mbcoref.server.app.stream_views import end_page, own_enrolment
 from ls_mbcoref.server.app.submitting import practice_feedback
@@ -66,7 +67,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def editor(request: HttpRequest, project_id: int) -> HttpResponse:
     enrolment = own_enrolment(request, project_id)
     _, step = look_ahead(enrolment)
-    if isinstance(step, Ending):
+    if isinstance(step, Ending) and not reopened(enrolment):
         return redirect(end_page(enrolment))
     if request.GET.dict() != {"labeling": "1"}:
         return redirect(_editor_page(project_id))
@@ -76,14 +77,16 @@ def editor(request: HttpRequest, project_id: int) -> HttpResponse:
 def end(request: HttpRequest, project_id: int) -> HttpResponse:
     enrolment = own_enrolment(request, project_id)
     progress, step = look_ahead(enrolment)
-    if not isinstance(step, Ending):
+    if not isinstance(step, Ending) or reopened(enrolment):
         return redirect(_editor_page(project_id))
     protocol, code = enrolment.study.protocol, None
     if progress.earns_code(protocol, from_crowd=enrolment.from_crowd):
         code = protocol.completion_code or enrolment.completion_code
     others = [each for each in _projects(request) if each.pk != project_id]
     name = "failed" if step == Ending.FAILED else "finished"
-    return _page(request, name, submitted=len(progress.done), code=code, projects=others)
+    return _page(
+        request, name, submitted=len(progress.done), code=code, projects=others, ways_back=ways_back(enrolment)
+    )
 
 
 def practice(request: HttpRequest, project_id: int) -> HttpResponse:

@@ -3,24 +3,23 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from ls_mbcoref.labelstudio.tasks.annotations import result_of
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY
-from ls_mbcoref.plumbing.records import optional
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.server.app import submitting
+from ls_mbcoref.server.app import going_back, signed_out, submitting
 from ls_mbcoref.server.app.assigning import next_assignment
 from ls_mbcoref.server.app.json_views import json_body
 from ls_mbcoref.server.app.live_suggestions import opening_result
 from ls_mbcoref.server.app.models import Assignment, Enrolment
+from ls_mbcoref.server.app.sent_work import NotSaved, SentWork, work_key
 from ls_mbcoref.study.progress import Ending
 
 _MOST_BYTES = 4_000_000
-_LONGEST_SECONDS = 1e7
 _PROJECT_FIELDS = ("id", "title", "label_config", "expert_instruction", "show_instruction", "show_skip_button")
 
 
@@ -56,51 +55,47 @@ def next_task(request: HttpRequest) -> Any:
     if request.GET.get("id") != "next_task":
         raise PermissionDenied
     enrolment = own_enrolment(request, request.GET.get("project"))
-    assignment = next_assignment(enrolment)
+    assignment = going_back.reopened(enrolment) or next_assignment(enrolment)
     if isinstance(assignment, Ending):
         return JsonResponse({"detail": "There are no more documents for you.", "page": end_page(enrolment)}, status=404)
-    data, protocol = submitting.task_data(assignment), enrolment.study.protocol
-    gold = assignment.gold
-    result = gold.task["predictions"][0]["result"] if gold else opening_result(assignment.task, data)
-    spent = (timezone.now() - assignment.started_at).total_seconds()
-    # The document's id, source and flags stay behind: any of them could mark a test.
-    study = {
-        "interface": data.interface,
-        "practice": assignment.is_practice,
-        "confirm": protocol.confirm_suggestions,
-        "seconds_left": protocol.minutes * 60 - spent if protocol.minutes and not assignment.is_practice else None,
-    }
-    return {
-        "id": assignment.pk,
-        "project": enrolment.study.project_id,
-        "data": {**{name: data.data[name] for name in sorted(data.data)}, DATA_KEY: {"study": study}},
-        "predictions": [{"id": assignment.pk, "model_version": STORED_VERSION, "result": result}],
-        "annotations": [],
-        "drafts": [] if assignment.draft is None else [_draft(assignment, result)],
-        "allow_postpone": False,
-    }
+    response = JsonResponse(_task(enrolment, assignment))
+    signed_out.remember(response, enrolment)
+    return response
 
 
-def save_draft(request: HttpRequest, assignment_id: int) -> Any:
+def save_draft(request: HttpRequest, assignment_id: int) -> JsonResponse:
     assignment = _own_assignment(request, assignment_id)
-    submitting.save_draft(assignment, *_result_and_seconds(json_body(request, _MOST_BYTES)))
+    try:
+        submitting.save_draft(assignment, SentWork.parse(json_body(request, _MOST_BYTES)))
+    except NotSaved as error:
+        return _refusal(error)
     return JsonResponse({"id": assignment.pk}, status=201 if request.method == "POST" else 200)
 
 
 def submit(request: HttpRequest, assignment_id: int) -> JsonResponse:
     assignment, body = _own_assignment(request, assignment_id), json_body(request, _MOST_BYTES)
+    is_skip = body.get("was_cancelled") or request.GET.get("was_cancelled", "").lower() in ("1", "true")
+    try:
+        (submitting.skip if is_skip else submitting.submit)(assignment, SentWork.parse(body))
+    except MbcorefError as error:
+        return _refusal(error)
     reply: dict[str, Any] = {"id": assignment.pk}
-    if body.get("was_cancelled") or request.GET.get("was_cancelled", "").lower() in ("1", "true"):
-        submitting.skip(assignment)
-    else:
-        try:
-            submitting.submit(assignment, *_result_and_seconds(body))
-        except MbcorefError as error:
-            # Of all refusals, Label Studio's page shows the words of this kind only.
-            return JsonResponse({"detail": str(error), "display_context": {"reason": "PAUSED"}}, status=403)
-        if assignment.is_practice:
-            reply["page"] = f"/mbcoref/projects/{assignment.enrolment.study.project_id}/practice/"
+    if assignment.is_practice and not is_skip:
+        reply["page"] = f"/mbcoref/projects/{assignment.enrolment.study.project_id}/practice/"
     return JsonResponse(reply, status=201)
+
+
+def go_back(request: HttpRequest, project_id: int) -> dict[str, Any]:
+    going_back.go_back(own_enrolment(request, project_id), request.GET.get("to", ""))
+    return {}
+
+
+def go_back_from_end(request: HttpRequest, project_id: int) -> HttpResponse:
+    try:
+        go_back(request, project_id)
+    except MbcorefError as error:
+        return render(request, "mbcoref/no_way_back.html", {"cause": error}, status=409)
+    return redirect(f"/projects/{project_id}/data?labeling=1")
 
 
 def end_page(enrolment: Enrolment) -> str:
@@ -115,18 +110,51 @@ def _own_assignment(request: HttpRequest, assignment_id: int) -> Assignment:
     return assignment
 
 
-def _result_and_seconds(body: dict[str, Any]) -> tuple[list[ResultItem], float]:
-    return result_of(body), min(max(optional(body, "lead_time", float) or 0, 0), _LONGEST_SECONDS)
+def _refusal(error: MbcorefError) -> JsonResponse:
+    cause = {"reason": error.reason, "stamp": error.stamp} if isinstance(error, NotSaved) else {"reason": "incomplete"}
+    # Of all refusals, Label Studio's page shows the words of this kind only.
+    return JsonResponse({"detail": str(error), **cause, "display_context": {"reason": "PAUSED"}}, status=403)
 
 
-def _draft(assignment: Assignment, opening: list[ResultItem]) -> dict[str, Any]:
-    """Any deleted pronoun is put back, or the document could never be completed."""
-    kept = {str(item.get("id")) for item in assignment.draft}
-    restored = [item for item in opening if item.get("id", "").startswith("m_") and item["id"] not in kept]
+def _task(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
+    data, protocol = submitting.task_data(assignment), enrolment.study.protocol
+    gold = assignment.gold
+    result = gold.task["predictions"][0]["result"] if gold else opening_result(assignment.task, data)
+    spent = (timezone.now() - assignment.started_at).total_seconds()
+    is_timed = protocol.minutes and not assignment.is_practice and not assignment.reopened_at
+    # The document's id, source and flags stay behind: any of them could mark a test.
+    study = {
+        "interface": data.interface,
+        "practice": assignment.is_practice,
+        "confirm": protocol.confirm_suggestions,
+        "seconds_left": protocol.minutes * 60 - spent if is_timed else None,
+        "saving": {
+            "key": work_key(assignment),
+            "stamp": assignment.stamp,
+            "seconds": assignment.seconds or 0,
+            "reopened": assignment.reopened_at is not None,
+            "ways_back": list(going_back.ways_back(enrolment)),
+        },
+    }
     return {
         "id": assignment.pk,
-        "result": assignment.draft + restored,
-        "lead_time": assignment.seconds,
-        "created_at": assignment.started_at.isoformat(),
-        "annotation": None,
+        "project": enrolment.study.project_id,
+        "data": {**{name: data.data[name] for name in sorted(data.data)}, DATA_KEY: {"study": study}},
+        "predictions": [{"id": assignment.pk, "model_version": STORED_VERSION, "result": result}],
+        "annotations": [],
+        "drafts": _drafts(assignment, result),
+        "allow_postpone": False,
     }
+
+
+def _drafts(assignment: Assignment, opening: list[ResultItem]) -> list[dict[str, Any]]:
+    """Any deleted pronoun is put back, or the document could never be completed."""
+    work = (
+        (assignment.redraft or submitting.submitted_result(assignment)) if assignment.reopened_at else assignment.draft
+    )
+    if work is None:
+        return []
+    kept = {str(item.get("id")) for item in work}
+    restored = [item for item in opening if item.get("id", "").startswith("m_") and item["id"] not in kept]
+    times = {"lead_time": assignment.seconds, "created_at": assignment.started_at.isoformat()}
+    return [{"id": assignment.pk, "result": work + restored, **times, "annotation": None}]

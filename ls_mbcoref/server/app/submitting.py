@@ -1,16 +1,25 @@
 """What happens to an annotator's drafts, skips and submissions."""
 
+import json
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from tasks.models import Annotation as StoredAnnotation
 from webhooks.models import WebhookAction
 from webhooks.utils import emit_webhooks_for_instance
 
-from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload, flags_of, read_answers, record_of, with_record
+from ls_mbcoref.labelstudio.tasks.annotations import (
+    annotation_payload,
+    flags_of,
+    read_answers,
+    record_of,
+    remarks_of,
+    with_record,
+)
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.answers import spelled_out
@@ -19,12 +28,13 @@ from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app.assigning import has_room
 from ls_mbcoref.server.app.models import Assignment, Enrolment
+from ls_mbcoref.server.app.sent_work import NotSaved, SentWork
 from ls_mbcoref.study.allocation import SET_ASIDE, submission_flags
 from ls_mbcoref.study.gold import accepted_answers, mark
-from ls_mbcoref.study.progress import ABANDONED, OPEN, SKIPPED, SUBMITTED
+from ls_mbcoref.study.progress import OPEN, SKIPPED, SUBMITTED
 from ls_mbcoref.text.mentions import english_pronouns
 
-_UNFINISHED = (OPEN, ABANDONED)
+_ONLY_A_REPORT = "skipped"
 _INCOMPLETE = {"unanswered-mention", "deleted-mention", "contradictory-answer", "unnamed-entity", "unknown-entity"}
 _CONTEXT_CHARACTERS = 50
 
@@ -33,45 +43,133 @@ def task_data(assignment: Assignment) -> TaskData:
     return TaskData.parse(assignment.gold.task["data"] if assignment.gold else assignment.task.data)
 
 
-def save_draft(assignment: Assignment, result: list[ResultItem], seconds: float) -> None:
-    unfinished = Assignment.objects.filter(pk=assignment.pk, state__in=_UNFINISHED)
-    unfinished.update(draft=result, seconds=seconds, active_at=timezone.now())
+@transaction.atomic
+def save_draft(assignment: Assignment, work: SentWork) -> None:
+    assignment.refresh_from_db(from_queryset=Assignment.objects.select_for_update())
+    work.check_fits(assignment)
+    work.note_on(assignment)
+    if work.result and assignment.reopened_at:
+        assignment.redraft = work.result
+    elif work.result:
+        assignment.draft, assignment.active_at = work.result, timezone.now()
+    assignment.save(update_fields=["draft", "redraft", "active_at", "stamp", "seconds", "problem"])
 
 
 @transaction.atomic
-def skip(assignment: Assignment) -> None:
-    assignment.enrolment.study.lock()
-    Assignment.objects.filter(pk=assignment.pk, state__in=_UNFINISHED).update(state=SKIPPED, active_at=timezone.now())
+def skip(assignment: Assignment, work: SentWork) -> None:
+    """The answers stay as a draft, for the way back. Skipping a reopened document leaves it as it was submitted."""
+    _lock(assignment)
+    if assignment.state == SKIPPED:
+        return
+    if assignment.reopened_at:
+        _close_reopened(assignment)
+    else:
+        work.check_fits(assignment)
+        work.note_on(assignment)
+        assignment.draft = work.result or assignment.draft
+        assignment.state, assignment.active_at = SKIPPED, timezone.now()
+        _withdraw_report(assignment)
+        if assignment.problem and assignment.task_id:
+            _store_report(assignment)
+    assignment.save()
 
 
-def submit(assignment: Assignment, result: list[ResultItem], seconds: float) -> None:
+def submit(assignment: Assignment, work: SentWork) -> None:
     """Work that is sent twice is stored once. Incomplete work is kept as a draft and refused."""
-    enrolment, task = assignment.enrolment, task_data(assignment)
-    study = enrolment.study
+    task = task_data(assignment)
     try:
-        annotation = replace(_complete_annotation(task, result, enrolment), seconds=seconds)
+        annotation = _complete_annotation(task, work.result, assignment.enrolment)
     except MbcorefError:
-        save_draft(assignment, result, seconds)
+        save_draft(assignment, work)
         raise
     with transaction.atomic():
-        study.lock()
-        assignment.refresh_from_db()
-        if assignment.state == SUBMITTED:
+        _lock(assignment)
+        if assignment.state == SUBMITTED and not assignment.reopened_at and _is_stored(assignment, task, annotation):
             return
-        if assignment.state == SKIPPED:
-            raise MbcorefError("You skipped this document. Reload the page to get the next one.")
-        now = timezone.now()
-        assignment.late = study.protocol.is_late((now - assignment.started_at).total_seconds())
-        if assignment.gold is None:
-            _store(assignment, task, annotation)
-        else:
-            assignment.draft = annotation_payload(task, annotation)["result"]
-            if not assignment.is_practice:
-                assignment.match = mark(_gold(assignment), task.document, annotation).match
-                if not study.protocol.passes(assignment.match):
-                    _fail(enrolment)
-        assignment.state, assignment.active_at, assignment.seconds = SUBMITTED, now, seconds
+        work.check_fits(assignment)
+        work.note_on(assignment)
+        (_revise if assignment.reopened_at else _accept)(
+            assignment, task, replace(annotation, seconds=assignment.seconds)
+        )
         assignment.save()
+
+
+def submitted_result(assignment: Assignment) -> list[ResultItem]:
+    """Return the answers as they stand. The name and the flags stay behind, since a test has other ones."""
+    stored = assignment.annotation.result if assignment.annotation else assignment.draft or []
+    return with_record(stored, remarks_of(stored).as_record())
+
+
+def check_revisable(assignment: Assignment) -> None:
+    stored = assignment.annotation
+    if not assignment.gold_id and (stored is None or stored.updated_by_id != stored.completed_by_id):
+        raise NotSaved("The organiser has worked on this document since, so it can no longer be changed.", "changed")
+
+
+def _lock(assignment: Assignment) -> None:
+    """Lock the study, and this row against a draft, and then read what changed while we waited."""
+    assignment.enrolment.study.lock()
+    assignment.refresh_from_db(from_queryset=Assignment.objects.select_for_update())
+
+
+def _accept(assignment: Assignment, task: TaskData, annotation: Annotation) -> None:
+    enrolment, now = assignment.enrolment, timezone.now()
+    protocol = enrolment.study.protocol
+    assignment.late = protocol.is_late((now - assignment.started_at).total_seconds())
+    if assignment.gold is None:
+        _withdraw_report(assignment)
+        _store(assignment, task, annotation)
+    else:
+        assignment.draft = annotation_payload(task, annotation)["result"]
+        if not assignment.is_practice:
+            assignment.match = mark(_gold(assignment), task.document, annotation).match
+            if not protocol.passes(assignment.match):
+                _fail(enrolment)
+    assignment.state, assignment.active_at = SUBMITTED, now
+
+
+def _revise(assignment: Assignment, task: TaskData, annotation: Annotation) -> None:
+    """A test keeps its first mark. Were it marked again, stopping the annotator would show which answers are right."""
+    check_revisable(assignment)
+    if stored := assignment.annotation:
+        payload = annotation_payload(task, replace(annotation, flags=flags_of(stored.result)))
+        stored.result, stored.lead_time = payload["result"], payload["lead_time"]
+        stored.save()
+        _announce(stored, WebhookAction.ANNOTATION_UPDATED)
+    else:
+        assignment.draft = annotation_payload(task, annotation)["result"]
+    _close_reopened(assignment)
+
+
+def _close_reopened(assignment: Assignment) -> None:
+    """The document that waited meanwhile gets its time back."""
+    waiting = assignment.enrolment.assignments.filter(state=OPEN, started_at__lt=assignment.reopened_at)
+    waiting.update(started_at=F("started_at") + (timezone.now() - assignment.reopened_at))
+    assignment.reopened_at = assignment.redraft = None
+    assignment.problem = remarks_of(submitted_result(assignment)).problem
+
+
+def _is_stored(assignment: Assignment, task: TaskData, annotation: Annotation) -> bool:
+    sent = json.loads(json.dumps(annotation_payload(task, annotation)["result"]))
+    return with_record(sent, remarks_of(sent).as_record()) == submitted_result(assignment)
+
+
+def _store_report(assignment: Assignment) -> None:
+    """A problem with a skipped document is stored as Label Studio stores a skip, so that every export has it."""
+    person = assignment.enrolment.person
+    assignment.annotation = StoredAnnotation.objects.create(
+        result=with_record([], {"annotator": person.pseudonym, "problem": assignment.problem, _ONLY_A_REPORT: True}),
+        task=assignment.task,
+        project_id=assignment.enrolment.study.project_id,
+        completed_by=person.user,
+        was_cancelled=True,
+    )
+
+
+def _withdraw_report(assignment: Assignment) -> None:
+    if assignment.annotation and record_of(assignment.annotation.result).get(_ONLY_A_REPORT):
+        assignment.annotation.delete()
+        assignment.annotation = None
 
 
 def practice_feedback(assignment: Assignment) -> dict[str, Any]:
@@ -106,7 +204,7 @@ def _complete_annotation(task: TaskData, result: list[ResultItem], enrolment: En
     if faults:
         more = f", and {len(faults) - 1} more need attention" if len(faults) > 1 else ""
         raise MbcorefError(f"Not submitted: {faults[0]}{more}. Your work is saved; reload the page and finish it.")
-    return Annotation(enrolment.person.pseudonym, answers, task.view.condition)
+    return Annotation(enrolment.person.pseudonym, answers, task.view.condition, problem=remarks_of(result).problem)
 
 
 def _store(assignment: Assignment, task: TaskData, annotation: Annotation) -> None:

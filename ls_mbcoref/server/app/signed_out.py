@@ -1,0 +1,46 @@
+"""Tells an annotator who has lost their access what happened, in place of the admin's sign-in form."""
+
+import re
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from ls_mbcoref.server.app.models import Enrolment
+
+_COOKIE = "mbcoref_enrolment"
+"""It gives no access. It outlasts the session only so that we can say why that ended."""
+_COOKIE_SECONDS = 365 * 24 * 60 * 60
+_ANNOTATORS_PAGE = re.compile(r"/mbcoref/projects/\d+/(end|practice)/?|/projects/\d+/data/?\?labeling=1")
+_SIGNED_OUT = ("You are signed out", "To go on, open the link that you were given again, in this browser.")
+_REVOKED = ("The organiser has withdrawn your link", "To go on, ask them for a new one and open it in this browser.")
+
+
+def remember(response: HttpResponse, enrolment: Enrolment) -> None:
+    response.set_signed_cookie(_COOKIE, str(enrolment.pk), max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
+
+
+class SignedOut:
+    """It stands just outside `Access`."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if asker := request.headers.get("Mbcoref-Annotator"):
+            # Were the admin signed in by now, Label Studio would take our assignment's id for one of its tasks.
+            response = self._get_response(request) if asker == str(request.user.pk) else None
+            if response is None or (response.status_code == 403 and _is_revoked(request)):
+                heading, advice = _REVOKED if _is_revoked(request) else _SIGNED_OUT
+                return JsonResponse({"detail": f"{heading}. {advice}"}, status=401)
+            return response
+        response = self._get_response(request)
+        is_refused = response.status_code == 403 or response.get("Location") == "/user/login/"
+        if is_refused and _ANNOTATORS_PAGE.fullmatch(request.get_full_path()):
+            heading, advice = _REVOKED if _is_revoked(request) else _SIGNED_OUT
+            return render(request, "mbcoref/signed_out.html", {"heading": heading, "advice": advice}, status=403)
+        return response
+
+
+def _is_revoked(request: HttpRequest) -> bool:
+    return bool(Enrolment.objects.filter(pk=request.get_signed_cookie(_COOKIE, None), revoked=True).exists())
