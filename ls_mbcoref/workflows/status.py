@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from ls_mbcoref.labelstudio.remote.client import Client
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.overlap import OPEN_TO_EVERYONE
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, list_tasks
@@ -47,20 +48,27 @@ class Status:
 
 def status_of(project: RemoteProject, gold: GoldKeywords, reader: Reader) -> Status:
     client, tests = reader.connection.client, named_tests(gold, reader)
+    study = HostedStudy(client, project) if is_hosted(client) else None
+    annotators: list[AnnotatorStatus] = [
+        HostedAnnotatorStatus(**each) for each in (study.annotators() if study else ())
+    ]
+    if not annotators and study and not tests:
+        annotators = [AnnotatorStatus(name, name, "active", *done, []) for name, done in sorted(study.work().items())]
+    elif not annotators:
+        annotators = _annotators_of_export(project, tests, marking_protocol(gold), reader)
+    counts = study.counts() if study else _counts(client, project)
+    return Status(project.id, project.title, project.interface, **counts, annotators=annotators)
+
+
+def _counts(client: Client, project: RemoteProject) -> dict[str, int]:
     listed = list_tasks(client, project, "id,overlap,total_annotations")
     tasks = [task for task in listed if task["overlap"] < OPEN_TO_EVERYONE]
-    invited = HostedStudy(client, project).annotators() if is_hosted(client) else []
-    return Status(
-        id=project.id,
-        title=project.title,
-        task=project.interface,
-        documents=len(tasks),
-        finished=sum(1 for task in tasks if task["total_annotations"] >= task["overlap"]),
-        annotations=sum(min(task["total_annotations"], task["overlap"]) for task in tasks),
-        annotations_needed=sum(task["overlap"] for task in tasks),
-        annotators=[HostedAnnotatorStatus(**each) for each in invited]
-        or _annotators_of_export(project, tests, marking_protocol(gold), reader),
-    )
+    return {
+        "documents": len(tasks),
+        "finished": sum(1 for task in tasks if task["total_annotations"] >= task["overlap"]),
+        "annotations": sum(min(task["total_annotations"], task["overlap"]) for task in tasks),
+        "annotations_needed": sum(task["overlap"] for task in tasks),
+    }
 
 
 def _annotators_of_export(

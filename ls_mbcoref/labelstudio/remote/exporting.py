@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ls_mbcoref.labelstudio.remote.client import Client
+from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.projects import require_project, task_pages
 from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
 from ls_mbcoref.labelstudio.tasks.task_data import key_of
@@ -15,7 +16,8 @@ from ls_mbcoref.read_options import ReadOptions
 def export_project(client: Client, name: str, options: ReadOptions) -> Iterator[Document]:
     project = require_project(client, name)
     seen: set[str] = set()
-    for task in chain.from_iterable(task_pages(client, project)):
+    pages = HostedStudy(client, project).task_pages() if is_hosted(client) else task_pages(client, project)
+    for task in chain.from_iterable(pages):
         key, where = key_of(task), f"task {task['id']}"
         if not key:
             options.report(Problem("foreign-task", where, "was not imported by ls-mbcoref; left out"))

@@ -1,7 +1,8 @@
 """The calls that only the hosted server answers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ls_mbcoref.labelstudio.remote.client import Client, Refused
@@ -9,10 +10,12 @@ from ls_mbcoref.labelstudio.remote.projects import RemoteProject
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.model.document_record import to_record
+from ls_mbcoref.plumbing.background import in_background
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.study.protocol import Protocol
 
 
+@lru_cache(maxsize=8)
 def is_hosted(client: Client) -> bool:
     try:
         client.call("GET", "/mbcoref/api/")
@@ -56,7 +59,28 @@ class HostedStudy:
         gold = [{"document": to_record(each), "task": recipe.task(each), "practice": practice} for each in documents]
         self._call("PATCH", json={"gold": gold})
 
+    def counts(self) -> dict[str, int]:
+        """Return the numbers of `documents`, `finished` ones, `annotations` and `annotations_needed`."""
+        return dict(self._call("GET", "counts/"))
+
+    def work(self) -> dict[str, tuple[int, float]]:
+        """Return the documents and seconds of everyone with an annotation, invited or not."""
+        return dict(self._call("GET", "work/"))
+
+    def task_pages(self) -> Iterator[list[dict[str, Any]]]:
+        """Yield the tasks as Label Studio's JSON export has them, in pages that are fetched one ahead."""
+        tasks = self._call("GET", "export/")
+        while tasks:
+            coming = in_background(self._call, "GET", f"export/?after={tasks[-1]['id']}")
+            yield tasks
+            tasks = coming.result()
+
+    def overlaps(self) -> list[dict[str, Any]]:
+        """Return each task's `id`, `key`, `overlap` and `total_annotations`."""
+        return list(self._call("GET", "overlap/"))
+
     def set_overlap(self, tasks: list[dict[str, Any]]) -> None:
+        """Each change has `id`, `overlap` and `blind`. A blind task loses its suggestions."""
         self._call("PATCH", "overlap/", json={"tasks": tasks})
 
     def annotators(self) -> list[dict[str, Any]]:

@@ -17,7 +17,6 @@ from ls_mbcoref.study.protocol import Protocol, choose_doubles
 
 OPEN_TO_EVERYONE = 10_000
 """The overlap of a gold task on a stock Label Studio."""
-_CHANGES_PER_REQUEST = 200
 
 
 def apply_overlap(client: Client, project: RemoteProject, protocol: Protocol, *, blind: bool = True) -> tuple[int, int]:
@@ -25,8 +24,9 @@ def apply_overlap(client: Client, project: RemoteProject, protocol: Protocol, *,
 
     Label Studio's own cohort setting is not used, because it draws again at every import.
     """
-    listing = list_tasks(client, project, "id,data,overlap,total_annotations")
-    tasks = {key: task for task in listing if (key := key_of(task)) and task["overlap"] < OPEN_TO_EVERYONE}
+    study = HostedStudy(client, project) if is_hosted(client) else None
+    listing = study.overlaps() if study else _overlaps(client, project)
+    tasks = {task["key"]: task for task in listing if task["key"] and task["overlap"] < OPEN_TO_EVERYONE}
     begun = {key for key, task in tasks.items() if task["total_annotations"]}
     settled = {key for key, task in tasks.items() if task["overlap"] > 1 or task["total_annotations"] > 1}
     chosen = choose_doubles(tasks, settled, begun, protocol)
@@ -34,14 +34,17 @@ def apply_overlap(client: Client, project: RemoteProject, protocol: Protocol, *,
         chosen = fresh  # Until work begins, a share that was too large can be taken back.
     wanted = {key: protocol.overlap(shared=key in chosen) for key in tasks}
     changed = {key: task for key, task in tasks.items() if task["overlap"] != wanted[key]}
-    if blind:
-        _withdraw_suggestions(client, project, [task["id"] for key, task in changed.items() if key in chosen])
-    changes = [_change(task, wanted[key], blind and key in chosen) for key, task in changed.items()]
-    if is_hosted(client):
-        for start in range(0, len(changes), _CHANGES_PER_REQUEST):
-            HostedStudy(client, project).set_overlap(changes[start : start + _CHANGES_PER_REQUEST])
-    else:
-        _patch(client, changes)
+    if study and changed:
+        study.set_overlap(
+            [
+                {"id": task["id"], "overlap": wanted[key], "blind": blind and key in chosen}
+                for key, task in changed.items()
+            ]
+        )
+    elif changed:
+        if blind:
+            _withdraw_suggestions(client, project, [task["id"] for key, task in changed.items() if key in chosen])
+        _patch(client, [_change(task, wanted[key], blind and key in chosen) for key, task in changed.items()])
     return len(chosen), len(tasks)
 
 
@@ -56,6 +59,10 @@ def mix_in_gold(
         client, [_change(task, OPEN_TO_EVERYONE, recipe.blind) for task in tasks if task["overlap"] < OPEN_TO_EVERYONE]
     )
     client.sdk.projects.update(project.id, sampling="Uniform sampling")
+
+
+def _overlaps(client: Client, project: RemoteProject) -> list[dict[str, Any]]:
+    return [{**task, "key": key_of(task)} for task in list_tasks(client, project, "id,data,overlap,total_annotations")]
 
 
 def _change(task: dict[str, Any], overlap: int, blind: bool) -> dict[str, Any]:

@@ -8,7 +8,6 @@ from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest
 from projects.models import Project
-from tasks.models import Task
 from users.models import User
 
 from ls_mbcoref import limits
@@ -53,19 +52,6 @@ def update_study(request: HttpRequest, project_id: int) -> dict[str, Any]:
         for entry in listed(body, "gold"):
             _store_gold(study, entry)
     return read_study(request, project_id)
-
-
-def set_overlap(request: HttpRequest, project_id: int) -> dict[str, Any]:
-    """Change many tasks at once, for which Label Studio's API would need a request each."""
-    study = _study(project_id)
-    with transaction.atomic():
-        study.lock()
-        for change in listed(json_body(request, limits.MAX_REQUEST_BYTES), "tasks"):
-            task = Task.objects.get(project_id=project_id, pk=change["id"])
-            task.overlap, task.data = change["overlap"], change["data"]
-            task.update_is_labeled()
-            Task.objects.filter(pk=task.pk).update(overlap=task.overlap, data=task.data, is_labeled=task.is_labeled)
-    return {}
 
 
 def annotators(request: HttpRequest, project_id: int) -> list[dict[str, Any]]:

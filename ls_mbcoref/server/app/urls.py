@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from ls_mbcoref.server.app import admin_views, page, page_views, removal_views
+from ls_mbcoref.server.app import admin_views, bulk_views, page, page_views, removal_views
 from ls_mbcoref.server.app.json_views import json_route
 
 _STUDY = "mbcoref/api/projects/<int:project_id>/"
@@ -14,7 +14,10 @@ urlpatterns = [
     path("mbcoref/admin-login/<str:secret>/", json_route(GET=page_views.admin_login)),
     path("mbcoref/api/", json_route(GET=admin_views.about)),
     path(_STUDY, json_route(GET=admin_views.read_study, PATCH=admin_views.update_study)),
-    path(_STUDY + "overlap/", json_route(PATCH=admin_views.set_overlap)),
+    path(_STUDY + "overlap/", json_route(GET=bulk_views.overlaps, PATCH=bulk_views.set_overlap)),
+    path(_STUDY + "counts/", json_route(GET=bulk_views.counts)),
+    path(_STUDY + "work/", json_route(GET=bulk_views.work)),
+    path(_STUDY + "export/", json_route(GET=bulk_views.export_page)),
     path(_STUDY + "annotators/", json_route(GET=admin_views.annotators, PUT=admin_views.invite)),
     path(_STUDY + "removal/", json_route(PUT=removal_views.set_aside, PATCH=removal_views.forget)),
     path("", include("core.urls")),
