@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from projects.models import Project
 from tasks.models import Task
 
@@ -21,11 +21,6 @@ _FOR_ANNOTATOR = (
     b'<link rel="stylesheet" href="/mbcoref/static/annotator.css"><meta name="mbcoref-annotator" content="%d">'
 )
 _THEIR_SCRIPT = re.compile(rb'<script (?=src="[^"]*/react-app/)')
-
-
-def static_file(request: HttpRequest, name: str) -> HttpResponse:
-    """`Assets` has answered for every file that exists."""
-    raise Http404
 
 
 class PageScript:

@@ -2,13 +2,12 @@
 
 from django.urls import include, path
 
-from ls_mbcoref.server.app import admin_views, bulk_views, page, page_views, removal_views
+from ls_mbcoref.server.app import admin_views, bulk_views, page_views, removal_views
 from ls_mbcoref.server.app.json_views import json_route
 
 _STUDY = "mbcoref/api/projects/<int:project_id>/"
 
 urlpatterns = [
-    path("mbcoref/static/<str:name>", json_route(GET=page.static_file)),
     path("mbcoref/join/<slug:secret>/", json_route(GET=page_views.join)),
     path("mbcoref/crowd/<slug:secret>/", json_route(GET=page_views.crowd)),
     path("mbcoref/admin-login/<str:secret>/", json_route(GET=page_views.admin_login)),
