@@ -1,4 +1,4 @@
-"""A relay on loopback that counts the bytes which a server sends to a browser, and can delay them."""
+"""A relay on loopback that counts the bytes which a server sends to a browser, and can be slow or down."""
 
 import socket
 import time
@@ -13,6 +13,7 @@ class Relay(ThreadingTCPServer):
     def __init__(self, server):
         super().__init__(("127.0.0.1", 0), _Connection)
         self.target, self.received, self.delay, self.counting = server, 0, 0, Lock()
+        self.is_down = False
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -38,7 +39,7 @@ class _Connection(BaseRequestHandler):
 
     def _pass_on(self, source, sink):
         with suppress(OSError):
-            while data := source.recv(1 << 20):
+            while (data := source.recv(1 << 20)) and not self.server.is_down:
                 time.sleep(self.server.delay)
                 with self.server.counting:
                     self.server.received += len(data) if sink is self.request else 0
