@@ -1,11 +1,15 @@
 """What a reader may be told."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ls_mbcoref.model.document import Condition, Document
-from ls_mbcoref.problems import Report, log_problem
-from ls_mbcoref.text.mentions import MentionFinder, english_pronouns
+from ls_mbcoref.problems import Problem, Report, log_problem
+from ls_mbcoref.text.entities.voices import with_speakers
+from ls_mbcoref.text.languages import SHIPPED, language_code
+from ls_mbcoref.text.languages.checking import language_doubt
+from ls_mbcoref.text.mentions import MentionFinder, ShippedPronouns
+from ls_mbcoref.text.speaker_lines import speeches_if_transcript
 
 
 def _extracted(document: Document) -> Document:
@@ -28,7 +32,7 @@ class Columns:
 @dataclass(frozen=True)
 class ReadOptions:
     report: Report = log_problem
-    mentions: MentionFinder = field(default_factory=english_pronouns)
+    mentions: MentionFinder = field(default_factory=ShippedPronouns)
     """Marks the documents that bring no mentions of their own."""
     condition: Condition | None = None
     """The task behind a released file, which does not record it. None is inferred from the answers."""
@@ -43,7 +47,35 @@ class ReadOptions:
     """Completes the entity list of a text that brings none, or only links."""
     language: str | None = None
     """The code of the texts' language. With None, a document is in English unless its record says otherwise."""
+    as_plain_text: bool = False
+    """Take a text as it is, and look in it for neither speakers, markup nor Project Gutenberg's licence."""
 
-    def completed(self, document: Document) -> Document:
-        """Give a bare text its entities and mentions."""
-        return self.mentions.mark(self.find_entities(document))
+    def completed(self, document: Document, *, has_entities: bool = False) -> Document:
+        """Give a bare text its language, speakers, entities and mentions."""
+        document = self.with_voices(self.in_language(document))
+        return self.mentions.mark(document if has_entities else self.find_entities(document))
+
+    def with_voices(self, document: Document) -> Document:
+        """Find the turns of a text that is written as a transcript, and list the speakers."""
+        may_be_transcript = not (document.speeches or document.turns or self.as_plain_text)
+        if may_be_transcript and (speeches := speeches_if_transcript(document.text)):
+            document = replace(document, speeches=speeches)
+        return with_speakers(document)
+
+    def in_language(self, document: Document) -> Document:
+        code = language_code(self.language or document.language)
+        return document if code == document.language else replace(document, language=code)
+
+    def lacks_pronouns(self, code: str | None) -> bool:
+        return code is not None and code not in SHIPPED and isinstance(self.mentions, ShippedPronouns)
+
+    def check_language(self, document: Document) -> None:
+        """Warn if the document's mentions come from rules that are made for another language."""
+        code, where = document.language, f"document {document.id}"
+        if code is None or code in SHIPPED:
+            doubt = language_doubt(document.text, code)
+            if doubt and document.mentions == self.mentions.find(document):
+                self.report(Problem("other-language", where, doubt))
+        elif self.lacks_pronouns(code) and not document.mentions:
+            message = f"no pronoun list is shipped for {code!r}, only for en, {', '.join(SHIPPED)}"
+            self.report(Problem("other-language", where, f"{message}; give --mentions a word list"))

@@ -6,7 +6,7 @@ Modules are imported when used, so that a command pays only for the formats that
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.problems import MbcorefError, Report
 from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.text.mentions import ShippedPronouns
 
 READERS = {
     "released": "ls_mbcoref.formats.released",
@@ -22,6 +23,8 @@ READERS = {
     "text": "ls_mbcoref.formats.prose.plain_text",
     "markdown": "ls_mbcoref.formats.prose.markdown",
     "html": "ls_mbcoref.formats.prose.web_page",
+    "transcript": "ls_mbcoref.formats.transcripts.labelled_lines",
+    "subtitles": "ls_mbcoref.formats.transcripts.subtitles",
     "table": "ls_mbcoref.formats.tables.table_reader",
     "conll": "ls_mbcoref.formats.conll.conll_reader",
     "corefud": "ls_mbcoref.formats.conll.corefud_reader",
@@ -46,10 +49,14 @@ def read_documents(path: Path, options: ReadOptions, format: str | None = None) 
     for its_format, files in groupby(files_with_formats(path, options, format), key=itemgetter(1)):
         reader = import_module(_module_name(READERS, its_format))
         if hasattr(reader, "read_together") and path.is_dir():
-            yield from reader.read_together([file for file, _ in files], options)
+            documents = reader.read_together([file for file, _ in files], options)
         else:
-            for file, _ in files:
-                yield from reader.read(file, options)
+            documents = chain.from_iterable(reader.read(file, options) for file, _ in files)
+        for document in map(options.in_language, documents):
+            # Finished work keeps its mentions, but those of a CoNLL corpus come from the pronoun list.
+            if not document.annotations or (its_format == "conll" and isinstance(options.mentions, ShippedPronouns)):
+                options.check_language(document)
+            yield document
 
 
 def write_documents(documents: Iterable[Document], path: Path, format: str, report: Report) -> None:

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from ls_mbcoref.formats.json_stream import open_json
+from ls_mbcoref.formats.jsonl import turns_key
+from ls_mbcoref.formats.other_tools import other_tools_format
 from ls_mbcoref.formats.tables import WORKBOOK_MAGIC
 from ls_mbcoref.plumbing.encoding import detect_encoding
 from ls_mbcoref.problems import MbcorefError
@@ -19,6 +21,7 @@ _BY_EXTENSION = {
     **dict.fromkeys((".csv", ".tsv", ".tab"), "table"),
     **dict.fromkeys((".wiki", ".wikitext", ".mediawiki"), "wikitext"),
     **dict.fromkeys((".jsonl", ".ndjson"), "jsonl"),
+    **dict.fromkeys((".vtt", ".srt", ".webvtt"), "subtitles"),
     ".json": "released",
     ".conll": "conll",
     ".conllu": "corefud",
@@ -37,7 +40,8 @@ _WIKI_HTML = re.compile(r"<[^<>]{0,300}(?:mw-parser-output|data-mw-section-id|mw
 _WIKITEXT = re.compile(
     r"\A#redirect ?\[\[|\{\{(?:infobox|short description)|'''[^'\n]+'''[^\n]{0,300}\[\[", re.IGNORECASE
 )
-_DOCUMENT_KEYS = frozenset(("format_version", "annotations", "mentions", "turns"))
+_SUBTITLES = re.compile(r"WEBVTT\b|(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ ?--> ?\d")
+_DOCUMENT_KEYS = frozenset(("format_version", "annotations", "mentions", "turns", "speeches"))
 
 
 class UnknownFormat(MbcorefError):
@@ -47,6 +51,11 @@ class UnknownFormat(MbcorefError):
 def detect_format(path: Path, options: ReadOptions | None = None) -> str:
     options = options or ReadOptions()
     suffix = path.suffix.lower()
+    if path.name.lower().endswith((".tar.gz", ".tgz", ".tar")):
+        from ls_mbcoref.formats.wiki.snapshots import is_snapshot
+
+        if is_snapshot(path):
+            return "wikipedia-html"
     if suffix in _SAVE_AS:
         raise UnknownFormat(f"{path}: {suffix} files are not read; {_SAVE_AS[suffix]}")
     with path.open("rb") as file:
@@ -63,6 +72,8 @@ def detect_format(path: Path, options: ReadOptions | None = None) -> str:
     head = raw.decode(options.encoding or detect_encoding(path) or "latin-1", "replace").lstrip("\ufeff \t\r\n")
     if "\0" in head.rstrip("\0"):
         raise UnknownFormat(f"{path}: is not text, as it holds NUL characters; remove them, or save it as UTF-8")
+    if fault := other_tools_format(head):
+        raise UnknownFormat(f"{path}: {fault}")
     format = _by_content(path, head, options) or _BY_EXTENSION.get(suffix)
     if format is None:
         raise UnknownFormat(f"{path}: the format is not recognised; name it with --from")
@@ -72,6 +83,8 @@ def detect_format(path: Path, options: ReadOptions | None = None) -> str:
 def _by_content(path: Path, head: str, options: ReadOptions) -> str | None:
     by_extension = _BY_EXTENSION.get(path.suffix.lower())
     first_line = head.partition("\n")[0]
+    if by_extension == "subtitles" or _SUBTITLES.match(head):
+        return "subtitles"
     if by_extension == "table":
         return "label-studio" if "mbcoref" in re.findall(r"\w+", first_line) else None
     if by_extension in ("markdown", "wikitext"):
@@ -118,7 +131,7 @@ def _json_format(path: Path, head: str, options: ReadOptions) -> str:
     is_annotation = "result" in record and isinstance(record.get("task"), dict)
     if isinstance(record.get("data"), dict) or is_annotation or _is_flat_export(set(record)):
         return "label-studio"
-    if "article_body" in record and isinstance(record["article_body"], dict):
+    if isinstance(record.get("article_body"), dict) or {"name", "identifier", "is_part_of"} <= record.keys():
         return "wikipedia-html"
     if {"dialogue_id", "wikipedia_page_title"} <= record.keys():
         return "quac"
@@ -138,6 +151,8 @@ def _is_ours(record: dict[str, Any], is_list: bool, options: ReadOptions) -> boo
     """Whether a first row needs nothing that only the table reader has: other column names, or entities in one cell."""
     from ls_mbcoref.formats.tables.table_reader import schema
 
+    if turns_key(record):
+        return True
     if options.columns != Columns():
         return False
     if "format_version" in record or ("text" in record and any(record.get(key) for key in _DOCUMENT_KEYS)):

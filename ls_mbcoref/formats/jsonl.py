@@ -2,24 +2,114 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
 from ls_mbcoref.formats.json_stream import open_json
-from ls_mbcoref.model.document import Document
-from ls_mbcoref.model.document_record import from_record, to_record
-from ls_mbcoref.plumbing.records import located
-from ls_mbcoref.problems import Report
+from ls_mbcoref.formats.other_tools import refuse_doccano
+from ls_mbcoref.formats.own_offsets import realign, report_odd_mentions
+from ls_mbcoref.model.document import Document, Span, Speech, with_speeches
+from ls_mbcoref.model.document_record import Record, from_record, to_record
+from ls_mbcoref.model.metadata import as_metadata
+from ls_mbcoref.plumbing.records import expect, located, optional, required
+from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.text.entities.voices import with_speakers
+from ls_mbcoref.text.speaker_labelling import with_labels
+
+_TURN_LISTS = ("speeches", "turns", "utterances", "dialogue")
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     with open_json(path, options.encoding) as stream:
-        for where, record in stream.records():
+        for where, value in stream.records():
+            problems: list[Problem] = []  # They name their place themselves, so they are reported outside `located`.
             with located(where):
-                document = from_record(record, options.mentions)
-            is_bare = record.get("entities") is None and not document.annotations
-            yield options.find_entities(document) if is_bare else document
+                document = _document(expect(value, dict, "a document"), where, options, problems.append)
+            for problem in problems:
+                options.report(problem)
+            if document:
+                yield document
+
+
+def turns_key(record: Record) -> str | None:
+    """Return the key under which a record lists turns with speakers."""
+    for key in _TURN_LISTS:
+        if isinstance(turns := record.get(key), list) and any(isinstance(t, dict) and "speaker" in t for t in turns):
+            return key
+    return None
+
+
+def _document(given: Record, where: str, options: ReadOptions, report: Report) -> Document | None:
+    refuse_doccano(given.get("entities"))
+    is_ours = "format_version" in given
+    record = _with_metadata(_with_speeches(given))
+    if "text" in record and not str(record["text"] or "").strip() and not (is_ours or record.get("turns")):
+        report(Problem("empty-text", where, "has no text; skipped"))
+        return None
+    realign(record, where, report)
+    document = options.in_language(from_record(record, lambda document: ()))
+    report_odd_mentions(document, where, report, may_cut_words=is_ours and bool(document.annotations))
+    if document.speeches and not (is_ours or document.speaker_labels):
+        report(Problem("labelled-speakers", where, "its speakers are written into the text, which moves the offsets"))
+        document = with_labels(document)
+    if not (is_ours or document.annotations):
+        document = options.with_voices(document)
+    elif not document.annotations:
+        document = with_speakers(document)
+    if record.get("mentions") is None:
+        document = replace(document, mentions=tuple(sorted({*document.mentions, *options.mentions.find(document)})))
+    is_bare = record.get("entities") is None and not document.annotations
+    return options.find_entities(document) if is_bare else document
+
+
+def _with_speeches(record: Record) -> Record:
+    """Turns that are given in words are appended to the text, unless the text holds them all in their order."""
+    key = turns_key(record)
+    if key is None:
+        return record
+    turns = [expect(turn, dict, f'an item of "{key}"') for turn in record[key]]
+    others = {name: value for name, value in record.items() if name != key}
+    text = optional(record, "text", str) or ""
+    if not any("text" in turn for turn in turns):
+        return {**others, "speeches": turns}
+    said = [(_speaker(turn), required(turn, "text", str).strip()) for turn in turns]
+    said = [(speaker, words) for speaker, words in said if words]
+    speeches = _found_in(text, said)
+    if speeches is None:
+        spoken = with_speeches(Document("unnamed", text), said)
+        text, speeches = spoken.text, spoken.speeches
+    return {**others, "text": text, "speeches": [{"speaker": each.speaker, **each.span._asdict()} for each in speeches]}
+
+
+def _speaker(turn: Record) -> str | None:
+    speaker = turn.get("speaker")
+    return str(speaker) if type(speaker) is int else (optional(turn, "speaker", str) or "").strip() or None
+
+
+def _found_in(text: str, said: list[tuple[str | None, str]]) -> tuple[Speech, ...] | None:
+    speeches, end = [], 0
+    for speaker, words in said:
+        if (start := text.find(words, end)) < 0:
+            return None
+        end = start + len(words)
+        if speaker:
+            speeches.append(Speech(Span(start, end), speaker))
+    return tuple(speeches)
+
+
+def _with_metadata(record: Record) -> Record:
+    """Keys that the format does not have become metadata."""
+    from ls_mbcoref.model.record_shapes import DocumentShape
+
+    known = {"format_version", *DocumentShape.__annotations__} - {"metadata"}
+    if not isinstance(record.get("language"), str):
+        known.remove("language")
+    others = {key: value for key, value in record.items() if key not in known}
+    if not others or ("format_version" in record and others.keys() == {"metadata"}):
+        return record
+    return {**{key: value for key, value in record.items() if key in known}, "metadata": as_metadata(others)}
 
 
 def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:

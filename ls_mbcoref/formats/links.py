@@ -1,10 +1,14 @@
 """The tidy table of links, one row an antecedent, as a DataFrame or as CSV."""
 
 import csv
+import json
+import tempfile
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
-from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, ListedEntity
+from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, Entity, ListedEntity, Span
 from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.text.mentions import pronoun_class
 
@@ -16,24 +20,36 @@ COLUMNS = (
     *("start", "end", "mention", "pronoun_class", "suggestion", "confidence"),
     *("rank", "kind", "antecedent", "kb_id", "antecedent_start", "antecedent_end"),
 )
+_FURTHER = ("speaker", "entity_type", "entity_description")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
 def data_frame(documents: Iterable[Document]) -> "pandas.DataFrame":
     import pandas
 
-    frame = pandas.DataFrame([row for document in documents for row in _rows(document)], columns=list(COLUMNS))
+    rows = [row for document in documents for row in _rows(document)]
+    names = list(dict.fromkeys(name for _, further in rows for name in further))
+    cells = [(*fixed, *map(further.get, names)) for fixed, further in rows]
+    frame = pandas.DataFrame(cells, columns=[*COLUMNS, *names])
     whole_numbers = dict.fromkeys(("start", "end", "rank", "antecedent_start", "antecedent_end"), "Int64")
     return frame.astype({**whole_numbers, "seconds": "float64", "confidence": "float64"})
 
 
 def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
-    writer = csv.writer(file)
-    writer.writerow(COLUMNS)
-    for document in documents:
-        if not document.annotations:
-            report(Problem("unannotated-document", f"document {document.id}", "has no links, so it has no rows"))
-        writer.writerows([_as_text(cell) for cell in row] for row in _rows(document))
+    """The header names every document's further columns, so the rows wait for it in a temporary file."""
+    names: dict[str, None] = {}
+    with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
+        for document in documents:
+            if not document.annotations:
+                report(Problem("unannotated-document", f"document {document.id}", "has no links, so it has no rows"))
+            rows = list(_rows(document))
+            names |= dict.fromkeys(name for _, further in rows for name in further)
+            print(json.dumps(rows), file=waiting)
+        writer = csv.writer(file)
+        writer.writerow([*COLUMNS, *map(_as_text, names)])
+        waiting.seek(0)
+        for fixed, further in chain.from_iterable(map(json.loads, waiting)):
+            writer.writerow(map(_as_text, (*fixed, *map(further.get, names))))
 
 
 def _as_text(cell: Any) -> Any:
@@ -42,14 +58,32 @@ def _as_text(cell: Any) -> Any:
     return f"'{cell}" if runs else cell
 
 
-def _rows(document: Document) -> Iterator[tuple[Any, ...]]:
+def _rows(document: Document) -> Iterator[tuple[tuple[Any, ...], dict[str, Any]]]:
+    """Yield the cells of `COLUMNS`, and by name those of the further columns, which only some documents have."""
+    metadata = {
+        f"metadata.{key}" if key in COLUMNS or key in _FURTHER else key: _as_cell(value)
+        for key, value in document.metadata.items()
+    }
     for annotation in document.annotations:
         who = (document.id, document.title, annotation.annotator, annotation.condition, annotation.seconds)
         for answer in annotation.answers:
             word = document.words(answer.mention)
-            what = (*answer.mention, word, pronoun_class(word), answer.suggestion, answer.confidence)
+            what = (*answer.mention, word, pronoun_class(word, document.language), answer.suggestion, answer.confidence)
             for rank, antecedent in enumerate(answer.antecedents or (None,), 1):
-                yield (*who, " ".join(annotation.flags), *what, rank, *_described(document, antecedent))
+                fixed = (*who, " ".join(annotation.flags), *what, rank, *_described(document, antecedent))
+                yield fixed, {**_further(document, answer.mention, antecedent), **metadata}
+
+
+def _as_cell(value: Any) -> Any:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+
+
+def _further(document: Document, mention: Span, antecedent: Antecedent | None) -> dict[str, str]:
+    entity = document.entities[antecedent.index] if isinstance(antecedent, ListedEntity) else Entity("")
+    begun = bisect_right(document.speeches, mention.start, key=lambda speech: speech.span.start)
+    speech = document.speeches[begun - 1] if begun else None
+    speaker = speech.speaker if speech and mention.start < speech.span.end else None
+    return {name: cell for name, cell in zip(_FURTHER, (speaker, entity.type, entity.description), strict=True) if cell}
 
 
 def _described(document: Document, antecedent: Antecedent | None) -> tuple[Any, ...]:

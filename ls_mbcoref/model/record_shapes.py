@@ -37,7 +37,9 @@ def _span(fields: dict[str, Any]) -> model.Span:
 
 
 _Span = Annotated[_SpanShape, BeforeValidator(_pair_as_object), AfterValidator(_span)]
-_Id = Annotated[str | None, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+_NumberAsText = BeforeValidator(lambda value: str(value) if type(value) is int else value)
+_Id = Annotated[str | None, _NumberAsText]
+_AnyAsText = Annotated[str | None, BeforeValidator(lambda value: None if value is None else str(value))]
 
 
 class _EntityShape(Shape, total=False):
@@ -45,8 +47,8 @@ class _EntityShape(Shape, total=False):
     kb_id: str | None
     aliases: Items[str] | None
     anchors: Items[_Span] | None
-    type: str | None
-    description: str | None
+    type: _AnyAsText
+    description: _AnyAsText
     id: _Id
 
 
@@ -110,7 +112,7 @@ class _TurnShape(Shape, total=False):
 
 
 class _SpeechShape(_SpanShape, total=False):
-    speaker: Needed[str]
+    speaker: Needed[Annotated[str, _NumberAsText]]
 
 
 def _speech(fields: dict[str, Any]) -> model.Speech:
@@ -128,6 +130,7 @@ class DialogueShape(Shape, total=False):
     turns: Items[_ExchangeShape]
 
 
+_InTextOrder = AfterValidator(lambda speeches: tuple(sorted(speeches, key=attrgetter("span"))))
 _NameAsObject = BeforeValidator(lambda value: {"name": value} if isinstance(value, str) else value)
 
 
@@ -141,7 +144,7 @@ class DocumentShape(Shape, total=False):
     annotations: Items[Annotated[_AnnotationShape, _becomes(_annotation)]] | None
     provenance: Annotated[_ProvenanceShape, _becomes(model.Provenance)] | None
     trailer: str | None
-    speeches: Items[Annotated[_SpeechShape, AfterValidator(_speech)]] | None
+    speeches: Annotated[Items[Annotated[_SpeechShape, AfterValidator(_speech)]], _InTextOrder] | None
     metadata: dict[str, Any] | None
     language: str | None
     context: str | None

@@ -27,6 +27,10 @@ _CONNECTIVES = _words(
     "thereafter therefore thus today together tomorrow too twice very well yeah yes yesterday according due prior"
 )
 FUNCTION_WORDS = PRONOUNS | ARTICLES | PREPOSITIONS | AUXILIARIES | _CONNECTIVES
+INTERJECTIONS = _words(
+    "ah aha alas aye bye eh er erm goodbye ha hello hey hi hm hmm huh hush mhm mm nah nay nope oops ooh sorry thanks "
+    "uh uhm um wow yep yup"
+)
 
 NAME_PARTICLES = _words("al bin da das de del della den der di do dos du el ibn la le ten ter van von y zu")
 MARITAL_TITLES = _words("lady madame miss mme mr mrs ms")

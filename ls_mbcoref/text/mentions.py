@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
+from typing import Literal
+from unicodedata import normalize
 
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.text.languages import Language, language, language_code
 
 _CLASS_WORDS = {
     "personal": "i, me, you, he, him, she, her, it, we, us, they, them, thou, thee, ye",
@@ -25,28 +29,43 @@ _CLASS_WORDS = {
     "somebody, someone, something, somewhat",
 }
 PRONOUN_CLASSES = {name: tuple(words.split(", ")) for name, words in _CLASS_WORDS.items()}
-_CLASS_OF = {word: name for name, words in PRONOUN_CLASSES.items() for word in words}
 
 # `\w` leaves out combining marks, and a word does not end at one.
-_WORD_CHARACTER = r"[\w\u0300-\u036f\u0900-\u0963\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff]"
+_MARKS = r"\u0300-\u036f\u0900-\u0963\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff"
 # Scripts written without spaces have no word boundaries to look for.
-_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
-LETTER = rf"(?:(?!{_UNSPACED.pattern}){_WORD_CHARACTER})"
+_UNSPACED_RANGES = r"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+_UNSPACED = re.compile(f"[{_UNSPACED_RANGES}]")
+# An underscore joins words in "my_name", but around a word, as in "_her_", it is emphasis.
+LETTER = rf"(?:[^\W_{_UNSPACED_RANGES}]|(?!\w)[{_MARKS}]|(?<=[^\W_])_(?=[^\W_]))"
 """This pattern matches one character of a word, in a script that puts spaces between words."""
+_WORD_START = rf"(?<![^\W_])(?<![{_MARKS}])(?<![^\W_]_)"
+_WORD_END = rf"(?!_?[^\W_]|[{_MARKS}])"
 _ID_EST = re.compile(r"i\.e\b", re.IGNORECASE)
+_COMPOSITIONS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
+_CUE_REACH = 24
+_BEFORE_A_NOUN = re.compile(r"\s+(?:[a-zäöüß]+en?\s+)?[A-ZÄÖÜ\d]")
 
 
-def pronoun_class(word: str) -> str:
-    """Return the class of an English pronoun, or `other`. A form with several uses is in the class of its commonest."""
-    return _CLASS_OF.get(" ".join(word.lower().split()), "other")
+def pronoun_class(word: str, code: str | None = None) -> str:
+    """Return the class of a pronoun, or `other`. A form with several uses is in the class of its commonest."""
+    return _classes_by_form(code).get(" ".join(word.lower().replace("’", "'").split()), "other")
+
+
+@cache
+def _classes_by_form(code: str | None) -> dict[str, str]:
+    classes = language(code).pronouns if code else PRONOUN_CLASSES
+    return {form: name for name, forms in classes.items() for form in forms}
 
 
 def whole_words(alternatives: Iterable[str]) -> re.Pattern[str]:
-    """Match any of these phrases as whole words, the longest first, whatever their case and spacing."""
-    phrases = sorted({phrase for phrase in alternatives if phrase.strip()}, key=lambda phrase: (-len(phrase), phrase))
+    """Match any of these phrases as whole words, the longest first, whatever their case, spacing and composition."""
+    given = {normalize(form, phrase) for phrase in alternatives if phrase.strip() for form in _COMPOSITIONS}
+    phrases = sorted(given, key=lambda phrase: (-len(phrase), phrase))
     spaced = "|".join(r"\s+".join(map(re.escape, p.split())) for p in phrases if not _UNSPACED.search(p))
     unspaced = [re.escape(phrase) for phrase in phrases if _UNSPACED.search(phrase)]
-    bounded = [f"(?<!{_WORD_CHARACTER})(?:{spaced})(?!{_WORD_CHARACTER})"] if spaced else []
+    spaced = re.sub("['’]", "['’]", spaced)
+    # An elided word, such as the j' of "j'ai", ends at its apostrophe.
+    bounded = [f"{_WORD_START}(?:{spaced})(?:{_WORD_END}|(?<=['’]))"] if spaced else []
     return re.compile("|".join(bounded + unspaced) or "(?!)", re.IGNORECASE)
 
 
@@ -55,33 +74,65 @@ class MentionFinder:
         self._pattern = whole_words(words)
 
     def find(self, document: Document) -> tuple[Span, ...]:
-        """Find the markables of the passage and the questions. Answers hold none."""
+        """Find the markables of the passage and the questions. Answers and speakers' labels hold none."""
         text = document.text
+        edges = [0, *chain.from_iterable(document.speaker_labels), len(document.passage)]
         return tuple(
             Span(*match.span())
-            for start, end in [(0, len(document.passage)), *(turn.question for turn in document.turns)]
+            for start, end in [*zip(edges[::2], edges[1::2], strict=True), *(turn.question for turn in document.turns)]
             for match in self._pattern.finditer(text, start, end)
             if not _ID_EST.match(text, match.start())
         )
 
-    __call__ = find
+    def __call__(self, document: Document) -> tuple[Span, ...]:
+        return self.find(document)
 
     def mark(self, document: Document) -> Document:
         return replace(document, mentions=self.find(document))
 
 
+class ShippedPronouns(MentionFinder):
+    """It takes some or all classes from the list of the given language or, without one, of each document's own."""
+
+    def __init__(self, classes: Iterable[str] = PRONOUN_CLASSES, language_given: str | None = None) -> None:
+        self._classes, self._given = frozenset(classes), language_given
+
+    def find(self, document: Document) -> tuple[Span, ...]:
+        code = language_code(self._given) if self._given else document.language
+        found = _finder(self._classes, code).find(document)
+        if code is None:
+            return found
+        return tuple(span for span in found if not _is_article(document.text, span, language(code)))
+
+
+@cache
+def _finder(classes: frozenset[str], code: str | None) -> MentionFinder:
+    return MentionFinder(form for form, name in _classes_by_form(code).items() if name in classes)
+
+
+def _is_article(text: str, span: Span, its_language: Language) -> bool:
+    """Tell the article in "la barca" from the pronoun in "se la regaló", by the words on either side."""
+    if text[span.start : span.end].lower().replace("’", "'") not in its_language.article_like:
+        return False
+    if its_language.cue_after.match(text, span.end):
+        return False
+    if its_language.noun_openers and _BEFORE_A_NOUN.match(text, span.end):
+        return True
+    return not its_language.cue_before.search(text, max(span.start - _CUE_REACH, 0), span.start)
+
+
 @cache
 def english_pronouns() -> MentionFinder:
-    return MentionFinder(_CLASS_OF)
+    return _finder(frozenset(PRONOUN_CLASSES), None)
 
 
-def mention_finder(choice: str | None, encoding: str | None = None) -> MentionFinder:
+def mention_finder(choice: str | None, encoding: str | None = None, language: str | None = None) -> MentionFinder:
     """`choice` is comma-separated pronoun classes, or the path of a list with one word or phrase a line."""
     if choice is None or choice == "all":
-        return english_pronouns()
+        return ShippedPronouns(PRONOUN_CLASSES, language)
     classes = [name.strip().lower() for name in choice.split(",")]
     if all(name in PRONOUN_CLASSES for name in classes):
-        return MentionFinder(word for name in classes for word in PRONOUN_CLASSES[name])
+        return ShippedPronouns(classes, language)
     if not Path(choice).is_file():
         raise MbcorefError(f"--mentions {choice}: give a word list file, or classes from {', '.join(PRONOUN_CLASSES)}")
     lines = [line for line in read_text(Path(choice), encoding).splitlines() if not line.lstrip().startswith("#")]

@@ -39,12 +39,16 @@ class Article:
     license: str | None = None
     kb_id: str | None = None
     is_disambiguation: bool = False
+    language: str | None = None
 
     @property
     def fault(self) -> str | None:
         """Say why the article makes no document, if it makes none."""
         if self.is_disambiguation or _MAY_REFER_TO.fullmatch(self.prose.text):
             return DISAMBIGUATION
+        if self.prose.gaps:
+            names = ", ".join(f"{{{{{name}}}}}" for name in self.prose.gaps[:5])
+            return f"its sentences need the words of {names}, which only the wiki knows; take the page live or as HTML"
         return None if self.prose.text else "has no prose before its first heading"
 
 
@@ -62,8 +66,9 @@ def to_document(article: Article, options: ReadOptions, resolve: Resolve = as_wr
         title=article.title,
         entities=entities_of(article, text, article.prose.links, resolve),
         provenance=Provenance(SOURCE, article.url, article.revision, license),
+        language=article.language,
     )
-    return options.mentions.mark(document)
+    return options.mentions.mark(options.in_language(document))
 
 
 def usable_documents(

@@ -17,7 +17,10 @@ def name_set(names: str) -> frozenset[str]:
 MEDIA_NAMESPACES = name_set(
     "file, image, category, datei, bild, kategorie, fichier, catégorie, archivo, imagen, categoría, immagine, "
     "categoria, ficheiro, arquivo, imagem, bestand, afbeelding, categorie, plik, kategoria, fil, kategori, файл, "
-    "категория, 文件, 分类, ファイル"
+    "категория, 文件, 分类, ファイル, luokka, tiedosto, kuva, kategória, fájl, kép, soubor, súbor, fitxer, fișier, "
+    "dosya, berkas, категорія, категорија, датотека, κατηγορία, αρχείο, קטגוריה, קובץ, تصنيف, ملف, رده, پرونده, "
+    "分類, 檔案, カテゴリ, 画像, 분류, 파일, thể loại, tập tin, หมวดหมู่, ไฟล์, श्रेणी, चित्र, "
+    "kategorija, kategooria, kategorio, flokkur"
 )
 NAMESPACES = MEDIA_NAMESPACES | name_set(
     "media, special, talk, user, project, wikipedia, wp, mediawiki, template, help, portal, draft, module, book, mos, "

@@ -9,6 +9,7 @@ from pathlib import Path
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import WrongUsage
 from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.text.languages import language_code
 from ls_mbcoref.wikipedia import recovery, sampling
 from ls_mbcoref.wikipedia.client.live_pages import Wikis, named_documents, random_documents
 from ls_mbcoref.workflows.keywords import PAPERS_MIN_MENTIONS, ReadKeywords
@@ -42,9 +43,10 @@ def collect(
 
 def _address(keywords: ReadKeywords) -> str:
     url, language = keywords.get("wiki_url"), keywords.get("language")
-    if language and not re.fullmatch(r"[a-z]{2,3}(-[a-z]+)*|simple", language.lower()):
+    code = "simple" if (language or "").lower() == "simple" else language_code(language) or "en"
+    if not url and not re.fullmatch(r"[a-z]{2,3}(-[a-z]+)*|simple", code):
         raise WrongUsage(f"--language {language}: give a Wikipedia's code, such as en, de or simple.")
-    return url or f"https://{(language or 'en').lower()}.wikipedia.org"
+    return url or f"https://{code}.wikipedia.org"
 
 
 def _with_quac_entities(

@@ -1,5 +1,6 @@
 """Where a workflow's documents come from: files, folders, projects, a wiki, or a script's own list."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -51,12 +52,14 @@ class Reader:
     def __post_init__(self) -> None:
         keywords = self.keywords
         refuse_unknown(keywords, ReadKeywords)
+        if (language := keywords.get("language")) and not re.fullmatch(r"[^\W\d_]{2,12}([-_]\w+)*", language):
+            raise WrongUsage(f"--language {language}: give a language's code, such as en, de or pt-BR.")
         self.connection = Connection(keywords)
         self.preparer = Preparer(keywords, keywords.get("encoding"))
         self.from_format = keywords.get("from_format")
         self.options = ReadOptions(
             report=self.report,
-            mentions=mention_finder(keywords.get("mentions"), keywords.get("encoding")),
+            mentions=mention_finder(keywords.get("mentions"), keywords.get("encoding"), keywords.get("language")),
             condition=keywords.get("condition"),
             include_flagged=keywords.get("include_flagged", False),
             encoding=keywords.get("encoding"),
@@ -70,6 +73,7 @@ class Reader:
             sheet=keywords.get("sheet"),
             find_entities=self.preparer.find_entities,
             language=keywords.get("language"),
+            as_plain_text=self.from_format == "text",
         )
 
     def changed(self, **keywords: Unpack[ReadKeywords]) -> "Reader":

@@ -84,7 +84,7 @@ class StandIn(ThreadingHTTPServer):
     def __init__(self, wiki):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.wiki, self.address = wiki, f"http://127.0.0.1:{self.server_port}"
-        self.requests, self.agents = [], set()
+        self.requests, self.paths, self.agents = [], [], set()
         self.fault = lambda parameters: None
 
     def __enter__(self):
@@ -106,9 +106,13 @@ class _Handler(BaseHTTPRequestHandler):
         url = urlsplit(self.path)
         parameters = dict(parse_qsl(body or url.query))
         self.server.requests.append(parameters)
+        self.server.paths.append(url.path)
         self.server.agents.add(self.headers["User-Agent"])
         if fault := self.server.fault(parameters):
             fault(self)
+        elif "action" not in parameters:
+            passed = requests.get(self.server.wiki + self.path, timeout=60)
+            reply(passed.status_code, passed.text)(self)
         else:
             passed = requests.post(self.server.wiki + url.path, data=parameters, timeout=60)
             reply(passed.status_code, passed.text)(self)

@@ -25,7 +25,7 @@ def velm(stand_in, *more):
     ("fault", "pause"),
     [
         (reply(429, TOO_MANY, retry_after="1.5"), 1.5),
-        (reply(429, TOO_MANY, retry_after="soon"), FIRST_PAUSE),
+        (reply(429, TOO_MANY, retry_after="soon"), 5),
         (reply(200, MAXLAG, retry_after="5"), 5),
         (reply(503, ""), FIRST_PAUSE),
         (reply(500, "<html>Oops</html>"), FIRST_PAUSE),
@@ -49,7 +49,7 @@ def test_a_wiki_that_stays_busy_ends_the_run_after_longer_and_longer_pauses(stan
     stand_in.fail_first(*[reply(429, TOO_MANY)] * 99)
     with pytest.raises(MbcorefError, match=r"busy \(HTTP 429\); try again later"):
         velm(stand_in, "--wikipedia", "Poet")
-    assert waits == [0.5, 1, 2, 4, 8]
+    assert waits == [5, 10, 20, 40, 80]
 
 
 def test_a_wait_of_an_hour_is_passed_on_to_the_user(stand_in, waits):

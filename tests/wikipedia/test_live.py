@@ -228,9 +228,7 @@ def test_an_address_names_its_own_wiki(given, wiki_address, title):
     assert (name.wiki, name.title) == (wiki_address, title)
 
 
-@pytest.mark.parametrize(
-    "flags", [["--language", "de", "--wiki-url", "http://127.0.0.1"], ["--language", "a/b"], ["--quac-entities", "no"]]
-)
+@pytest.mark.parametrize("flags", [["--language", "klingon"], ["--language", "a/b"], ["--quac-entities", "no"]])
 def test_flags_that_make_no_sense_are_refused(flags):
     with pytest.raises(WrongUsage, match=flags[0]):
         take(*flags)

@@ -56,7 +56,7 @@ def test_markup_becomes_prose(wikitext, text):
 
 def test_an_unknown_template_is_reported_only_where_it_stood_in_prose():
     assert summary("{{Towns of Norland}}\nOne.") == ("One.", [])
-    assert summary("One {{mystery|x}} two ({{age|1969}} years ago).") == ("One two.", ["unknown-template"])
+    assert summary("One{{mystery|x}} two ({{age|1969}} years ago).") == ("One two.", ["unknown-template"])
 
 
 @pytest.mark.parametrize("broken", ["{{Infobox\n| a = b\nOne.", "[[File:a.jpg|A caption\nOne.", "[[One."])
@@ -107,3 +107,19 @@ def test_a_page_that_is_no_article_is_named(tmp_path, wikitext, reason):
 def test_nesting_past_the_limit_is_refused(tmp_path):
     with pytest.raises(MbcorefError, match=r"a\.wiki: .*nested deeper"):
         take(written(tmp_path / "a.wiki", "{{a|" * 100_000))
+
+
+@pytest.mark.parametrize("filing", ["\n[[Luokka:Kylät]]", "\n[[Rummad:Kêrioù|Velm]] [[Rummad:B]]", "[[Rummad:A]]\n"])
+def test_a_category_is_left_out_in_any_language(filing):
+    assert summary("One [[Star Trek:Voyager|ship]]." + filing) == ("One ship.", [])
+
+
+def test_french_templates_give_their_words():
+    wikitext = "Née le {{date|2|5|1801}}, le {{date-|3 juin}}, au {{s-|XIX}}, sur {{unité|4|km|2}} : {{citation|oui}}."
+    assert summary(wikitext)[0] == "Née le 2 mai 1801, le 3 juin, au XIXe siècle, sur 4 km² : « oui »."
+
+
+def test_a_page_whose_sentence_needs_an_unknown_template_is_left_out(tmp_path):
+    result = take(written(tmp_path / "Velm.wiki", "'''Velm''' wurde am {{Tagesangabe|4|5}} gegründet."))
+    assert result.documents == []
+    assert ["{{Tagesangabe}}" in problem.message for problem in result.problems] == [True]

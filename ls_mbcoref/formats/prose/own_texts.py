@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ls_mbcoref.model.document import Document, Entity, Provenance, content_id
+from ls_mbcoref.formats.prose.gutenberg import the_work
+from ls_mbcoref.model.document import Document, Entity, Provenance, Span, Speech, content_id
 from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.plumbing.records import located
 from ls_mbcoref.problems import MbcorefError, Problem
@@ -26,14 +27,32 @@ def file_text(path: Path, encoding: str | None) -> str:
 
 
 def file_document(
-    path: Path, text: str, options: ReadOptions, title: str = "", links: tuple[Entity, ...] = ()
+    path: Path,
+    text: str,
+    options: ReadOptions,
+    title: str = "",
+    links: tuple[Entity, ...] = (),
+    speeches: tuple[Speech, ...] = (),
 ) -> Iterator[Document]:
     """The id holds the content too, since two folders may each have a `1.txt`."""
+    if not (options.as_plain_text or speeches) and (work := the_work(text)) != (0, len(text)):
+        message = f"only the work is kept, without {len(text) - work.end + work.start:,} characters around it"
+        options.report(
+            Problem("gutenberg", str(path), f"is from Project Gutenberg; {message} (--from text keeps them)")
+        )
+        text, links = text[work.start : work.end], tuple(_within(links, work))
     if not text:
         options.report(Problem("empty-text", str(path), "has no text; skipped"))
         return
     name, stem = (part.encode(errors="replace").decode() for part in (path.name, path.stem))
     with located(str(path)):
         document = Document(f"{stem}-{content_id(text)[:8]}", text, title, links, provenance=Provenance(source=name))
-        document = options.mentions.mark(options.find_entities(document))
+        document = options.completed(replace(document, speeches=speeches))
     yield replace(document, title=title or stem)
+
+
+def _within(links: tuple[Entity, ...], work: Span) -> Iterator[Entity]:
+    for link in links:
+        inside = [anchor for anchor in link.anchors if work.start <= anchor.start and anchor.end <= work.end]
+        if inside:
+            yield replace(link, anchors=tuple(Span(start - work.start, end - work.start) for start, end in inside))

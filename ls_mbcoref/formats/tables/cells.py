@@ -6,8 +6,10 @@ import json
 import math
 import re
 import warnings
+from dataclasses import replace
 from typing import Any
 
+from ls_mbcoref.formats.other_tools import refuse_doccano
 from ls_mbcoref.formats.prose.own_texts import tidied
 from ls_mbcoref.model.document import Entity
 from ls_mbcoref.plumbing.records import expect
@@ -56,7 +58,9 @@ def as_names(cell: Any, what: str) -> tuple[str, ...]:
 
 
 def as_entities(cell: Any, text: str) -> tuple[Entity, ...]:
-    entities = (_entity(item) for item in as_items(cell, "the entities", text))
+    items = as_items(cell, "the entities", text)
+    refuse_doccano(items)
+    entities = map(_entity, items)
     return tuple(dict.fromkeys(entity for entity in entities if entity.name))
 
 
@@ -69,7 +73,12 @@ def _entity(item: Any) -> Entity:
     if not name:
         raise MbcorefError('an entity has no "name"')
     kb_id = as_value(item.get("kb_id") or item.get("id") or item.get("ent_id"), "an entity's id")
-    return Entity(name, kb_id or None, as_names(item.get("aliases"), "an alias"))
+    return described(Entity(name, kb_id or None, as_names(item.get("aliases"), "an alias")), item)
+
+
+def described(entity: Entity, cells: dict[str, Any]) -> Entity:
+    type, description = (as_value(str(cells.get(key) or ""), f"the {key}") or None for key in ("type", "description"))
+    return replace(entity, type=type, description=description)
 
 
 def _literal(written: str, what: str) -> list[Any]:

@@ -10,6 +10,8 @@ from ls_mbcoref.plumbing.records import located
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 
 ROWS_TO_SEARCH = 50
+OTHERS = "others"
+"""This stands among the roles for the cells that have none, by their headers."""
 _LONGEST_HEADER = 200
 _NAMES_SHOWN = 12
 
@@ -106,6 +108,7 @@ def under_header(lines: Iterator[Line], schema: Schema, report: Report, *, is_de
         raise MbcorefError(f"{where}: looks like a header, but other rows stand above it; remove them")
     if index:
         report(Problem("skipped-row", where, f"is the header; skipped {index} above it, from {_listing(first[0][1])}"))
+    unused = _unused_columns(header, set(columns.values()), is_header=index is not None)
     for where, cells in chain(first[0 if index is None else index + 1 :], filled):
         if is_delimited and not all(map(is_blank, cells[len(header) :])):
             fault = f"has {len(cells)} cells and the header {len(header)}"
@@ -113,7 +116,18 @@ def under_header(lines: Iterator[Line], schema: Schema, report: Report, *, is_de
         if index is not None and cells == header:
             report(Problem("skipped-row", where, "repeats the header; skipped"))
             continue
-        yield Row(where, {role: cells[column] for role, column in columns.items() if column < len(cells)})
+        by_role = {role: cells[column] for role, column in columns.items() if column < len(cells)}
+        others = {name: cells[column] for name, column in unused.items() if column < len(cells)}
+        yield Row(where, {**by_role, OTHERS: others})
+
+
+def _unused_columns(header: Sequence[Any], used: set[int], *, is_header: bool) -> dict[str, int]:
+    unused: dict[str, int] = {}
+    for column, cell in enumerate(header):
+        if column not in used:
+            name = str(cell).strip() if is_header and not is_blank(cell) else ""
+            unused[name if name and name not in unused else f"{name or 'column'} {column + 1}"] = column
+    return unused
 
 
 def _key(cell: Any) -> str:

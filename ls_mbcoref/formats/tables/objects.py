@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ls_mbcoref.formats.json_stream import JsonStream, open_json
-from ls_mbcoref.formats.tables.columns import Row, Schema
+from ls_mbcoref.formats.tables.columns import OTHERS, Row, Schema
 from ls_mbcoref.plumbing.records import expect, located
 from ls_mbcoref.read_options import ReadOptions
 
@@ -26,7 +26,18 @@ def object_rows(path: Path, schema: Schema, options: ReadOptions) -> Iterator[Ro
                     # JSON leaves out what is empty, so only the first row must have every column that is asked for.
                     found = {role: indices[0] for role, indices in schema.candidates(keys).items()}
                     columns = found if columns and found else schema.columns(keys)
-            yield Row(where, {role: record[keys[index]] for role, index in columns.items()})
+            used = {keys[index] for index in columns.values()}
+            by_role = {role: record[keys[index]] for role, index in columns.items()}
+            yield Row(where, {**by_role, OTHERS: _without(value, used)})
+
+
+def _without(record: dict[str, Any], used: set[str]) -> dict[str, Any]:
+    """Return the record without the keys that are used, which may be inner ones."""
+    rest = {key: value for key, value in record.items() if key not in used}
+    for key, value in list(rest.items()):
+        if isinstance(value, dict):
+            rest[key] = {name: cell for name, cell in value.items() if f"{key}.{name}" not in used} or None
+    return rest
 
 
 def _flattened(record: dict[str, Any]) -> dict[str, Any]:

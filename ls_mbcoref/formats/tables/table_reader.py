@@ -7,8 +7,10 @@ from typing import Any
 
 from ls_mbcoref.formats.tables import rows
 from ls_mbcoref.formats.tables.cells import as_entities, as_text, as_value
-from ls_mbcoref.formats.tables.columns import Schema
+from ls_mbcoref.formats.tables.columns import OTHERS, Row, Schema
+from ls_mbcoref.formats.tables.turn_reader import talk_documents
 from ls_mbcoref.model.document import Document, Provenance, content_id
+from ls_mbcoref.model.metadata import as_metadata
 from ls_mbcoref.plumbing.records import located
 from ls_mbcoref.problems import Problem
 from ls_mbcoref.read_options import Columns, ReadOptions
@@ -27,17 +29,35 @@ _HEADERS = {
     "url": ("url", "sourceurl"),
     "license": ("license licence",),
 }
+_TURN_HEADERS = {
+    **_HEADERS,
+    "text": ("text", "utterance words speech dialogue", *_HEADERS["text"][1:], "line"),
+    "title": _HEADERS["title"][:1],
+    "id": (
+        "conversationid dialogueid dialogid meetingid interviewid sessionid transcriptid episodeid docid documentid",
+        "conversation meeting interview session episode",
+        "id",
+    ),
+}
 
 
 def schema(columns: Columns) -> Schema:
     chosen = {role: name for role, name in vars(columns).items() if name}
-    return Schema(_HEADERS, "choose it with --text-column NAME_OR_NUMBER", chosen)
+    return Schema(_TURN_HEADERS if columns.speaker else _HEADERS, "choose it with --text-column NAME_OR_NUMBER", chosen)
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
+    table = rows(path, schema(options.columns), options)
+    return talk_documents(path, table, options) if options.columns.speaker else _row_documents(path, table, options)
+
+
+def _row_documents(path: Path, table: Iterator[Row], options: ReadOptions) -> Iterator[Document]:
     copies: dict[str, int] = {}
     is_empty = True
-    for where, cells in rows(path, schema(options.columns), options):
+    for where, cells in table:
+        if is_empty and (header := next((key for key in cells.get(OTHERS, ()) if key.lower() == "speaker"), None)):
+            message = f"each row is read as a document; if they are turns of talk, give --speaker-column {header}"
+            options.report(Problem("speaker-column", str(path), message))
         is_empty = False
         with located(where):
             document = _document(cells, path, options)
@@ -68,5 +88,6 @@ def _document(cells: dict[str, Any], path: Path, options: ReadOptions) -> Docume
         title=title,
         entities=as_entities(cells.get("entities"), text),
         provenance=Provenance(source=path.name.encode(errors="replace").decode(), url=url, license=license),
+        metadata=as_metadata(cells.get(OTHERS, {})),
     )
-    return options.mentions.mark(document if document.entities else options.find_entities(document))
+    return options.completed(document, has_entities=bool(document.entities))

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ls_mbcoref.formats.json_stream import open_json
+from ls_mbcoref.formats.wiki.snapshots import snapshot_records
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.plumbing.records import expect, listed, located, optional, required
+from ls_mbcoref.problems import Problem
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.wikipedia.article import Article, titled_after_file, usable_documents
 from ls_mbcoref.wikipedia.markup.html import saved_article
@@ -20,17 +22,29 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
 
 
 def _articles(path: Path, options: ReadOptions) -> Iterator[tuple[str, Article]]:
+    if path.name.lower().endswith((".tar.gz", ".tgz", ".tar")):
+        yield from _enterprise_articles(snapshot_records(path), options)
+        return
     with open_json(path, options.encoding) as stream:
         if stream.peek() in ("{", "["):
-            for where, record in stream.records():
-                with located(where):
-                    article = _enterprise_article(expect(record, dict, "an article"))
-                yield f"{where}, page {article.title}", article
+            yield from _enterprise_articles(stream.records(), options)
             return
     html = read_text(path, options.encoding)
     with located(str(path)):
         article = saved_article(html)
     yield str(path), article
+
+
+def _enterprise_articles(records: Iterator[tuple[str, Any]], options: ReadOptions) -> Iterator[tuple[str, Article]]:
+    for where, value in records:
+        with located(where):
+            record = expect(value, dict, "an article")
+            has_html = (optional(record, "article_body", dict) or {}).get("html")
+            article = _enterprise_article(record) if has_html else None
+        if article:
+            yield f"{where}, page {article.title}", article
+        else:
+            options.report(Problem("skipped-page", f"{where}, page {record.get('name')}", "has no HTML; skipped"))
 
 
 def _enterprise_article(record: dict[str, Any]) -> Article:
@@ -44,4 +58,5 @@ def _enterprise_article(record: dict[str, Any]) -> Article:
         revision=str(revision) if revision else article.revision,
         license=", ".join(filter(None, licenses)) or article.license,
         kb_id=optional(optional(record, "main_entity", dict) or {}, "identifier", str),
+        language=optional(optional(record, "in_language", dict) or {}, "identifier", str),
     )

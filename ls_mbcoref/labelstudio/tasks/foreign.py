@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from ls_mbcoref.model.document import Document, Provenance, content_id, with_speeches
+from ls_mbcoref.model.metadata import as_metadata
 from ls_mbcoref.plumbing.records import expect, located
 from ls_mbcoref.problems import MbcorefError, Problem
 from ls_mbcoref.read_options import ReadOptions
@@ -58,8 +59,8 @@ def _document(task: dict[str, Any], options: ReadOptions) -> Document | None:
         return None
     title = "" if title is None else expect(str(title), str, "the title")
     id = content_id(title, text) if id is None else expect(str(id), str, "the id")
-    provenance = Provenance(source="label-studio")
-    return Document(id, text, title, provenance=provenance, speeches=document.speeches, metadata=data)
+    provenance, metadata = Provenance(source="label-studio"), as_metadata(data)
+    return Document(id, text, title, provenance=provenance, speeches=document.speeches, metadata=metadata)
 
 
 def _text_key(data: dict[str, Any], chosen: str | None) -> str:

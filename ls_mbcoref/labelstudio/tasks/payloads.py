@@ -43,6 +43,9 @@ class TaskRecipe:
         refusals = []
         for document in documents:
             key, where = task_key(document), f"document {document.id}"
+            if not document.text.strip():
+                report(Problem("empty-text", where, "has no text; skipped"))
+                continue
             if key in seen:
                 report(Problem("repeated-document", where, "comes more than once; the first is imported"))
                 continue

@@ -13,6 +13,7 @@ import numpy as np
 
 from ls_mbcoref.measures.corpus import MODEL_PREFIX
 from ls_mbcoref.model.document import Annotation, Condition, Document, Entity, content_id
+from ls_mbcoref.problems import Problem, log_problem
 from ls_mbcoref.suggest.folds import group_of
 from ls_mbcoref.suggest.ranking.calibration import Calibration
 from ls_mbcoref.suggest.ranking.decoding import decode
@@ -23,6 +24,7 @@ from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import Ranker
 from ls_mbcoref.suggest.ranking.storage import SHIPPED, damaged, load_weights, save_weights
+from ls_mbcoref.text.languages import language_name
 from ls_mbcoref.text.mentions import english_pronouns
 
 ENCODER = "FacebookAI/roberta-base"
@@ -105,7 +107,17 @@ class RankingModel:
 
     def analyse(self, document: Document) -> DocumentAnalysis:
         """This is the costly step, and every model that is trained from this one can share its result."""
+        if document.language and document.language not in self._languages_met:
+            self._languages_met.add(document.language)
+            message = (
+                f"is in {language_name(document.language)}, but the suggester knows only English; expect wrong answers"
+            )
+            log_problem(Problem("english-only-suggester", f"document {document.id}", message))
         return DocumentAnalysis(document, self.pointer, self.feature_names)
+
+    @cached_property
+    def _languages_met(self) -> set[str]:
+        return set()
 
     def answer(self, analysis: DocumentAnalysis, blocks: Iterable[MentionBlock], condition: Condition) -> Annotation:
         asked = set(analysis.document.mentions)

@@ -9,10 +9,13 @@ from ls_mbcoref import limits
 from ls_mbcoref.model.document import Document, Entity, Span
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name
+from ls_mbcoref.text.entities.foreign_names import names_and_nouns
 from ls_mbcoref.text.entities.names import find_names
 from ls_mbcoref.text.entities.occurrences import occurrences
 from ls_mbcoref.text.entities.phrases import find_phrases
 from ls_mbcoref.text.entities.proposals import EntityProposal, grouped
+from ls_mbcoref.text.entities.voices import with_narrator, with_speakers
+from ls_mbcoref.text.languages import language
 from ls_mbcoref.text.tokens import Token, name_key, tokenise
 
 NameFinder = Callable[[str], list[Span]]
@@ -37,6 +40,7 @@ def enrich(document: Document, names: NameFinder | None = None) -> Document:
 
 def fill_entities(document: Document, names: NameFinder | None = None) -> Document:
     """Append all the names of a text that brings no full list, and the most salient phrases of each stretch of it."""
+    document = with_speakers(document)
     chosen, taken = [], [0] * (len(document.text) // _STRETCH + 1)
     for proposal in _ranked(document, names):
         stretches = {span.start // _STRETCH for span in proposal.spans}
@@ -47,7 +51,7 @@ def fill_entities(document: Document, names: NameFinder | None = None) -> Docume
                 taken[stretch] += 1
         chosen.append(proposal)
     chosen.sort(key=lambda proposal: min(proposal.spans))
-    return _with_subject(_extended(document, [proposal.entity() for proposal in chosen]))
+    return with_narrator(_with_subject(_extended(document, [proposal.entity() for proposal in chosen])))
 
 
 def _extended(document: Document, entities: list[Entity]) -> Document:
@@ -64,7 +68,8 @@ def _with_subject(document: Document) -> Document:
 
 
 def _ranked(document: Document, names: NameFinder | None) -> list[EntityProposal]:
-    text, tokens = document.text, tokenise(document.text)
+    text = _without_labels(document)
+    tokens = tokenise(text)
     listed = {span for spans in occurrences(document) for span in spans}
     # "President Obama" is no second entity beside "Obama", so a title and the space after it count as listed.
     listed |= {Span(t.start, t.end + 1) for t in tokens if t.key in english.TITLES and t.is_capitalised}
@@ -76,11 +81,24 @@ def _ranked(document: Document, names: NameFinder | None) -> list[EntityProposal
     def unlisted(spans: list[Span]) -> list[Span]:
         return [span for span in spans if not all(covered[slice(*span)]) and _bare(document.words(span)) not in known]
 
-    proposals = grouped(text, unlisted(names(text) if names else find_names(text, tokens)), is_proper=True)
+    if document.language:
+        proper, common = names_and_nouns(text, tokens, language(document.language))
+    else:
+        proper, common = [] if names else find_names(text, tokens), find_phrases(tokens)
+    proposals = grouped(text, unlisted(names(text) if names else proper), is_proper=True)
     known |= {_bare(name) for proposal in proposals for name in (proposal.name, *proposal.aliases)}
-    proposals += grouped(text, unlisted(find_phrases(tokens)), is_proper=False)
+    proposals += grouped(text, unlisted(common), is_proper=False)
     starts = [token.start for token in tokens]
     return sorted(proposals, key=lambda each: (-_salience(each, tokens, starts), min(each.spans)))
+
+
+def _without_labels(document: Document) -> str:
+    """Each speaker's label becomes the end of a sentence, at the same length, so that no name runs into it."""
+    pieces, end = [], 0
+    for label in document.speaker_labels:
+        pieces += [document.text[end : label.start], "!".ljust(label.end - label.start)]
+        end = label.end
+    return "".join(pieces) + document.text[end:]
 
 
 def _bare(name: str) -> tuple[str, ...]:

@@ -30,6 +30,7 @@ class Gazetteer:
                 continue
             known = listed[index]
             aliases = tuple(name for name in dict.fromkeys(known.aliases + names) if name != known.name)
+            known = replace(known, type=entity.type or known.type, description=entity.description or known.description)
             listed[index] = replace(known, kb_id=entity.kb_id or known.kb_id, aliases=aliases)
         return replace(document, entities=tuple(listed))
 

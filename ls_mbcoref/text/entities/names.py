@@ -11,9 +11,11 @@ _LONGEST_TITLE = 10
 _QUOTED = re.compile(
     r"""(?<![\w'"])(?:"([^"\n]{2,80})"|“([^”\n]{2,80})”|['‘]((?:[^'’\n]|['’](?=\w)){2,80})['’])(?!\w)"""
 )
+_CONTRACTED = re.compile(r"\w+n['’]t\b|(?:Let|That|There|Here|What|It|He|She|We|You|They|Who)['’]\w", re.IGNORECASE)
 _NOT_NAMES = english.FUNCTION_WORDS | english.CALENDAR | english.NATIONALITIES | english.TITLES | english.NUMBERS
 _NOT_NAMES |= {"chapter", "volume", "figure", "table", "section"}
-_NEVER_FIRST = english.FUNCTION_WORDS | english.VERBS | english.NUMBERS
+_SAID_ALONE = english.FUNCTION_WORDS | english.INTERJECTIONS
+_NEVER_FIRST = _SAID_ALONE | english.VERBS | english.NUMBERS
 _TAKES_OF = english.NOT_IN_PERSONAL_NAMES | english.TITLES
 
 
@@ -30,7 +32,7 @@ def _quoted_titles(text: str) -> list[Span]:
         start, quoted = match.start(match.lastindex or 0), match[match.lastindex or 0].rstrip(",. ")
         words = quoted.split()
         in_title_case = all(not word[0].islower() or word in english.FUNCTION_WORDS for word in words)
-        is_speech = len(words) == 1 and quoted.lower().rstrip("!?") in english.FUNCTION_WORDS
+        is_speech = all(word.lower().strip("!?,") in _SAID_ALONE for word in words) or words[-1:] == ["I"]
         fits = 0 < len(words) <= _LONGEST_TITLE and quoted[0].isupper() and words[-1][0].isupper()
         if fits and in_title_case and not is_speech:
             titles.append(Span(start, start + len(quoted)))
@@ -61,11 +63,15 @@ class _CapitalisedRuns:
     def _has_capital_anyway(self, index: int) -> bool:
         token = self._tokens[index]
         after_break = index > 0 and "\n" in self._text[self._tokens[index - 1].end : token.start]
-        after_mark = self._key(index - 1) in ('"', ":") or (self._key(index - 1) == "'" and self._key(index - 2) == ",")
+        after_mark = self._key(index - 1) in ('"', ":") or (
+            self._key(index - 1) == "'" and self._key(index - 2) in ",:;"
+        )
         return token.opens_sentence or after_mark or (after_break and token.key in english.FUNCTION_WORDS)
 
     def _may_begin(self, index: int) -> bool:
         token = self._tokens[index]
+        if _CONTRACTED.match(self._text, token.start) or token.key in english.INTERJECTIONS:
+            return False
         if token.key == "i" or (token.key in english.CALENDAR and self._key(index + 1)[:1].isdigit()):
             return False
         if not self._has_capital_anyway(index) or (len(token.text) > 1 and token.text.isupper()):
@@ -87,6 +93,7 @@ class _CapitalisedRuns:
                 between = self._text[tokens[last].end : token.start]
                 is_date = token.key in english.CALENDAR and self._key(index + 1)[:1].isdigit()
                 is_pronoun = token.key == "i" or (token.key in english.FUNCTION_WORDS and between not in (" ", "."))
+                is_pronoun = is_pronoun or bool(_CONTRACTED.match(self._text, token.start))
                 is_initial = len(token.key) == 1 and self._key(index + 1) == "."
                 joins = self._joins(first, last, between)
                 return index if joins and (is_initial or not (is_date or is_pronoun)) else None

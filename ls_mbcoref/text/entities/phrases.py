@@ -17,7 +17,7 @@ def find_phrases(tokens: list[Token]) -> list[Span]:
     spans, first = [], 0
     while first < len(tokens):
         before = tokens[first - 1].key if first else ""
-        if before == "s" and first > 1 and tokens[first - 2].key == "'":
+        if before == "s" and first > 1 and tokens[first - 2].key == "'" and _can_own(tokens[max(first - 3, 0)].key):
             before = "its"  # The 's of "Ida's boat" determines a noun as a possessive does.
         determined = before in english.DETERMINERS or before in english.NUMBERS
         if not _is_content(tokens[first], may_be_participle=before in english.ARTICLES):
@@ -36,6 +36,11 @@ def find_phrases(tokens: list[Token]) -> list[Span]:
                 spans.append(Span(tokens[first].start, tokens[last].end))
         first = end + 1
     return spans
+
+
+def _can_own(key: str) -> bool:
+    """In "it's time" and "let's go", the 's is no possessive."""
+    return key not in ("let", "it", "he", "she", "that", "there", "here", "what", "who", "where", "how")
 
 
 def _is_content(token: Token, *, may_be_participle: bool = False) -> bool:

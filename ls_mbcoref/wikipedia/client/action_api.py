@@ -1,23 +1,27 @@
-"""Requests to a MediaWiki's Action API: one at a time, patient when asked to wait, and never without an end."""
+"""Requests to a MediaWiki's API and pages: one at a time, patient when asked to wait, and never without an end."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from email.utils import parsedate_to_datetime
 from time import monotonic, time
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import quote, urlencode
 
 from ls_mbcoref import limits
 from ls_mbcoref.plumbing.retrying import ATTEMPTS, LONGEST_WAIT, PassingFault, with_retries
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.wikipedia.client import pacing
 
 if TYPE_CHECKING:
     import requests
 
 Reply = dict[str, Any]
+T = TypeVar("T")
 
 _FEW_ATTEMPTS = 3
+FIRST_PAUSE_AFTER_429 = 5.0
+"""Limits are counted by the minute, and five doubling pauses from here outlast two."""
 CONNECT_SECONDS, SILENT_SECONDS, REPLY_SECONDS = 5, 20, 120
 _LONGEST_QUERY = 4000
 _BUSY_STATUSES = (429, 502, 503, 504)
@@ -39,7 +43,8 @@ class ActionApi:
 
         import requests
 
-        self.url, self._notify = url, notify
+        self.url, self._notify, self._has_contact = url, notify, bool(contact)
+        self._unexplained_refusals = 0
         self._has_answered = has_answered
         self._session = requests.Session()
         operator = f" ({quote(contact, safe=' @:/+;,=?&~<>')})" if contact else ""
@@ -52,8 +57,25 @@ class ActionApi:
     def call(self, parameters: Mapping[str, str]) -> Reply:
         """Raises WikiUnavailable if other requests would fail too, and MbcorefError if the fault is this one's."""
         query = {**parameters, "format": "json", "formatversion": "2", "maxlag": "5"}
+        return self._patiently(lambda: self._attempt(query))
+
+    def page(self, url: str) -> str | None:
+        """Return the HTML at an address of this wiki, or None if nothing is there. It raises as `call` does."""
+
+        def attempt() -> str | None:
+            response, body, _ = self._answer(url, {})
+            if response.status_code == 404:
+                return None
+            if not response.ok:
+                raise MbcorefError(f"{url} sent no page (HTTP {response.status_code})")
+            return body.decode(errors="replace")
+
+        return self._patiently(attempt)
+
+    def _patiently(self, attempt: Callable[[], T]) -> T:
+        self._unexplained_refusals = 0
         try:
-            return with_retries(lambda: self._attempt(query), self._announce_wait)
+            return with_retries(attempt, self._announce_wait)
         except _PageFault as fault:
             raise MbcorefError(str(fault)) from None
         except PassingFault as fault:
@@ -76,10 +98,14 @@ class ActionApi:
         if seconds >= 5:
             self._notify(f"{fault}; waiting {seconds:.0f} s")
 
-    def _attempt(self, query: Mapping[str, str]) -> Reply:
-        response, body = self._exchange(query)
+    def _answer(self, url: str, query: Mapping[str, str]) -> tuple["requests.Response", bytes, float | None]:
+        """Return a reply that is no refusal, with its body and its Retry-After."""
+        response, body = self._exchange(url, query)
         self._has_answered = True
         retry_after = _seconds(response.headers.get("Retry-After", ""))
+        if response.status_code == 429 and retry_after is None:
+            retry_after = FIRST_PAUSE_AFTER_429 * 2**self._unexplained_refusals
+            self._unexplained_refusals += 1
         if response.status_code in _BUSY_STATUSES:
             raise PassingFault(f"{self.url}: the wiki is busy (HTTP {response.status_code})", retry_after)
         if response.status_code == 500:
@@ -87,6 +113,10 @@ class ActionApi:
         if response.status_code in (401, 403):
             advice = "give --contact, and check that the wiki is public"
             raise WikiUnavailable(f"{self.url}: the wiki refuses us (HTTP {response.status_code}); {advice}")
+        return response, body, retry_after
+
+    def _attempt(self, query: Mapping[str, str]) -> Reply:
+        response, body, retry_after = self._answer(self.url, query)
         try:
             reply = json.loads(body)
         except (ValueError, RecursionError):
@@ -103,21 +133,29 @@ class ActionApi:
             self.url = response.url.partition("?")[0]
         return reply
 
-    def _exchange(self, query: Mapping[str, str]) -> tuple["requests.Response", bytes]:
+    def _exchange(self, url: str, query: Mapping[str, str]) -> tuple["requests.Response", bytes]:
         import requests
         from urllib3.exceptions import HTTPError, ReadTimeoutError
 
         is_long = len(urlencode(query)) > _LONGEST_QUERY
-        deadline, body = monotonic() + REPLY_SECONDS, bytearray()
+        pace = (
+            pacing.WIKIMEDIA_PACE.request(self._has_contact, self._notify)
+            if pacing.is_wikimedia(url)
+            else nullcontext()
+        )
         try:
-            with self._session.request(
-                "POST" if is_long else "GET",
-                self.url,
-                params=None if is_long else query,
-                data=query if is_long else None,
-                timeout=(CONNECT_SECONDS, SILENT_SECONDS),
-                stream=True,
-            ) as response:
+            with (
+                pace,
+                self._session.request(
+                    "POST" if is_long else "GET",
+                    url,
+                    params=None if is_long else query,
+                    data=query if is_long else None,
+                    timeout=(CONNECT_SECONDS, SILENT_SECONDS),
+                    stream=True,
+                ) as response,
+            ):
+                deadline, body = monotonic() + REPLY_SECONDS, bytearray()
                 # read1 returns what has arrived, so that a trickle meets the deadline too.
                 while block := response.raw.read1(1 << 16, decode_content=True):
                     body += block

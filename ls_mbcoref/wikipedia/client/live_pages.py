@@ -9,9 +9,10 @@ from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.read_options import ReadOptions
-from ls_mbcoref.text.mentions import english_pronouns
+from ls_mbcoref.text.languages import language_code
 from ls_mbcoref.wikipedia import sampling, titles
 from ls_mbcoref.wikipedia.article import Article, to_document
+from ls_mbcoref.wikipedia.client import pacing
 from ls_mbcoref.wikipedia.client.action_api import WikiUnavailable
 from ls_mbcoref.wikipedia.client.cache import WikiCache
 from ls_mbcoref.wikipedia.client.wiki import TITLES_PER_REQUEST, Wiki
@@ -45,8 +46,8 @@ class Wikis:
         if address not in self._wikis:
             if self._cache is None:
                 self._cache = self._open_cache()
-            if titles.is_wikipedia(address) and not self._contact:
-                self._notify("Wikipedia slows down clients that give no contact; add --contact with your address.")
+            if pacing.is_wikimedia(address) and not self._contact:
+                self._notify("Wikimedia allows 10 requests a minute, or 200 if you add --contact with your address.")
             try:
                 self._wikis[address] = Wiki(address, self._contact, self._cache, self._notify)
             except WikiUnavailable as error:
@@ -99,6 +100,8 @@ def named_documents(wikis: Wikis, given: Sequence[str], options: ReadOptions) ->
 
 def random_documents(wiki: Wiki, size: int, min_mentions: int, seed: int, options: ReadOptions) -> Iterator[Document]:
     """Draw until `size` summaries have enough mentions."""
+    if min_mentions and options.lacks_pronouns(code := language_code(options.language or wiki.site.language)):
+        raise MbcorefError(f"--random: no pronoun list is shipped for {code!r}; give --mentions a word list")
     count = 0
     for document in _documents(wiki, islice(_random_articles(wiki, min_mentions, seed, options), size), options):
         count += 1
@@ -170,10 +173,9 @@ def _random_articles(wiki: Wiki, min_mentions: int, seed: int, options: ReadOpti
 
 
 def _documents(wiki: Wiki, articles: Iterable[Article], options: ReadOptions) -> Iterator[Document]:
-    if wiki.site.language.partition("-")[0] not in ("en", "simple") and options.mentions is english_pronouns():
-        message = f"its language is {wiki.site.language!r} but the pronouns are English; give --mentions a word list"
-        options.report(Problem("other-language", titles.host_of(wiki.site.api_url), message))
     for batch in batches(articles, PAGES_PER_LOOKUP):
         resolve = wiki.resolver(link.target for article in batch for link in article.prose.links)
         for article in batch:
-            yield to_document(article, options, resolve)
+            document = to_document(article, options, resolve)
+            options.check_language(document)
+            yield document

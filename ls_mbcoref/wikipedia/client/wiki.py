@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
-from urllib.parse import unquote, urljoin
+from urllib.parse import quote, unquote, urlencode, urljoin
 
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.wikipedia import titles
 from ls_mbcoref.wikipedia.article import DISAMBIGUATION, Article, LinkTarget, Resolve
+from ls_mbcoref.wikipedia.client import pacing
 from ls_mbcoref.wikipedia.client.action_api import ActionApi, Reply, WikiUnavailable, expected_shape
 from ls_mbcoref.wikipedia.client.cache import WikiCache
-from ls_mbcoref.wikipedia.markup.html import html_prose, parse
+from ls_mbcoref.wikipedia.markup.html import html_prose, parse, revision_of
 from ls_mbcoref.wikipedia.markup.linked_prose import SELF
 from ls_mbcoref.wikipedia.titles import PageName
 
@@ -96,21 +97,43 @@ class Wiki:
             raise MbcorefError(f"{titles.host_of(self.site.api_url)} has no such page; check the spelling and case")
         if info.is_disambiguation:
             raise MbcorefError(f"{DISAMBIGUATION}; name one of those that it lists")
+        if pacing.is_wikimedia(self.site.api_url):
+            html, number = self._stored_html(info.title, revision)
+        else:
+            html, number = self._parsed_html(info.title, revision, whole)
+        return Article(
+            title=info.title,
+            prose=html_prose(parse(html), self._namespaces, whole=whole),
+            url=titles.page_url(self.site.url_pattern, info.title),
+            revision=number,
+            license=self.site.license,
+            kb_id=info.kb_id,
+            language=self.site.language,
+        )
+
+    def _stored_html(self, title: str, revision: str | None) -> tuple[str, str | None]:
+        """Wikimedia asks robots for the REST endpoint or the page, which are cached, and not for `action=parse`."""
+        key = self._key("html", f"{revision or ''} {title}")
+        html: str | None = self._cache.get(key)
+        if html is None:
+            name, root = quote(title.replace(" ", "_"), safe=""), self.site.api_url.removesuffix("api.php")
+            rest = f"revision/{quote(revision, safe='')}" if revision else f"page/{name}"
+            page = f"{root}index.php?{urlencode({'oldid': revision})}" if revision else urljoin(root, f"/wiki/{name}")
+            html = self._api.page(f"{root}rest.php/v1/{rest}/html") or self._api.page(page)
+            if not html:
+                raise MbcorefError(f"{titles.host_of(root)} sent no text for the page")
+            self._cache.put({key: html})
+        return html, revision_of(html) or revision
+
+    def _parsed_html(self, title: str, revision: str | None, whole: bool) -> tuple[str, str | None]:
         parameters = {"action": "parse", "prop": "text|revid", "disablelimitreport": "1", "disableeditsection": "1"}
-        parameters |= {"oldid": revision} if revision else {"page": info.title}
+        parameters |= {"oldid": revision} if revision else {"page": title}
         parsed = self._cached_call(parameters if whole else parameters | {"section": "0"}).get("parse")
         html = parsed.get("text") if isinstance(parsed, dict) else None
         html = html.get("*") if isinstance(html, dict) else html
         if not parsed or not isinstance(html, str):
             raise MbcorefError(f"{self.site.api_url} sent no text for the page")
-        return Article(
-            title=info.title,
-            prose=html_prose(parse(html), self._namespaces, whole=whole),
-            url=titles.page_url(self.site.url_pattern, info.title),
-            revision=str(parsed["revid"]) if parsed.get("revid") else None,
-            license=self.site.license,
-            kb_id=info.kb_id,
-        )
+        return html, str(parsed["revid"]) if parsed.get("revid") else None
 
     def random_titles(self, seed: int) -> Iterator[list[str]]:
         """Yield batches of new titles while the wiki has any. The API takes no seed, so the cache replays a draw."""

@@ -67,10 +67,6 @@ def saved_article(html: str) -> Article:
     def first(path: str) -> str | None:
         return str(root.xpath(f"string({path})")).strip() or None
 
-    def setting(pattern: str) -> str | None:
-        match = re.search(pattern, html)
-        return match[1] if match else None
-
     parsoid_url = first("//link[@rel='dc:isVersionOf']/@href")
     url = parsoid_url or first("//link[@rel='canonical']/@href")
     title = first("//*[@id='firstHeading']") or (parsoid_url and first("//head/title"))
@@ -78,11 +74,20 @@ def saved_article(html: str) -> Article:
         title=clean_title(title or ""),
         prose=html_prose(root),
         url=url and re.sub("^//", "https://", url),
-        revision=setting(r'"wgRevisionId": ?(\d+)') or setting(r'about="[^"]{0,200}/revision/(\d+)"'),
+        revision=revision_of(html),
         license=first("//link[@rel='license']/@href"),
-        kb_id=setting(r'"wgWikibaseItemId": ?"(Q\d+)"'),
+        kb_id=_setting(html, r'"wgWikibaseItemId": ?"(Q\d+)"'),
         is_disambiguation=bool(root.xpath(_DISAMBIGUATION)),
     )
+
+
+def revision_of(html: str) -> str | None:
+    return _setting(html, r'"wgRevisionId": ?(\d+)') or _setting(html, r'about="[^"]{0,200}/revision/(\d+)"')
+
+
+def _setting(html: str, pattern: str) -> str | None:
+    match = re.search(pattern, html)
+    return match[1] if match else None
 
 
 def _blocks(element: HtmlElement, depth: int) -> Iterator[HtmlElement]:

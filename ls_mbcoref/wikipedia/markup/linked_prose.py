@@ -63,6 +63,8 @@ class WikiLink(NamedTuple):
 class LinkedProse:
     text: str
     links: tuple[WikiLink, ...] = ()
+    gaps: tuple[str, ...] = ()
+    """These are unknown templates without which a sentence is broken."""
 
     def label(self, link: WikiLink) -> str:
         return self.text[link.span.start : link.span.end]

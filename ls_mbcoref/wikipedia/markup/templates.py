@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from ls_mbcoref.wikipedia.markup import quantities
+from ls_mbcoref.wikipedia.markup import french_templates, quantities
 from ls_mbcoref.wikipedia.markup.linked_prose import GAP, linked, shifted, unlinked
 from ls_mbcoref.wikipedia.titles import name_set
 
@@ -74,6 +74,8 @@ def expand(name: str, named: Named) -> str | None:
     """Return what the template shows in running text, or None if unknown. Unnamed arguments have the keys 1, 2..."""
     key = name.lower()
     values = [named[number] for number in map(str, range(1, len(named) + 1)) if number in named]
+    if (words := french_templates.expand(key, name, values, named)) is not None:
+        return words
     if key in _CONSTANTS:
         return _CONSTANTS[key]
     if key in _EXPANSIONS:

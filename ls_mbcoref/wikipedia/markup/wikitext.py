@@ -7,7 +7,7 @@ takes quadratic time over unclosed markup.
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
 from ls_mbcoref import limits
@@ -46,6 +46,9 @@ _UNKNOWN_TEMPLATE = re.compile(f"{_UNKNOWN}([^{_UNKNOWN}{_UNKNOWN_END}]*){_UNKNO
 _LEFT_OUT = re.compile(
     rf"\([\w ]{{0,12}}{_UNKNOWN_TEMPLATE.pattern}[\w ]{{0,12}}\)|{_UNKNOWN_TEMPLATE.pattern}|[{_UNKNOWN}{_UNKNOWN_END}]"
 )
+# A template is part of its sentence if it follows a word and a space, or an elision. Footnotes follow with no space.
+_ASIDE_OR_GAP = re.compile(rf"\([^()]{{0,300}}\)|(?:(?<=\w )|(?<=\w['’])|(?<=\w&#39;)){_UNKNOWN_TEMPLATE.pattern}")
+_LINE_END = re.compile(r"[ \t]*(?:\n|\Z|\[\[[^\s:\[\]]{2,20}:)")
 _QUOTES = re.compile(r"('{2,})")
 _ENTITY = re.compile(r"&#?\w{1,12};")
 _SWITCH = re.compile(r"__[A-ZÄÖÜ_]{3,30}__")
@@ -86,11 +89,12 @@ def wikitext_prose(
     if expander.repaired:
         report(Problem("broken-markup", where, "a template or link is never closed; check the text"))
     unknown: list[str] = []
-    paragraphs = [_ENTITY.sub(_character, paragraph) for paragraph in _paragraphs(expanded, unknown)]
-    if unknown:
+    gaps: list[str] = []
+    paragraphs = [_ENTITY.sub(_character, paragraph) for paragraph in _paragraphs(expanded, unknown, gaps)]
+    if unknown and not gaps:
         names = ", ".join(f"{{{{{name}}}}}" for name in list(dict.fromkeys(unknown))[:5])
         report(Problem("unknown-template", where, f"left out {names}, which may have held words"))
-    return linked_prose.from_marked(paragraphs)
+    return replace(linked_prose.from_marked(paragraphs), gaps=tuple(dict.fromkeys(gaps)))
 
 
 @dataclass
@@ -206,10 +210,19 @@ class _Expander:
     def _is_media(self, target: str) -> bool:
         return titles.prefix_of(target) in self._namespaces.media or bool(_MEDIA_FILE.search(target[:300].strip()))
 
+    def _is_filing(self, target: str) -> bool:
+        """A link with a prefix that stands after the last sentence of its line is a category in some language."""
+        if not re.match(r"[^\s:]{2,20}:\S", target) or not _LINE_END.match(self._source, self._at):
+            return False
+        before = "".join(self._stack[-1].parts[-1][-8:]).rstrip(" \t")
+        return not before or before.endswith(("\n", ".", "。"))
+
     def _link(self, parts: list[str]) -> str:
         written = linked_prose.unlinked(parts[0]).strip()
         if not written.startswith(":") and (
-            self._is_media(written) or (titles.is_other_language(written) and len(parts) == 1)
+            self._is_media(written)
+            or (titles.is_other_language(written) and len(parts) == 1)
+            or self._is_filing(written)
         ):
             return ""
         written = written.removeprefix(":")
@@ -248,8 +261,11 @@ def _character(entity: re.Match[str]) -> str:
     return linked_prose.printable(html.unescape(entity[0]))
 
 
-def _paragraphs(expanded: str, unknown: list[str]) -> Iterator[str]:
-    """Yield runs of lines outside tables and lists. Unknown templates that stood in them are added to `unknown`."""
+def _paragraphs(expanded: str, unknown: list[str], gaps: list[str]) -> Iterator[str]:
+    """Yield runs of lines outside tables and lists.
+
+    Unknown templates that stood in them are added to `unknown`, and to `gaps` too if a sentence needs their words.
+    """
     lines: list[str] = []
     tables = 0
     for marked in [*_SWITCH.sub("", expanded).split("\n"), ""]:
@@ -259,7 +275,9 @@ def _paragraphs(expanded: str, unknown: list[str]) -> Iterator[str]:
         elif line.startswith("|}"):
             tables = max(tables - 1, 0)
         elif line and not tables and not line.startswith(("*", "#", ":", ";", "|", "!", "----")):
-            unknown += _UNKNOWN_TEMPLATE.findall(marked)
+            if names := _UNKNOWN_TEMPLATE.findall(marked):
+                unknown += names
+                gaps += filter(None, _ASIDE_OR_GAP.findall(linked_prose.unlinked(marked)))
             lines.append(_without_quotes(line))
             continue
         if lines:

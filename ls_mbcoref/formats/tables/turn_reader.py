@@ -1,0 +1,81 @@
+"""A table with one turn of talk a row: one document, or one for each id."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ls_mbcoref.formats.tables.cells import as_entities, as_text, as_value
+from ls_mbcoref.formats.tables.columns import OTHERS, Row
+from ls_mbcoref.model.document import Document, Entity, Provenance, content_id, with_speeches
+from ls_mbcoref.model.metadata import as_metadata
+from ls_mbcoref.plumbing.records import located
+from ls_mbcoref.problems import Problem
+from ls_mbcoref.read_options import ReadOptions
+
+_FIRST_GIVEN = ("title", "url", "license")
+
+
+def talk_documents(path: Path, rows: Iterator[Row], options: ReadOptions) -> Iterator[Document]:
+    spoken = []
+    for row in rows:
+        with located(row.where):
+            words = as_text(row.cells.get("text"), "the text")
+        if not words:
+            options.report(Problem("empty-text", row.where, "has no text; skipped"))
+            continue
+        if not _value(row, "speaker"):
+            options.report(Problem("no-speaker", row.where, "names no speaker, so its words are shown without one"))
+        spoken.append(row)
+    if not spoken:
+        options.report(Problem("empty-text", str(path), "has no rows"))
+    for (_, id), talk in _conversations(spoken, by_choice=bool(options.columns.id)).items():
+        with located(talk[0].where):
+            document = _document(path, id, talk)
+            document = options.completed(document, has_entities=bool(document.entities))
+        yield document
+
+
+def _conversations(rows: list[Row], *, by_choice: bool) -> dict[tuple[str, str], list[Row]]:
+    """Group rows by sheet and id. An id that was not asked for and never repeats only numbers the rows."""
+    ids = [(row.where.rpartition(", row ")[0], _value(row, "id")) for row in rows]
+    numbers_rows = not by_choice and len(set(ids)) == len(ids)
+    groups: dict[tuple[str, str], list[Row]] = {}
+    current = ("", "")
+    for (sheet, id), row in zip(ids, rows, strict=True):
+        if numbers_rows and id:
+            row.cells[OTHERS] = {"id": id, **row.cells.get(OTHERS, {})}
+        # A spreadsheet often gives the id only in a conversation's first row.
+        if id or sheet != current[0]:
+            current = (sheet, "" if numbers_rows else id)
+        groups.setdefault(current, []).append(row)
+    return groups
+
+
+def _document(path: Path, id: str, rows: list[Row]) -> Document:
+    said = [(_value(row, "speaker") or None, as_text(row.cells["text"], "the text")) for row in rows]
+    spoken = with_speeches(Document("unnamed", ""), said)
+    title, url, license = (next(filter(None, (_value(row, role) for row in rows)), None) for role in _FIRST_GIVEN)
+    name, stem = (part.encode(errors="replace").decode() for part in (path.name, path.stem))
+    entities: dict[Entity, None] = {}
+    for row in rows:
+        entities |= dict.fromkeys(as_entities(row.cells.get("entities"), spoken.text))
+    return replace(
+        spoken,
+        id=id or f"{stem}-{content_id(spoken.text)[:8]}",
+        title=title or "",
+        entities=tuple(entities),
+        provenance=Provenance(source=name, url=url, license=license),
+        metadata=_metadata([as_metadata(row.cells.get(OTHERS, {})) for row in rows]),
+    )
+
+
+def _metadata(rows: list[dict[str, Any]]) -> dict[str, Any]:
+    """A column that varies, such as a time, becomes a list with one value for each row."""
+    columns = {key: [row.get(key) for row in rows] for key in dict.fromkeys(key for row in rows for key in row)}
+    return {key: cells[0] if cells.count(cells[0]) == len(cells) else cells for key, cells in columns.items()}
+
+
+def _value(row: Row, role: str) -> str:
+    with located(row.where):
+        return " ".join(as_value(row.cells.get(role), f"the {role}").split())
