@@ -165,6 +165,11 @@ def test_every_part_lists_the_narrator_or_the_speakers(read):
     assert all({"Speaker I", "Olu"} <= set(names(part)) for part in ls_mbcoref.split(talk, 500))
 
 
+def test_a_novels_cries_stresses_and_headings_are_no_names(read):
+    text = 'CHAPTER IV\n\n"Pia! Olu!"\n\nPia sang "Blue Kiln" and it was SO LONG, so long, so long. "This is Olu," said Pia.'
+    assert names(read("a.txt", text)[0]) == ["Pia", "Olu", "Blue Kiln"]
+
+
 def test_contractions_and_short_speeches_are_no_names(read):
     text = "Don't sing, Pia. \"No more can I,\" said Olu. Won't you? Let's go, said Pia. Um is all he says."
     assert names(read("a.txt", text)[0]) == ["Pia", "Olu"]

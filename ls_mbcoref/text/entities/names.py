@@ -1,6 +1,7 @@
 """Proper names, found by their capitals."""
 
 import re
+from collections import Counter
 
 from ls_mbcoref.model.document import Span
 from ls_mbcoref.text import english
@@ -12,6 +13,9 @@ _QUOTED = re.compile(
     r"""(?<![\w'"])(?:"([^"\n]{2,80})"|“([^”\n]{2,80})”|['‘]((?:[^'’\n]|['’](?=\w)){2,80})['’])(?!\w)"""
 )
 _CONTRACTED = re.compile(r"\w+n['’]t\b|(?:Let|That|There|Here|What|It|He|She|We|You|They|Who)['’]\w", re.IGNORECASE)
+_SAYING = re.compile(r"\s+(?:\w+\s+)?(?:said|says|cried|asked|answered|replied|whispered|shouted|thought)\b")
+_SMALL_IN_TITLES = english.ARTICLES | english.PREPOSITIONS | {"and", "or", "but", "nor"}
+_HEADINGS = frozenset(("chapter", "volume"))
 _NOT_NAMES = english.FUNCTION_WORDS | english.CALENDAR | english.NATIONALITIES | english.TITLES | english.NUMBERS
 _NOT_NAMES |= {"chapter", "volume", "figure", "table", "section"}
 _SAID_ALONE = english.FUNCTION_WORDS | english.INTERJECTIONS
@@ -31,18 +35,29 @@ def _quoted_titles(text: str) -> list[Span]:
     for match in _QUOTED.finditer(text):
         start, quoted = match.start(match.lastindex or 0), match[match.lastindex or 0].rstrip(",. ")
         words = quoted.split()
-        in_title_case = all(not word[0].islower() or word in english.FUNCTION_WORDS for word in words)
-        is_speech = all(word.lower().strip("!?,") in _SAID_ALONE for word in words) or words[-1:] == ["I"]
+        in_title_case = all(not word[0].islower() or word in _SMALL_IN_TITLES for word in words)
         fits = 0 < len(words) <= _LONGEST_TITLE and quoted[0].isupper() and words[-1][0].isupper()
-        if fits and in_title_case and not is_speech:
+        if fits and in_title_case and not _is_speech(text, match, quoted):
             titles.append(Span(start, start + len(quoted)))
     return titles
+
+
+def _is_speech(text: str, match: re.Match[str], quoted: str) -> bool:
+    """Tell "Mary! Dickon!" and "It's Colin," he said, from the song "Yellow Submarine"."""
+    opens_a_line = not text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip()
+    is_a_sentence = match[0][-2] in ",.!?-—"
+    if _SAYING.match(text, match.end()) or (opens_a_line and is_a_sentence) or _CONTRACTED.match(quoted):
+        return True
+    is_cry = quoted.endswith(("!", "?", "-", "—")) or (quoted.isupper() and " " in quoted)
+    return is_cry or all(word.lower().strip(",") in _SAID_ALONE for word in quoted.split())
 
 
 class _CapitalisedRuns:
     def __init__(self, text: str, tokens: list[Token]) -> None:
         self._text, self._tokens = text, tokens
-        self._common = {token.key for token in tokens if token.text.islower()}
+        self._lower_uses = Counter(token.key for token in tokens if token.text.islower())
+        self._upper_uses = Counter(token.key for token in tokens if token.text.isupper())
+        self._common = self._lower_uses.keys()
         self._proper = {t.key for i, t in enumerate(tokens) if t.is_capitalised and not self._has_capital_anyway(i)}
 
     def spans(self) -> list[Span]:
@@ -72,6 +87,11 @@ class _CapitalisedRuns:
         token = self._tokens[index]
         if _CONTRACTED.match(self._text, token.start) or token.key in english.INTERJECTIONS:
             return False
+        is_after_apostrophe = self._key(index - 1) == "'" and self._text[token.start - 2 : token.start - 1].isalpha()
+        if (is_after_apostrophe and token.key in ("ll", "re", "ve")) or self._is_emphasis(index):
+            return False
+        if token.key in _HEADINGS and re.fullmatch(r"[ivxlc]+|\d+", self._key(index + 1)):
+            return False
         if token.key == "i" or (token.key in english.CALENDAR and self._key(index + 1)[:1].isdigit()):
             return False
         if not self._has_capital_anyway(index) or (len(token.text) > 1 and token.text.isupper()):
@@ -81,6 +101,14 @@ class _CapitalisedRuns:
         if token.key in self._proper or token.key in _TAKES_OF:
             return True
         return token.key not in self._common and not (len(token.key) > 6 and token.key.endswith(("ing", "ed", "ly")))
+
+    def _is_emphasis(self, index: int) -> bool:
+        """An ordinary word in capitals is stressed, or stands in a heading."""
+        token = self._tokens[index]
+        if len(token.text) < 2 or not token.text.isupper() or token.text in ("US", "WHO"):
+            return False
+        is_everyday = token.key in english.FUNCTION_WORDS or token.key in english.VERBS
+        return is_everyday or self._lower_uses[token.key] > self._upper_uses[token.key]
 
     def _next_part(self, first: int, last: int) -> int | None:
         """Return the token with which the name goes on after `last`: "England" after "Bank" in "Bank of England"."""

@@ -24,7 +24,11 @@ def find_phrases(tokens: list[Token]) -> list[Span]:
             first += 1
             continue
         last = end = _run_end(tokens, first)
-        if last > first and _acts_as_verb(tokens, last, before):
+        is_negated = [token.key for token in tokens[last + 1 : last + 3]] == ["'", "t"]
+        if is_negated and last == first:
+            first += 1
+            continue
+        if is_negated or (last > first and _acts_as_verb(tokens, last, before)):
             last -= 1
         if last - first < _LONGEST_PHRASE and _is_noun(tokens[last]):
             following = tokens[last + 1].key if last + 1 < len(tokens) else ""

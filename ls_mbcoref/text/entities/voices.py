@@ -16,7 +16,7 @@ SPEAKER, NARRATOR = "speaker", "narrator"
 
 # A quotation that is never closed runs to the end of its paragraph, as in a speech of several paragraphs.
 _QUOTATION = re.compile(
-    r"""["“„][^"“”]*["“”]? | «[^»]*»? | »[^«]*«?
+    r"""["“„][^"“”]*["“”]? | ``.*?(?:''|$) | «[^»]*»? | »[^«]*«?
     | (?<!\w)['‘](?=\S)(?:[^'’]|['’](?=\w)|(?<=[^\W_])['’](?=\s))*['’]? | ^\s*[—–-].*""",
     re.VERBOSE | re.MULTILINE,
 )
