@@ -117,5 +117,7 @@ def _compare_pairs(entry: Entry, setting: PairSetting, pairs: list[tuple[Work, W
             compared.answers[ours] += weight / 2
             compared.answers[theirs] += weight / 2
         compared.sums.add(1, *over_pairs.means)
-        compared.by_class[pronoun_class(entry.document.words(mention))].add(1, *over_pairs.means)
+        compared.by_class[pronoun_class(entry.document.words(mention), entry.document.language)].add(
+            1, *over_pairs.means
+        )
     return compared

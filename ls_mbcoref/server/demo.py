@@ -6,6 +6,7 @@ from ls_mbcoref.labelstudio.remote.data_folder import DataFolder
 from ls_mbcoref.workflows.project import Project
 
 SAMPLES = Path(__file__).parent / "samples.jsonl"
+TRANSCRIPT = Path(__file__).parent / "allotment.txt"
 
 
 def set_up_demo(data_dir: Path) -> dict[str, str]:
@@ -14,4 +15,6 @@ def set_up_demo(data_dir: Path) -> dict[str, str]:
     grounded, span = (Project(f"Demo: {task}", url=url, api_key=api_key) for task in ("grounded", "span"))
     grounded.add(SAMPLES, task="grounded", suggest=True)
     span.add(SAMPLES, task="span")
-    return {project.name: project.invite("demo") for project in (grounded, span)}
+    talk = Project("Demo: transcript", url=url, api_key=api_key)
+    talk.add(TRANSCRIPT)
+    return {project.name: project.invite("demo") for project in (grounded, span, talk)}

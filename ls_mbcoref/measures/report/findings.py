@@ -133,7 +133,7 @@ def _disputes(entry: Entry, works: Sequence[Work]) -> Iterator[Dispute]:
         severity = Severity(
             sum(1 - len(one & other) / len(one | other) for one, other in combinations(words, 2) if one != other),
             all(sides),
-            pronoun_class(entry.document.words(mention)) in ("personal", "possessive"),
+            pronoun_class(entry.document.words(mention), entry.document.language) in ("personal", "possessive"),
         )
         rulings = [
             spelled_out(work.document, answer)

@@ -44,7 +44,7 @@ def _quoted_titles(text: str) -> list[Span]:
 
 def _is_speech(text: str, match: re.Match[str], quoted: str) -> bool:
     """Tell "Mary! Dickon!" and "It's Colin," he said, from the song "Yellow Submarine"."""
-    opens_a_line = not text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip()
+    opens_a_line = text[max(match.start() - 8, 0) : match.start()].rstrip(" \t")[-1:] in ("", "\n")
     is_a_sentence = match[0][-2] in ",.!?-—"
     if _SAYING.match(text, match.end()) or (opens_a_line and is_a_sentence) or _CONTRACTED.match(quoted):
         return True
