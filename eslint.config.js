@@ -2,10 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const STATIC = "ls_mbcoref/server/app/static";
-const FROM_BEFORE_THE_CHECKS = `${STATIC}/*.js`;
 
 export default [
-  { ignores: [".venv", "build", "dist", "mbcoref-data", FROM_BEFORE_THE_CHECKS] },
+  { ignores: [".venv", "build", "dist", "mbcoref-data"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: [`${STATIC}/**`], languageOptions: { globals: globals.browser } },

@@ -178,6 +178,21 @@ class ScriptedEditor(Editor):
         self.page.wait_for_selector(".mbcoref[data-scripted] [data-state]")
         return self
 
+    @property
+    def selected(self):
+        found = self.page.evaluate("document.querySelector('[data-current]')?.className")
+        return found and int(re.search(r"htx-highlight-m_(\d+)", found)[1])
+
+    def label(self, text):
+        return self.page.locator(".mb-panel button:not(.mb-aside)").filter(has=self.page.get_by_text(text, exact=True))
+
+    def listed(self, index, modifiers=()):
+        chip = self.page.locator(f'.mb-chip [data-key="e{index}"]')
+        if hotkey := chip.get_attribute("aria-keyshortcuts"):
+            self.key("+".join([*modifiers, f"Digit{hotkey}" if hotkey.isdigit() else f"Key{hotkey.upper()}"]))
+        else:
+            self.click(chip, modifiers=list(modifiers))
+
     def state(self, number):
         return self.pronoun(number).get_attribute("data-state")
 
@@ -204,7 +219,7 @@ class ScriptedEditor(Editor):
                 self.page.locator(f'[class*="htx-highlight-e_{antecedent.index}_"]').first, modifiers=modifiers
             )
         if isinstance(antecedent, AddedEntity):
-            chip = self.page.locator(".mb-added button").filter(
+            chip = self.page.locator(".mb-added [data-key]").filter(
                 has_text=re.compile(f"^{re.escape(antecedent.name)}\\w?$", re.IGNORECASE)
             )
             if chip.count():

@@ -46,7 +46,7 @@ def test_the_keyboard_alone_goes_back_replaces_undoes_searches_and_adds(hosted, 
     project = hosted.project(saved(tmp_path, [FERRY]))
     editor = join(project)
     page = editor.page
-    press(editor, "Shift+3 4 5 ArrowLeft")
+    press(editor, "Shift+Digit3 4 5 ArrowLeft")
     assert (editor.selected, editor.shown_answer(0), editor.shown_answer(1)) == (1, "Ada + Ben", "pier")
     press(editor, "2 4 Control+z")
     expect(editor.pronoun(2)).to_have_attribute("data-state", "open")
@@ -59,7 +59,7 @@ def test_the_keyboard_alone_goes_back_replaces_undoes_searches_and_adds(hosted, 
     expect(page.locator(".mb-message")).to_contain_text("1 pronoun still needs an answer")
     expect(page.locator(".htx-highlight")).to_have_count(8)
     assert editor.shown_answer(6) == "coat <i>"
-    press(editor, "Shift+3 4 Control+Enter")
+    press(editor, "Shift+Digit3 4 Control+Enter")
     expect(page.locator("main")).to_contain_text("Thank you")
     assert names(exported(hosted, project, "--strict")[0]) == {**names(FERRY), FERRY.mentions[6]: ["coat <i>"]}
 

@@ -1,0 +1,216 @@
+// How each interface keeps answers in Label Studio's store. `labelstudio/tasks/interfaces/` reads the same results.
+import { ENTITY_KEYS } from "../state/keys.js";
+import { NO_REFERENCE, keyOfPlace, placeOfKey } from "../state/sheet.js";
+import { addLabels, drawRegion, otherRegions, placeOf, resultOf, setLabels, shownName, typedIn, valuesOf } from "./store.js";
+
+/**
+ * @import {Passage} from "../state/passage.js"
+ * @import {About, Entity, Place, Sheet} from "../state/sheet.js"
+ * @import {Annotation, Region} from "./store.js"
+ * @typedef {{own: string[], suggested: string[]}} Links
+ * @typedef {{alias: string, value: string, hotkey?: string, about?: About}} Label
+ */
+
+const SUGGESTED = "suggested";
+const SUGGESTED_NO_REFERENCE = "suggested_no_ref";
+
+/** A pronoun's labels are its entities, and its "hint" labels are a suggestion or a dispute. */
+class Grounded {
+  /**
+   * @param {Annotation} annotation
+   * @param {any} data The task's.
+   */
+  constructor(annotation, data) {
+    this.annotation = annotation;
+    /** @type {Label[]} */
+    this.hints = data.hints;
+    /** @type {Entity[]} */
+    this.listed = data.entities.map((/** @type {Label} */ { alias, value, hotkey, about }) => ({ key: alias, name: shownName(value), hotkey, about }));
+    const spareKeys = [...ENTITY_KEYS].filter((key) => !this.listed.some(({ hotkey }) => hotkey === key));
+    /** @type {Sheet["slots"]} */
+    this.slots = [...annotation.names.keys()].filter((name) => /^new_[A-Z]$/.test(name)).map((key, i) => ({ key, hotkey: spareKeys[i] }));
+  }
+
+  /** @param {Region} pronoun */
+  disputeOf(pronoun) {
+    const alias = valuesOf(pronoun, "hint").find((label) => label.startsWith("dispute_"));
+    return shownName((alias && this.hints.find((hint) => hint.alias === alias)?.value) ?? "");
+  }
+
+  /**
+   * @param {Region[]} pronouns
+   * @returns {Links[]}
+   */
+  read(pronouns) {
+    const named = this.slots.filter(({ key }) => typedIn(this.annotation, key));
+    const known = new Set([NO_REFERENCE, ...[...this.listed, ...named].map(({ key }) => key)]);
+    const keys = (/** @type {string[]} */ labels) => (labels.every((label) => known.has(label)) ? labels : []);
+    return pronouns.map((pronoun) => ({ own: keys(valuesOf(pronoun)), suggested: keys(valuesOf(pronoun, "hint")) }));
+  }
+
+  /**
+   * @param {Region} pronoun
+   * @param {Links} links
+   * @param {Links} before
+   */
+  write(pronoun, { own, suggested }, before) {
+    setLabels(pronoun, own);
+    if (suggested === before.suggested) return;
+    const hint = resultOf(pronoun, "hint");
+    if (hint) pronoun.removeResult(hint);
+    if (suggested.length) addLabels(this.annotation, { id: pronoun.cleanId, from_name: "hint", value: { ...placeOf(pronoun), labels: suggested } });
+  }
+
+  /** @param {Place} place */
+  meantBy(place) {
+    return place;
+  }
+}
+
+/** An antecedent is a region with its pronoun's label. The pronoun itself holds only No reference. */
+class FreeSpan {
+  /** @type {Entity[]} */
+  listed = [];
+  /** @type {Sheet["slots"]} */
+  slots = [];
+
+  /**
+   * @param {Annotation} annotation
+   * @param {any} data
+   * @param {Passage} passage
+   */
+  constructor(annotation, data, passage) {
+    this.annotation = annotation;
+    /** @type {Label[]} */
+    this.labels = data.labels ?? [];
+    this.passage = passage;
+  }
+
+  /** @param {Region} pronoun */
+  disputeOf(pronoun) {
+    return /⚖.*/s.exec(shownName(this.labels.find(({ alias }) => alias === pronoun.cleanId)?.value ?? ""))?.[0] ?? "";
+  }
+
+  /**
+   * @param {Region[]} pronouns
+   * @returns {Links[]}
+   */
+  read(pronouns) {
+    return pronouns.map((pronoun) => {
+      const keys = (/** @type {string} */ mark, /** @type {boolean} */ areSuggested) => [
+        ...(valuesOf(pronoun).includes(mark) ? [NO_REFERENCE] : []),
+        ...this.antecedents(pronoun, areSuggested).map((region) => keyOfPlace(placeOf(region))),
+      ];
+      return { own: keys(NO_REFERENCE, false), suggested: keys(SUGGESTED_NO_REFERENCE, true) };
+    });
+  }
+
+  /**
+   * @param {Region} pronoun
+   * @param {Links} links
+   */
+  write(pronoun, links) {
+    this.draw(pronoun, links);
+    const others = valuesOf(pronoun).filter((label) => label !== NO_REFERENCE);
+    setLabels(pronoun, links.own.includes(NO_REFERENCE) ? [NO_REFERENCE, ...others] : others);
+  }
+
+  /**
+   * The place that selecting this one chooses.
+   * @param {Place} place
+   */
+  meantBy(place) {
+    return place;
+  }
+
+  /**
+   * @param {Region} pronoun
+   * @param {boolean} areSuggested
+   * @returns {Region[]}
+   */
+  antecedents(pronoun, areSuggested) {
+    const isWanted = (/** @type {Region} */ span) => span.cleanId.startsWith("s_") === areSuggested && valuesOf(span).includes(pronoun.cleanId);
+    return otherRegions(this.annotation).filter(isWanted);
+  }
+
+  /**
+   * @param {Region} pronoun
+   * @param {Links} links
+   */
+  draw(pronoun, { own }) {
+    for (const span of this.antecedents(pronoun, false)) span.deleteRegion();
+    for (const place of placesIn(own)) this.addRegion(place, pronoun.cleanId);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {string} label
+   */
+  addRegion(place, label) {
+    return drawRegion(this.annotation, { ...place, text: this.passage.words(place), labels: [label] });
+  }
+}
+
+/** An antecedent is the far end of an arrow. Suggested arrows are there only while the pronoun has no answer. */
+class Relations extends FreeSpan {
+  /**
+   * @param {Annotation} annotation
+   * @param {any} data
+   * @param {Passage} passage
+   */
+  constructor(annotation, data, passage) {
+    super(annotation, data, passage);
+    /** @type {[number, number, number][]} */
+    const targets = data.targets;
+    this.listed = (data.about ?? []).map((/** @type {About} */ about, /** @type {number} */ index) => {
+      const places = targets.filter(([entity]) => entity === index).map(([, start, end]) => ({ start, end }));
+      return { key: `e${index}`, name: about.name, about, places };
+    });
+  }
+
+  /**
+   * Words inside an entity's name mean that entity.
+   * @param {Place} place
+   */
+  meantBy(place) {
+    const target = otherRegions(this.annotation).find((region) => region.startOffset <= place.start && place.end <= region.endOffset);
+    return target ? placeOf(target) : place;
+  }
+
+  /**
+   * @param {Region} pronoun
+   * @param {boolean} areSuggested
+   */
+  antecedents(pronoun, areSuggested) {
+    const arrows = this.#arrows(pronoun).filter((arrow) => !!arrow.labels?.includes(SUGGESTED) === areSuggested);
+    return arrows.map((arrow) => (arrow.node1 === pronoun ? arrow.node2 : arrow.node1));
+  }
+
+  /**
+   * @param {Region} pronoun
+   * @param {Links} links
+   */
+  draw(pronoun, { own, suggested }) {
+    const { relationStore } = this.annotation;
+    for (const arrow of this.#arrows(pronoun)) relationStore.deleteRelation(arrow);
+    for (const place of placesIn(own.length ? own : suggested)) {
+      const target = otherRegions(this.annotation).find((region) => keyOfPlace(placeOf(region)) === keyOfPlace(place));
+      relationStore.addRelation(pronoun, target ?? this.addRegion(place, "added"))?.setRelations(own.length ? null : [SUGGESTED]);
+    }
+    const isLeftOver = (/** @type {Region} */ region) => region.cleanId.startsWith("d_") && !this.#arrows(region).length;
+    for (const region of otherRegions(this.annotation).filter(isLeftOver)) region.deleteRegion();
+  }
+
+  /**
+   * @param {Region} region
+   * @returns {any[]}
+   */
+  #arrows(region) {
+    return this.annotation.relationStore.findRelations(region);
+  }
+}
+
+/** @param {string[]} keys */
+const placesIn = (keys) => keys.flatMap((key) => placeOfKey(key) ?? []);
+
+export const INTERFACES = { grounded: Grounded, span: FreeSpan, relations: Relations };

@@ -1,0 +1,65 @@
+// The entities that can be chosen: the document's own, then the added ones.
+import { bareName } from "../state/finding.js";
+import { standing } from "../state/work.js";
+import { button, element, setAttribute } from "./dom.js";
+import { summaryOf } from "./entity_card.js";
+import { promptFor } from "./prompt.js";
+
+/**
+ * @import {Entity} from "../state/sheet.js"
+ * @import {Workbench} from "./workbench.js"
+ */
+
+export class EntityList {
+  #bench;
+  #added = element("div", { class: "mb-added" });
+  /** @type {object | null} */
+  #shownAdded = null;
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
+
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+    const listed = element("div", { class: "mb-listed" }, ...bench.session.sheet.listed.map((entity) => this.#chip(entity)));
+    this.element = element("div", { class: "mb-entities", role: "group", "aria-label": "Entities" }, listed, this.#added);
+  }
+
+  show() {
+    const { work, entities, answer, now } = this.#bench.session;
+    if (work.added !== this.#shownAdded) {
+      this.#shownAdded = work.added;
+      const add = button("Add a missing entity", () => this.#bench.run("add"), { class: "mb-add" }, "+");
+      this.#added.replaceChildren(...entities.filter((entity) => entity.isAdded).map((entity) => this.#chip(entity)), add);
+    }
+    const chosen = now.several?.keys ?? answer?.own ?? [];
+    for (const [key, each] of this.#buttons) setAttribute(each, "aria-pressed", chosen.includes(key));
+  }
+
+  /** @param {Entity} entity */
+  #chip(entity) {
+    const bench = this.#bench;
+    const { key, name, hotkey } = entity;
+    const choose = button(name, (event) => bench.act((session) => session.choose(key, event.shiftKey)), { "data-key": key }, hotkey);
+    if (bareName(entity) !== name) choose.firstElementChild?.append(element("small", {}, summaryOf(entity)));
+    const hasFacts = summaryOf(entity) || entity.about?.id;
+    const aside = entity.isAdded
+      ? button("✎", () => this.#edit(entity), { class: "mb-aside", "aria-label": `Rename or remove ${name}`, title: "Rename or remove" })
+      : button("i", () => bench.pin(key), { class: `mb-aside mb-info ${hasFacts ? "" : "mb-for-touch"}`, "aria-label": `About ${name}` });
+    const chip = element("span", { class: "mb-chip" }, choose, aside);
+    chip.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && bench.preview(key));
+    chip.addEventListener("focusin", () => bench.preview(key));
+    for (const type of ["pointerleave", "focusout"]) chip.addEventListener(type, () => bench.preview(null));
+    this.#buttons.set(key, choose);
+    return chip;
+  }
+
+  /** @param {Entity} entity */
+  async #edit({ key, name }) {
+    const uses = this.#bench.session.work.answers.filter((answer) => standing(answer).includes(key)).length;
+    const erase = uses ? `Remove, and reopen ${uses === 1 ? "1 pronoun" : `${uses} pronouns`}` : "Remove";
+    const label = "Name. Another entity's name makes the two one.";
+    const typed = await promptFor({ title: "Rename or remove", label, value: name, save: "Rename", erase });
+    if (typed !== null) this.#bench.act((session) => (typed ? session.rename(key, typed) : session.remove(key)));
+  }
+}

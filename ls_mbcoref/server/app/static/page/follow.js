@@ -1,0 +1,69 @@
+// Keeps a Workbench on whichever of our tasks the editor shows, and hands it the keys and Label Studio's buttons.
+import { controlAt, useFullScale } from "../adapter/chrome.js";
+import { Editor, shownAnnotation, shownRoot } from "../adapter/editor.js";
+import { Session } from "../state/session.js";
+import { Keyboard, consume } from "./keyboard.js";
+import { Workbench } from "./workbench.js";
+
+const POLL_MS = 100;
+
+const keyboard = new Keyboard();
+/** The cursor and the history outlive a redrawing of the text. @type {WeakMap<object, Session>} */
+const sessions = new WeakMap();
+/** @type {Workbench | null} */
+let bench = null;
+/** The annotation on which the script failed. @type {unknown} */
+let broken = null;
+
+export function followEditor() {
+  window.addEventListener("keydown", (event) => isOurs() && keyboard.onKey(event, bench), true);
+  window.addEventListener("pointerdown", (event) => keyboard.notePointer(/** @type {Element} */ (event.target)), true);
+  window.addEventListener("click", (event) => isOurs() && onClick(event), true);
+  setInterval(follow, POLL_MS);
+}
+
+/** This holds between two documents too, when a key that is still down must not reach Label Studio. */
+const isOurs = () => !!shownRoot() && shownAnnotation() !== broken;
+
+function follow() {
+  try {
+    if (bench && !bench.editor.isShown) leave();
+    if (!bench && isOurs()) bench = enter();
+    bench?.tick();
+  } catch (error) {
+    // The plain interface is complete, so the script steps aside for this document.
+    console.error("ls-mbcoref:", error);
+    broken = shownAnnotation();
+    leave();
+  }
+}
+
+function enter() {
+  const editor = Editor.find();
+  if (!editor) return null;
+  const session = sessions.get(editor.identity) ?? new Session(editor.sheet, editor.opening);
+  sessions.set(editor.identity, session);
+  editor.resume(session.work);
+  useFullScale();
+  return new Workbench(editor, session);
+}
+
+function leave() {
+  const left = bench;
+  bench = null;
+  left?.close();
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const target = /** @type {Element} */ (event.target);
+  const control = controlAt(target);
+  // The second click of a double click would answer, or submit, something that has not been read.
+  const isRepeat = event.detail > 1 && (control === "submit" || target.closest(".mb-panel button, .mb-bar button"));
+  if (isRepeat) return consume(event);
+  if (!bench || !control) return;
+  if (control === "submit" && bench.act((session) => session.checkFinished())) return;
+  consume(event);
+  if (control === "skip") bench.askToSkip();
+  else if (control !== "submit") bench.run(control);
+}

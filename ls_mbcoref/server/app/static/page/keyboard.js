@@ -1,0 +1,66 @@
+// Keys are taken before Label Studio sees them, so that none can delete a pronoun, or skip or submit by accident.
+import { openDialog } from "../adapter/chrome.js";
+import { meaningOf } from "../state/keys.js";
+
+/** @import {Workbench} from "./workbench.js" */
+
+const FIELDS = "input, textarea, select, [contenteditable]";
+const PRESSABLE = "button, a, summary";
+
+export class Keyboard {
+  /** What the pointer last pressed. It has the focus only by the way, so Enter and Space are not meant for it. @type {Element | null} */
+  #clicked = null;
+
+  /** @param {Element} target */
+  notePointer(target) {
+    // Closing a dialog hands the focus back to the button that opened it.
+    if (!openDialog()) this.#clicked = target.closest(PRESSABLE);
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {Workbench | null} bench There is none between two documents.
+   */
+  onKey(event, bench) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const meaning = meaningOf(event);
+    const command = meaning && "command" in meaning ? meaning.command : null;
+    const presses = command === "confirm" || command === "advance";
+    if (event.key === "Tab") this.#clicked = null;
+    if (event.key === "Tab" || target.closest("dialog")) return;
+    if (event.repeat && event.key === "Enter") return consume(event);
+    const dialog = openDialog() ?? document.querySelector("dialog[open]");
+    if (dialog && event.key === "Escape") return;
+    if (dialog) return presses && !dialog.contains(target) ? consume(event) : event.stopImmediatePropagation();
+    const isLabelStudios = target.closest(FIELDS) && !bench?.panel.element.contains(target);
+    if (isLabelStudios && !event.ctrlKey && !event.metaKey) return;
+
+    event.stopImmediatePropagation();
+    if (!bench) return;
+    if (target.closest(FIELDS) && command !== "submit") return onKeyInField(event, bench);
+    if (presses && target.closest(PRESSABLE)) {
+      if (target.closest(PRESSABLE) !== this.#clicked) return;
+      target.blur();
+    }
+    if (!meaning) return;
+    event.preventDefault();
+    if (event.repeat && command !== "previous" && command !== "next") return;
+    if ("command" in meaning) bench.run(meaning.command);
+    else bench.pressHotkey(meaning.hotkey, meaning.more);
+  }
+}
+
+/** @param {Event} event */
+export function consume(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Workbench} bench
+ */
+function onKeyInField(event, { panel }) {
+  if (event.target === panel.search.input) panel.search.onKey(event);
+  else if (event.target === panel.note && ["Enter", "Escape"].includes(event.key) && !event.isComposing) panel.note.blur();
+}

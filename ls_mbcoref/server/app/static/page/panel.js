@@ -1,0 +1,59 @@
+// The controls beside the text.
+import { button, element, setAttribute, setText } from "./dom.js";
+import { EntityCard } from "./entity_card.js";
+import { EntityList } from "./entity_list.js";
+import { promptFor } from "./prompt.js";
+import { SearchBox } from "./search_box.js";
+
+/**
+ * @import {Command} from "../state/keys.js"
+ * @import {Workbench} from "./workbench.js"
+ */
+
+export class Panel {
+  #bench;
+  #several;
+  #unsure;
+  #report;
+  #entities;
+  note = element("input", { class: "mb-note", autocomplete: "off", maxlength: "1000" });
+  card = new EntityCard();
+
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    const tool = (/** @type {string} */ label, /** @type {Command} */ command, /** @type {string} */ hotkey) =>
+      button(label, () => bench.run(command), { class: `mb-${command}` }, hotkey);
+    this.#bench = bench;
+    this.#several = tool("Several", "several", ",");
+    this.#unsure = tool("Unsure", "unsure", "u");
+    this.#report = button("", () => this.#askForProblem(), { class: "mb-report" });
+    this.#entities = bench.session.sheet.kind === "grounded" ? new EntityList(bench) : null;
+    this.search = new SearchBox(bench);
+    this.note.addEventListener("input", () => bench.act((session) => session.setNote(this.note.value)));
+    const tools = element("div", { class: "mb-tools" }, tool("No reference", "none", "0"), this.#several, this.#unsure, tool("Clear", "clear", "1"));
+    const choices = [this.search.element, ...(this.#entities ? [this.#entities.element] : [])];
+    const attributes = { class: "mb-panel", "aria-label": "Answer" };
+    this.element = element("section", attributes, tools, this.note, ...choices, this.card.element, this.#report);
+  }
+
+  show() {
+    const { answer, cursor, now, sheet, work } = this.#bench.session;
+    setText(this.#several.children[0], now.several?.keys.length ? "Done" : "Several");
+    setAttribute(this.#several, "aria-pressed", !!now.several);
+    setAttribute(this.#unsure, "aria-pressed", !!answer?.unsure);
+    setText(this.#report.children[0], work.problem ? "⚑ Problem reported" : "⚐ Report a problem");
+    this.note.hidden = !answer?.unsure && !answer?.note;
+    if (answer && cursor !== null && !this.note.hidden) {
+      this.note.placeholder = this.note.ariaLabel = `A note on “${sheet.passage.words(sheet.mentions[cursor].place)}” (optional)`;
+      if (this.note.value !== answer.note) this.note.value = answer.note;
+    }
+    this.#entities?.show();
+  }
+
+  async #askForProblem() {
+    const value = this.#bench.session.work.problem;
+    const label = "What is wrong with this document? This is sent when you submit or skip it.";
+    const typed = await promptFor({ title: "Report a problem", label, value, save: "Report", erase: value && "Withdraw" });
+    if (typed !== null) this.#bench.act((session) => session.report(typed));
+  }
+}

@@ -1,0 +1,96 @@
+// Finding an antecedent by typing, and the places that name an entity.
+import { folded } from "./folding.js";
+import { keyOfPlace } from "./sheet.js";
+
+/**
+ * @import {Session} from "./session.js"
+ * @import {Entity, Place, Sheet} from "./sheet.js"
+ * @typedef {{label: string} & ({entity: Entity} | {name: string} | {place: Place})} Option
+ */
+
+const MOST_OPTIONS = 8;
+const CONTEXT = 25;
+
+/**
+ * @param {Session} session
+ * @param {string} query
+ * @param {boolean} prefersAdding Whether Enter adds what was typed even if it is part of a listed name.
+ * @returns {Option[]}
+ */
+export function optionsFor(session, query, prefersAdding) {
+  if (session.sheet.kind !== "grounded") return placeOptions(session, query);
+  const wanted = folded(query);
+  const ranked = session.entities.map((entity) => ({ entity, rank: rankOf(entity, wanted) })).filter(({ rank }) => rank >= 0);
+  const matches = ranked.sort((a, b) => a.rank - b.rank).slice(0, MOST_OPTIONS - 1);
+  const options = matches.map(({ entity }) => ({ label: entity.name, entity }));
+  if (matches.some(({ entity }) => entity.name.toLowerCase() === query.toLowerCase())) return options;
+  const add = { label: `Add “${query}” as a new entity`, name: query };
+  return prefersAdding && matches[0]?.rank !== 0 ? [add, ...options] : [...options, add];
+}
+
+/**
+ * The listed entities among which these words do not decide.
+ * @param {Sheet} sheet
+ * @param {string} words
+ */
+export function namesakes(sheet, words) {
+  const named = sheet.listed.filter((entity) => folded(bareName(entity)) === folded(words));
+  return named.length > 1 ? named : [];
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Entity} entity
+ * @returns {Place[]}
+ */
+export function placesNaming({ passage, listed }, entity) {
+  if (entity.places) return entity.places;
+  const anchors = (/** @type {Entity} */ each) => (each.about?.anchors ?? []).map(([start, end]) => ({ start, end }));
+  const whole = (/** @type {string} */ name) => passage.find(name).filter((place) => folded(passage.words(place)) === folded(name));
+  const { aliases = [], short = [] } = entity.about ?? {};
+  // A guessed form must have its case too, or Mr Green would light up every lawn.
+  const guessed = short.flatMap((name) => whole(name).filter((place) => passage.words(place) === name));
+  const taken = listed.flatMap(anchors);
+  const isFree = (/** @type {Place} */ { start, end }) => !taken.some((anchor) => anchor.start < end && start < anchor.end);
+  return [...anchors(entity), ...[...[bareName(entity), ...aliases].flatMap(whole), ...guessed].filter(isFree)];
+}
+
+/**
+ * The entity that a key of an answer stands for, if any.
+ * @param {Entity[]} entities
+ * @param {string} key
+ */
+export function entityOfKey(entities, key) {
+  return entities.find((entity) => entity.key === key || entity.places?.some((place) => keyOfPlace(place) === key));
+}
+
+/** @param {Entity} entity */
+export const bareName = (entity) => entity.about?.name ?? entity.name;
+
+/**
+ * Lower is better, and -1 is no match.
+ * @param {Entity} entity
+ * @param {string} wanted
+ */
+function rankOf(entity, wanted) {
+  const name = folded(entity.name);
+  const others = folded([...(entity.about?.aliases ?? []), entity.about?.description ?? ""].join(" "));
+  const isWhole = name === wanted || folded(bareName(entity)) === wanted;
+  return [isWhole, ` ${name}`.includes(` ${wanted}`), name.includes(wanted), ` ${others}`.includes(` ${wanted}`)].indexOf(true);
+}
+
+/**
+ * Those before the pronoun, nearest first, then those after it.
+ * @param {Session} session
+ * @param {string} query
+ */
+function placeOptions({ sheet: { passage, mentions }, cursor }, query) {
+  const here = cursor === null ? -1 : mentions[cursor].place.start;
+  const found = passage.find(query);
+  const ordered = [...found.filter(({ start }) => start < here).reverse(), ...found.filter(({ start }) => start > here)];
+  return ordered.slice(0, MOST_OPTIONS).map((place) => {
+    const before = passage.words({ start: place.start - CONTEXT, end: place.start });
+    const after = passage.words({ start: place.end, end: place.end + CONTEXT });
+    return { label: `…${before}[${passage.words(place)}]${after}…`, place };
+  });
+}

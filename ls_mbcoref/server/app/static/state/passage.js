@@ -1,0 +1,73 @@
+// The shown text: its words, and where something stands in it.
+import { folded } from "./folding.js";
+
+/** @import {Place} from "./sheet.js" */
+
+const WORD = /[\p{L}\p{N}\p{M}]/u;
+/** Thai, Lao, Japanese and Chinese have no word edges to widen to. */
+const UNSPACED = /[\u0e00-\u0eff\u3040-\u9fff]/;
+
+export class Passage {
+  /** The folded text, and the offset from which each of its units came. @type {{text: string, offsets: number[]} | undefined} */
+  #index;
+
+  /**
+   * @param {string} text
+   * @param {boolean} [hasTitleLine]
+   */
+  constructor(text, hasTitleLine = false) {
+    this.characters = [...text];
+    this.titleEnd = hasTitleLine ? this.characters.indexOf("\n") : -1;
+  }
+
+  /** @param {Place} place */
+  words({ start, end }) {
+    return this.characters.slice(Math.max(start, 0), end).join("");
+  }
+
+  /**
+   * Trimmed, and widened to whole words. It is null if only space is left.
+   * @param {Place} place
+   * @returns {Place | null}
+   */
+  wholeWords({ start, end }) {
+    while (start < end && /\s/.test(this.characters[start])) start++;
+    while (start < end && /\s/.test(this.characters[end - 1])) end--;
+    if (start >= end) return null;
+    while (this.#isInsideWord(start)) start--;
+    while (this.#isInsideWord(end)) end++;
+    return { start, end };
+  }
+
+  /** @param {Place} place */
+  crossesTitle({ start, end }) {
+    return start <= this.titleEnd && this.titleEnd < end;
+  }
+
+  /**
+   * Where `query` begins a word, whatever its case and accents. Each place runs to the end of its last word.
+   * @param {string} query
+   * @returns {Place[]}
+   */
+  find(query) {
+    const { text, offsets } = (this.#index ??= this.#indexed());
+    const wanted = folded(query);
+    const found = [];
+    for (let at = wanted ? text.indexOf(wanted) : -1; at >= 0; at = text.indexOf(wanted, at + 1)) {
+      const place = { start: offsets[at], end: offsets[at + wanted.length - 1] + 1 };
+      while (this.#isInsideWord(place.end)) place.end++;
+      if (!this.#isInsideWord(place.start) && !this.crossesTitle(place)) found.push(place);
+    }
+    return found;
+  }
+
+  #indexed() {
+    const pieces = this.characters.map(folded);
+    return { text: pieces.join(""), offsets: pieces.flatMap((piece, offset) => Array(piece.length).fill(offset)) };
+  }
+
+  /** @param {number} offset */
+  #isInsideWord(offset) {
+    return [offset - 1, offset].every((at) => WORD.test(this.characters[at] ?? "") && !UNSPACED.test(this.characters[at]));
+  }
+}

@@ -1,0 +1,272 @@
+// One document being annotated: what each gesture does to the answers and the cursor, and how it is undone.
+import { NO_REFERENCE, Refusal, keyOfPlace } from "./sheet.js";
+import { entitiesOf, stateOf, withAnswer, withoutEntity } from "./work.js";
+
+/**
+ * @import {Place, Sheet} from "./sheet.js"
+ * @import {Work} from "./work.js"
+ *
+ * @typedef {object} Moment All that an undo brings back.
+ * @property {Work} work
+ * @property {number | null} cursor The pronoun that answers go to.
+ * @property {number} visited Where the cursor last was, or -1.
+ * @property {{keys: string[], untilDone: boolean} | null} several An answer that is being put together. Begun with
+ *   Shift, it ends at the first choice without Shift. Begun with the button, it goes on until Done.
+ * @property {string[]} lastAnswer
+ */
+
+const tidy = (/** @type {string} */ name) => name.replace(/\s+/g, " ").trim();
+const isSameName = (/** @type {string} */ one, /** @type {string} */ other) =>
+  one.normalize().toLowerCase() === other.normalize().toLowerCase();
+
+export class Session {
+  /** @type {Moment[]} */
+  #past = [];
+  /** @type {Moment[]} */
+  #future = [];
+  /** The moment after a note was last typed in, so that a whole note is one step. @type {Moment | null} */
+  #typing = null;
+  #opening;
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Work} work
+   */
+  constructor(sheet, work) {
+    this.sheet = sheet;
+    /** @type {Moment} */
+    this.now = { work, cursor: null, visited: -1, several: null, lastAnswer: [] };
+    this.advance();
+    this.#opening = this.now;
+  }
+
+  get work() {
+    return this.now.work;
+  }
+
+  get cursor() {
+    return this.now.cursor;
+  }
+
+  /** The answer of the pronoun at the cursor. */
+  get answer() {
+    return this.cursor === null ? null : this.work.answers[this.cursor];
+  }
+
+  get entities() {
+    return entitiesOf(this.sheet, this.work);
+  }
+
+  /** The pronouns that stand in the way of submitting. */
+  get open() {
+    const waiting = this.sheet.mustConfirm ? ["open", "suggested"] : ["open"];
+    return this.work.answers.flatMap((answer, at) => (waiting.includes(stateOf(answer)) ? [at] : []));
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  /** @param {number | null} cursor */
+  select(cursor) {
+    this.now = { ...this.now, cursor, visited: cursor ?? this.now.visited, several: null };
+  }
+
+  /**
+   * With nothing selected, going back returns to the last pronoun visited.
+   * @param {1 | -1} direction
+   */
+  step(direction) {
+    const count = this.work.answers.length;
+    const from = this.now.visited + (this.cursor === null && direction < 0 ? 0 : direction);
+    if (count) this.select((from + count) % count);
+  }
+
+  advance() {
+    const { open } = this;
+    this.select(open.find((at) => at > this.now.visited) ?? open[0] ?? null);
+  }
+
+  /**
+   * Replaces the answer and moves on. With `more`, or while several are being given, it adds to the new answer.
+   * @param {string} key
+   * @param {boolean} [more]
+   */
+  choose(key, more = false) {
+    this.#choose(this.work, key, more);
+  }
+
+  /**
+   * Chooses the entity of that name, which is added if there is none.
+   * @param {string} typed
+   * @param {boolean} [more]
+   */
+  chooseName(typed, more = false) {
+    const name = tidy(typed);
+    const known = this.entities.find((entity) => isSameName(entity.name, name));
+    if (known) return this.choose(known.key, more);
+    const slot = this.sheet.slots.find(({ key }) => !(key in this.work.added));
+    if (!slot) throw new Refusal(`A document can take ${this.sheet.slots.length} added entities. Choose or remove one of those.`);
+    this.#choose({ ...this.work, added: { ...this.work.added, [slot.key]: name } }, slot.key, more);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {boolean} [more]
+   */
+  choosePlace(place, more = false) {
+    const { kind, passage } = this.sheet;
+    if (passage.crossesTitle(place)) throw new Refusal("Select words in the title or in the text, not in both.");
+    if (kind === "grounded") this.chooseName(passage.words(place), more);
+    else this.choose(keyOfPlace(place), more);
+  }
+
+  /** Begins an answer of several, or ends it. */
+  toggleSeveral() {
+    const { several } = this.now;
+    this.#needCursor();
+    if (several?.keys.length) this.advance();
+    else this.now = { ...this.now, several: several ? null : { keys: [], untilDone: true } };
+  }
+
+  cancelSeveral() {
+    this.select(this.cursor);
+  }
+
+  repeat() {
+    if (this.now.lastAnswer.length) this.#give(this.work, this.now.lastAnswer);
+  }
+
+  /** Accepts a suggestion, or leaves an answer as it is, and moves on. */
+  confirm() {
+    if (this.answer && stateOf(this.answer) === "suggested") this.#give(this.work, this.answer.suggested);
+    else this.advance();
+  }
+
+  clear() {
+    this.#record({ work: withAnswer(this.work, this.#needCursor(), { own: [] }), several: null });
+  }
+
+  /** After the last answer there is no cursor, and that answer is meant. */
+  toggleUnsure() {
+    if (this.cursor === null && this.now.visited >= 0) this.select(this.now.visited);
+    const change = this.answer?.unsure ? { unsure: false, note: "" } : { unsure: true };
+    this.#record({ work: withAnswer(this.work, this.#needCursor(), change) });
+  }
+
+  /** @param {string} note */
+  setNote(note) {
+    const work = withAnswer(this.work, this.#needCursor(), { note });
+    if (this.#typing === this.now) this.now = { ...this.now, work };
+    else this.#record({ work });
+    this.#typing = this.now;
+  }
+
+  /** @param {string} problem */
+  report(problem) {
+    this.#record({ work: { ...this.work, problem: problem.trim() } });
+  }
+
+  /**
+   * Given another entity's name, an added entity becomes that entity.
+   * @param {string} key
+   * @param {string} typed
+   */
+  rename(key, typed) {
+    const name = tidy(typed);
+    if (!name) throw new Refusal("An entity needs a name.");
+    const heir = this.entities.find((entity) => entity.key !== key && isSameName(entity.name, name));
+    if (heir) this.remove(key, heir.key);
+    else this.#record({ work: { ...this.work, added: { ...this.work.added, [key]: name } } });
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} [heir]
+   */
+  remove(key, heir) {
+    this.#record({ work: withoutEntity(this.work, key, heir), several: null, lastAnswer: [] });
+    if (this.cursor === null) this.advance();
+  }
+
+  undo() {
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo() {
+    this.#travel(this.#future, this.#past);
+  }
+
+  /** Goes back to how the document opened, as a step that can be undone. */
+  reset() {
+    this.#record(this.#opening);
+  }
+
+  /** Refuses a document that is not finished, and goes to the first pronoun that needs work. */
+  checkFinished() {
+    const { open } = this;
+    if (!open.length) return;
+    this.select(open[0]);
+    const left = open.length === 1 ? "1 pronoun still needs" : `${open.length} pronouns still need`;
+    throw new Refusal(`Not submitted: ${left} an answer. Your work is kept.`);
+  }
+
+  /**
+   * @param {Work} work
+   * @param {string} key
+   * @param {boolean} more
+   */
+  #choose(work, key, more) {
+    if (key === NO_REFERENCE) return this.#give(work, [key]);
+    const { keys, untilDone } = this.now.several ?? { keys: [], untilDone: false };
+    if (!more && !untilDone) return this.#give(work, [...new Set([...keys, key])]);
+    const own = keys.includes(key) ? keys.filter((each) => each !== key) : [...keys, key];
+    this.#setOwn(work, own, { keys: own, untilDone });
+  }
+
+  /**
+   * @param {Work} work
+   * @param {string[]} own
+   */
+  #give(work, own) {
+    this.#setOwn(work, own, null);
+    this.advance();
+  }
+
+  /**
+   * Every answer passes here, as one step of the history.
+   * @param {Work} work
+   * @param {string[]} own
+   * @param {Moment["several"]} several
+   */
+  #setOwn(work, own, several) {
+    this.#record({ work: withAnswer(work, this.#needCursor(), { own }), several, lastAnswer: own });
+  }
+
+  /** @param {Partial<Moment>} change */
+  #record(change) {
+    this.#past.push(this.now);
+    this.#future = [];
+    this.now = { ...this.now, ...change };
+  }
+
+  /**
+   * @param {Moment[]} from
+   * @param {Moment[]} to
+   */
+  #travel(from, to) {
+    const moment = from.pop();
+    if (!moment) return;
+    to.push(this.now);
+    this.now = moment;
+  }
+
+  #needCursor() {
+    if (this.cursor === null) throw new Refusal("Click a pronoun first.");
+    return this.cursor;
+  }
+}
