@@ -13,14 +13,18 @@ SLOW_FIXTURES = {"one_server", "browser", "wiki"}
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     from playwright.sync_api import sync_playwright
 
-    executable = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"])
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    executable = program("chromium", "chromium-browser", "google-chrome")
+    with playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"]) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="session")
@@ -75,8 +79,8 @@ def own_server(one_server, request):
 def open_page(browser):
     pages = []
 
-    def open_page(server, session=None):
-        pages.append(new_page(browser, server, session))
+    def open_page(server, session=None, **screen):
+        pages.append(new_page(browser, server, session, **screen))
         return pages[-1]
 
     yield open_page

@@ -33,9 +33,9 @@ _CORNERS = """([start, end]) => {
 }"""
 
 
-def new_page(browser, server, session=None):
+def new_page(browser, server, session=None, **screen):
     """Signed in as `session` is, and unable to reach anything but the server."""
-    context = browser.new_context(viewport={"width": 1440, "height": 900})
+    context = browser.new_context(**{"viewport": {"width": 1440, "height": 900}, **screen})
     context.set_default_timeout(40_000)
     expect.set_options(timeout=40_000)
     context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), lambda route: route.abort())
@@ -86,6 +86,10 @@ class Editor:
         self.page.keyboard.press(key)
         self.actions += 1
 
+    def press(self, keys):
+        for key in keys.split():
+            self.key(key)
+
     def click(self, locator, **options):
         locator.click(**options)
         self.actions += 1
@@ -97,9 +101,12 @@ class Editor:
                 self.click(self.pronoun(number), position={"x": 6, "y": 8})
         assert self.selected == number
 
+    def corners(self, start, end):
+        """Where these code points of the shown text begin and end, once they are scrolled into view."""
+        return self.page.evaluate(_CORNERS, [start, end])
+
     def drag(self, start, end):
-        """Over code points of the shown text."""
-        x1, y1, x2, y2 = self.page.evaluate(_CORNERS, [start, end])
+        x1, y1, x2, y2 = self.corners(start, end)
         mouse = self.page.mouse
         mouse.move(x1, y1)
         mouse.down()
@@ -199,6 +206,16 @@ class ScriptedEditor(Editor):
     def shown_answer(self, number):
         return self.pronoun(number).get_attribute("data-answer")
 
+    def shown_answers(self):
+        """Those that were given, in text order."""
+        given = self.page.locator('[data-state="linked"], [data-state="none"]')
+        return given.evaluate_all("spans => spans.map((span) => span.dataset.answer)")
+
+    def add(self, name, modifiers=()):
+        self.key("+")
+        self.page.keyboard.type(name)
+        self.key("+".join([*modifiers, "Enter"]))
+
     def answer(self, number, antecedents):
         document = self.task.document
         wanted = " + ".join(map(document.name_of, antecedents)) or "∅"
@@ -226,9 +243,7 @@ class ScriptedEditor(Editor):
                 return self.click(chip.first, modifiers=modifiers)
             found = AntecedentFinder(document).span(antecedent.name, document.mentions[number])
             if not _can_be_dragged_over(document, found) or (found.in_title and self.task.interface == "grounded"):
-                self.key("+")
-                self.page.keyboard.type(antecedent.name)
-                return self.key("+".join([*modifiers, "Enter"]))
+                return self.add(antecedent.name, modifiers)
             antecedent = found
         for modifier in modifiers:
             self.page.keyboard.down(modifier)

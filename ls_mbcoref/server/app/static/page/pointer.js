@@ -51,6 +51,7 @@ export class Pointer {
     this.#isDragging = false;
     event.stopImmediatePropagation();
     const { editor, session } = this.#bench;
+    editor.pane.blur(); // Or the next key would draw a focus ring around the whole text.
     const dragged = selectedPlace(editor.text);
     const place = dragged && session.sheet.passage.wholeWords(dragged);
     if (!dragged || !place) return;
