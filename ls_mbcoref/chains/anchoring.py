@@ -5,12 +5,15 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from ls_mbcoref.model.document import Span
-from ls_mbcoref.text.english import FUNCTION_WORDS
+from ls_mbcoref.text.english import ARTICLES, FUNCTION_WORDS, TITLES
 from ls_mbcoref.text.tokens import is_verb
 
 _ARTICLE = re.compile(r"(?<![\w'’-])(?:the|an?) $", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?= \w)")
 _NEXT_WORD = re.compile(r"[ -]([\w]+)")
+_LEADING_WORD = re.compile(r"(\w+)\.?\s+")
+_FINAL_POSSESSIVE = re.compile(r"['’]s?$")
+_BEFORE_A_NAME = ARTICLES | TITLES
 
 
 def mentions_of(text: str, places: Sequence[Span], anchors: Sequence[Span], pronouns: Sequence[Span]) -> list[Span]:
@@ -27,6 +30,15 @@ def mentions_of(text: str, places: Sequence[Span], anchors: Sequence[Span], pron
         for index, place in enumerate(places)
         if place in given or index in nearest or not text[place.start : place.end].removeprefix("The ").islower()
     ]
+
+
+def name_in(text: str, mention: Span) -> Span:
+    """Leave out a mention's article, titles and 's: "Hale", "Mr. Hale" and "Hale's" at one place are one mention."""
+    start, end = mention
+    while (word := _LEADING_WORD.match(text, start, end)) and word[1].lower() in _BEFORE_A_NAME and word.end() < end:
+        start = word.end()
+    possessive = _FINAL_POSSESSIVE.search(text, max(start + 1, end - 2), end)
+    return Span(start, possessive.start() if possessive else end)
 
 
 def _noun_phrase(text: str, name: Span) -> Span:

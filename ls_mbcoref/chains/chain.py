@@ -1,15 +1,21 @@
 """A tokenised text with full coreference chains, as corpora and resolvers give them. Spans are code points."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from ls_mbcoref.model.document import Span
+from ls_mbcoref.model.document import Span, Speech
+
+CORPUS = "corpus"
+"""The annotator of the answers that come from a corpus's chains."""
 
 
 class ChainMention(NamedTuple):
     span: Span
     head: Span | None = None
     """The head word, where the source gives one or has a dependency tree."""
+    gaps: tuple[Span, ...] = ()
+    """The words inside `span` that a discontinuous mention leaves out."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,9 @@ class Chain:
     """A Wikipedia title or a Wikidata id."""
     split_antecedents: tuple[str, ...] = ()
     """The ids of the chains that together make up this one."""
+    type: str | None = None
+    unspoken: int = 0
+    """The number of its further mentions that have no words, such as a dropped subject."""
 
 
 @dataclass(frozen=True)
@@ -34,3 +43,5 @@ class ChainedDocument:
     """In the order in which the source first mentions them."""
     title: str = ""
     url: str | None = None
+    speeches: tuple[Speech, ...] = ()
+    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)

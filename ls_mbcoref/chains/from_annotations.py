@@ -4,13 +4,17 @@ import re
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from ls_mbcoref.chains.anchoring import mentions_of
-from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
+from ls_mbcoref.chains.anchoring import mentions_of, name_in
+from ls_mbcoref.chains.chain import CORPUS, Chain, ChainedDocument, ChainMention
+from ls_mbcoref.chains.fitting import MentionFitter
+from ls_mbcoref.model.answers import Referent, entity_list, normalise, referent
 from ls_mbcoref.model.antecedents import AntecedentFinder
-from ls_mbcoref.model.document import Answer, Antecedent, Document, Entity, ListedEntity, Span, TextSpan
+from ls_mbcoref.model.document import AddedEntity, Answer, Antecedent, Document, Entity, ListedEntity, Span, TextSpan
 from ls_mbcoref.problems import Problem, Report
-from ls_mbcoref.text import segmentation
+from ls_mbcoref.text.entities.honorifics import of_one_person
 from ls_mbcoref.text.entities.occurrences import occurrences
+from ls_mbcoref.text.entities.voices import NARRATOR, SPEAKER
+from ls_mbcoref.text.segmentation import Segmentation
 
 _SINGULAR = re.compile(r"he|him|his|she|hers?|its?|i|me|my|mine|\w+self", re.IGNORECASE)
 
@@ -20,45 +24,52 @@ def as_chains(document: Document, report: Report, *, first_name_only: bool = Fal
 
     An entity is anchored wherever the text names it, or with `first_name_only` at the first such place.
     """
-    linker = _Linker(document, report, first_name_only)
-    chains = linker.chains(document.annotations[0].answers) if document.annotations else ()
-    spans = [mention.span for chain in chains for mention in chain.mentions]
-    markables = [span for mention in document.mentions if (span := _trimmed(document.text, mention))]
-    tokens = segmentation.words(document.text, [*spans, *markables])
-    sentences = segmentation.sentences(document, tokens, spans)
+    segmentation = Segmentation(document)
     return ChainedDocument(
-        document.id, document.text, tokens, sentences, chains, document.title, document.provenance.url
+        document.id,
+        document.text,
+        segmentation.words,
+        segmentation.sentences,
+        _Linker(document, segmentation, report, first_name_only).chains() if document.annotations else (),
+        document.title,
+        document.provenance.url,
+        document.speeches,
+        document.metadata,
     )
 
 
 class _Linker:
     """Disjoint sets of mentions (spans) and of what they refer to: entities (indices), bare words, and groups."""
 
-    def __init__(self, document: Document, report: Report, first_name_only: bool) -> None:
-        self._document, self._report = document, report
+    def __init__(self, document: Document, segmentation: Segmentation, report: Report, first_name_only: bool) -> None:
+        self._document, self._annotation, self._report = document, document.annotations[0], report
         self._most_names = 1 if first_name_only else None
-        self._finder = AntecedentFinder(document)
+        self._finder, self._fitter = AntecedentFinder(document), MentionFitter(document, segmentation, self._lose)
         self._parents: dict[Hashable, Hashable] = {}
         self._entities = list(document.entities)
-        self._added: dict[str, int] = {}
+        referents = entity_list(document).referents
+        self._indices: dict[Referent, int] = {each: index for index, each in reversed(list(enumerate(referents)))}
+        for index, each in enumerate(referents):
+            self._join(index, self._indices[each])
+        self._answered = {name_in(document.text, mention) for mention in self._annotation.by_mention}
         # Anchors of one entity are coreference that the source states, so they are kept without a pronoun.
+        self._is_corpus = self._annotation.annotator == CORPUS
         self._pronouns: dict[int, list[Span]] = {
-            i: [] for i, each in enumerate(self._entities) if len(each.anchors) > 1
+            i: [] for i, each in enumerate(self._entities) if len(each.anchors) > (0 if self._is_corpus else 1)
         }
 
-    def chains(self, answers: Sequence[Answer]) -> tuple[Chain, ...]:
+    def chains(self) -> tuple[Chain, ...]:
         plurals = []
-        for answer in answers:
-            mention = _trimmed(self._document.text, answer.mention)
-            if not mention or not (antecedents := self._antecedents(answer)):
+        for answer in self._annotation.answers:
+            if not (antecedents := self._antecedents(answer)) or not (mention := self._fitter.markable(answer.mention)):
                 continue
-            first, *others = referents = [self._referent(each, mention) for each in antecedents]
+            first, *others = referents = [self._node(each, mention) for each in antecedents]
             if others and not self._is_singular(mention):
                 self._root(mention)
                 plurals.append((mention, referents))
             else:
-                for referent in (first, *others):
-                    self._join(mention, referent)
+                for node in (first, *others):
+                    self._join(mention, node)
         self._place_entities()
         groups = [(mention, list(dict.fromkeys(map(self._root, referents)))) for mention, referents in plurals]
         for mention, parts in groups:
@@ -75,43 +86,70 @@ class _Linker:
             return antecedents[:1]
         return antecedents
 
-    def _referent(self, antecedent: Antecedent, mention: Span) -> Hashable:
+    def _node(self, antecedent: Antecedent, mention: Span) -> Hashable:
         if isinstance(antecedent, TextSpan):
             placed = antecedent if antecedent.span else self._finder.span(antecedent.text.strip(), mention)
-            if placed.span and not placed.in_title and (span := _trimmed(self._document.text, placed.span)):
+            if placed.span and not placed.in_title and (span := self._fitter.fitted(placed.span)):
                 # Where only the words were kept, the same words are the same antecedent, as they are in agreement.
-                if not antecedent.span and span not in self._document.annotations[0].by_mention:
+                if not antecedent.span and span not in self._annotation.by_mention:
                     self._join(span, antecedent.text.lower())
                 self._root(span)
                 return span
-        if not isinstance(antecedent, ListedEntity):
-            antecedent = self._finder.entity(self._document.name_of(antecedent).strip())
-        index = antecedent.index if isinstance(antecedent, ListedEntity) else self._add(antecedent.name)
+        if isinstance(antecedent, ListedEntity):
+            index = antecedent.index
+        else:
+            name = self._document.name_of(antecedent).strip()
+            index = self._indices.setdefault(referent(self._document, AddedEntity(name)), len(self._entities))
+            if index == len(self._entities):
+                self._entities.append(Entity(name))
         self._pronouns.setdefault(index, []).append(mention)
         return index
 
-    def _add(self, name: str) -> int:
-        if name.lower() not in self._added:
-            self._added[name.lower()] = len(self._entities)
-            self._entities.append(Entity(name))
-        return self._added[name.lower()]
-
     def _place_entities(self) -> None:
+        if unlinked := sum(bool(each.anchors) and i not in self._pronouns for i, each in enumerate(self._entities)):
+            message = f"entities that the source marks once and no pronoun refers to get no chain: {unlinked}"
+            self._lose("unlinked-entity", message)
         if not self._pronouns:
             return
         text = self._document.text
+        taken: set[Span] = set()
         places = occurrences(replace(self._document, entities=tuple(self._entities), annotations=()))
         for index, pronouns in sorted(self._pronouns.items()):
             entity = self._entities[index]
-            names = (places[index] or self._spelled(entity, pronouns))[: self._most_names]
-            mentions = mentions_of(text, names, entity.anchors, pronouns)
-            spans = [span for mention in mentions if (span := _trimmed(text, mention))]
-            if not spans:
-                self._lose("unplaced-entity", f"the text never names {entity.name[:80]!r}; only its pronouns are kept")
+            names = self._names(entity, places[index], pronouns)[: self._most_names]
+            # What a person said of a mention stands, whatever its spelling suggests.
+            spans = [
+                span
+                for mention in mentions_of(text, names, entity.anchors, pronouns)
+                if not self._is_answered(mention, entity) and (span := self._fitter.fitted(mention))
+                if not self._fitter.is_markable(span)
+            ]
+            if not names and entity.type not in (SPEAKER, NARRATOR):
+                self._lose("unplaced-entity", f"no words are known to name {entity.name[:80]!r}; its pronouns are kept")
             free = [span for span in spans if span not in self._parents]
-            # Two names whose only places are the same, such as "the band" and "band", are one thing.
-            for span in free or spans[:1]:
+            # An added name whose only places are those of another, such as "Lovelace" and "Ada Lovelace", is that one.
+            is_added = index >= len(self._document.entities)
+            for span in free or [each for each in spans if is_added or each not in taken][:1]:
                 self._join(span, index)
+                taken.add(span)
+
+    def _names(self, entity: Entity, places: list[Span], pronouns: Sequence[Span]) -> list[Span]:
+        """Return the entity's anchors and those `places` that cannot well be another's."""
+        text, anchors = self._document.text, set(entity.anchors)
+        if self._is_corpus and anchors:  # A corpus marks every mention, and may nest them.
+            return sorted(anchors)
+        places = places or self._spelled(entity, pronouns)
+        if entity_list(self._document).is_shared(entity.name):
+            own = {normalise(alias) for alias in entity.aliases} - {normalise(entity.name)}
+            places = [place for place in places if place in anchors or normalise(text[slice(*place)]) in own]
+        forms = {self._document.words(pronoun).lower() for pronoun in pronouns}
+        kept = anchors.union(of_one_person(text, places, forms))
+        return [place for place in places if place in kept and self._fitter.has_words(place)]
+
+    def _is_answered(self, mention: Span, entity: Entity) -> bool:
+        if self._is_corpus and entity.anchors:
+            return mention in self._annotation.by_mention
+        return name_in(self._document.text, mention) in self._answered
 
     def _spelled(self, entity: Entity, pronouns: Sequence[Span]) -> list[Span]:
         """Annotators add whole clauses as entities too, which are no names but stand in the text as whole words."""
@@ -128,6 +166,8 @@ class _Linker:
             members.setdefault(self._root(span), []).append(span)
         ids = {root: str(number) for number, root in enumerate(members)}
         identities = {self._root(i): kb_id for i in reversed(self._pronouns) if (kb_id := self._entities[i].kb_id)}
+        types = {self._root(i): type for i in reversed(self._pronouns) if (type := self._entities[i].type)}
+        self._fitter.report_changes(span for spans in members.values() for span in spans)
         splits: dict[Hashable, tuple[str, ...]] = {}
         for mention, parts in groups:
             whole = self._root(mention)
@@ -135,7 +175,7 @@ class _Linker:
             if len(kept) < 2 or set(splits.setdefault(whole, kept)) != set(kept):
                 self._lose("incomplete-split", f"the antecedents of {self._named(mention)} cannot be placed as a group")
         return tuple(
-            Chain(ids[root], self._bracketable(spans), identities.get(root), splits.get(root, ()))
+            Chain(ids[root], self._bracketable(spans), identities.get(root), splits.get(root, ()), types.get(root))
             for root, spans in members.items()
         )
 
@@ -172,9 +212,3 @@ class _Linker:
 
     def _lose(self, kind: str, message: str) -> None:
         self._report(Problem(kind, f"document {self._document.id}", message))
-
-
-def _trimmed(text: str, span: Span) -> Span | None:
-    words = text[span.start : span.end]
-    start = span.end - len(words.lstrip())
-    return Span(start, span.start + len(words.rstrip())) if start < span.end else None

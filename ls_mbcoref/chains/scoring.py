@@ -104,10 +104,10 @@ def _partition(
     partition, repeats = [], 0
     for chain in document.chains:
         members = []
-        for span, _ in chain.mentions:
+        for span, _, gaps in chain.mentions:
             if finder and not _is_pronoun(document.text[span.start : span.end], finder):
                 continue
-            place = locate(span)
+            place = (locate(span), *map(locate, gaps)) if gaps else locate(span)
             if place in seen:
                 repeats += 1
             else:

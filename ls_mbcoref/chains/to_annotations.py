@@ -1,31 +1,50 @@
 """From a corpus's full chains to a document: chains become entities, and their pronouns one annotation."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Set
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
-from ls_mbcoref.model.document import Annotation, Answer, Document, Entity, ListedEntity, Provenance, Span
+from ls_mbcoref.chains.chain import CORPUS, Chain, ChainedDocument, ChainMention
+from ls_mbcoref.chains.naming import named_entity, says_nothing, with_distinct_names
+from ls_mbcoref.chains.speakers import first_person, speakers_of_chains, with_labels
+from ls_mbcoref.model.document import Annotation, Answer, Document, ListedEntity, Provenance, Span
 from ls_mbcoref.plumbing.records import located
+from ls_mbcoref.problems import Problem
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.text import english
-from ls_mbcoref.text.mentions import MentionFinder
-
-_ANNOTATOR = "corpus"
-_LONGEST_NAME = 60
-_CLAUSE = re.compile(r", | (?:that|which|who|whom|whose) ")
-_WIKIDATA_ID = re.compile(r"Q\d+")
+from ls_mbcoref.text.entities.voices import with_speakers
+from ls_mbcoref.text.mentions import LETTER, MentionFinder
 
 
-def as_document(
-    chained: ChainedDocument, path: Path, finder: MentionFinder, relatives: Mapping[Span, Span] | None = None
-) -> Document:
-    """`relatives` gives the noun that each relative pronoun depends on, for corpora that keep these out of chains."""
+@dataclass(frozen=True)
+class WordTags:
+    """What a corpus says of its words, beside their chains."""
+
+    relatives: Mapping[Span, Span] = field(default_factory=dict)
+    """The noun that each relative pronoun depends on, for corpora that keep these out of chains."""
+    pronouns: Mapping[Span, str] = field(default_factory=dict)
+    """The words that are tagged as pronouns, each with its class."""
+    first_person: Set[Span] = frozenset()
+    contracted: Mapping[Span, str] = field(default_factory=dict)
+    """The form of each word of a contraction, which no search of the text finds: the "la" of "comprarla"."""
+
+
+def as_document(chained: ChainedDocument, path: Path, options: ReadOptions, tags: WordTags) -> Document:
+    def lose(kind: str, message: str) -> None:
+        options.report(Problem(kind, f"{path}, document {chained.name}", message))
+
     with located(str(path)):
-        provenance = Provenance(source=path.name, url=chained.url)
-        document = finder.mark(Document(chained.name, chained.text, chained.title, provenance=provenance))
-        lookup = _ChainLookup(chained, document, relatives or {})
+        document = Document(
+            chained.name,
+            chained.text,
+            chained.title,
+            provenance=Provenance(source=path.name, url=chained.url),
+            speeches=chained.speeches,
+            metadata=chained.metadata,
+        )
+        document = replace(document, mentions=_markables(document, chained, options.mentions, tags))
+        lookup = _ChainLookup(chained, document, tags)
         targets = {mention: lookup.antecedents(mention) for mention in document.mentions}
         wanted = {chain.id for chains in targets.values() for chain in chains or ()}
         listed = [chain for chain in chained.chains if chain.id in wanted or lookup.is_worth_listing(chain)]
@@ -35,14 +54,37 @@ def as_document(
             for mention, chains in targets.items()
             if chains is not None
         )
-        entities = _with_distinct_names([_entity(chain, lookup.nominals(chain), document) for chain in listed])
-        annotations = (Annotation(_ANNOTATOR, answers),) if chained.chains else ()
-        return replace(document, entities=entities, annotations=annotations)
+        entities = [
+            named_entity(chain, lookup.unmarked(chain), document, lookup.speakers.get(chain.id)) for chain in listed
+        ]
+        _report_losses(chained, index.keys(), lookup, lose)
+        annotations = (Annotation(CORPUS, answers),) if chained.chains else ()
+        document = replace(document, entities=with_distinct_names(entities), annotations=annotations)
+        return with_labels(with_speakers(document))
+
+
+def _markables(document: Document, chained: ChainedDocument, finder: MentionFinder, tags: WordTags) -> tuple[Span, ...]:
+    if (classes := finder.classes) and _is_not_english(document, tags):
+        return tuple(sorted(span for span, name in tags.pronouns.items() if name in classes))
+    starts, ends = {token.start for token in chained.tokens}, {token.end for token in chained.tokens}
+    # In a script without spaces only the corpus's words show that the 他 of 其他 is no pronoun.
+    found = {
+        span
+        for span in finder.find(document)
+        if re.match(LETTER, document.words(span)) or (span.start in starts and span.end in ends)
+    }
+    found |= {span for span, form in tags.contracted.items() if finder.find(Document("", form)) == ((0, len(form)),)}
+    return tuple(sorted(found))
+
+
+def _is_not_english(document: Document, tags: WordTags) -> bool:
+    known = sum(document.words(span).lower() in english.PRONOUNS for span in tags.pronouns)
+    return known < len(tags.pronouns) * 2 / 3
 
 
 class _ChainLookup:
-    def __init__(self, chained: ChainedDocument, document: Document, relatives: Mapping[Span, Span]) -> None:
-        self._document, self._relatives = document, relatives
+    def __init__(self, chained: ChainedDocument, document: Document, tags: WordTags) -> None:
+        self._document, self._relatives = document, tags.relatives
         self._markables = set(document.mentions)
         self._by_id = {chain.id: chain for chain in chained.chains}
         self._by_span: dict[Span, list[Chain]] = {}
@@ -53,6 +95,8 @@ class _ChainLookup:
             if mention.head:
                 self._by_head.setdefault(mention.head, chain)
         self._starts = {span.start for span in self._by_span}
+        self._first_person = first_person(chained, tags.first_person)
+        self.speakers = speakers_of_chains(chained, self._first_person)
 
     def antecedents(self, mention: Span) -> list[Chain] | None:
         """The list is empty for a pronoun with no reference. It is None where the corpus does not say."""
@@ -63,58 +107,42 @@ class _ChainLookup:
             chains = [self._by_head[mention]]
         if not chains:
             may_be_relative = self._document.words(mention).lower() in english.RELATIVE_PRONOUNS and not self._relatives
-            return None if may_be_relative or mention in self._relatives or mention.start in self._starts else []
+            refers = mention in self._relatives or mention in self._first_person
+            return None if may_be_relative or refers or mention.start in self._starts else []
         return list({target.id: target for chain in chains for target in self._targets(chain)}.values())
 
     def is_worth_listing(self, chain: Chain) -> bool:
-        return bool(chain.identity or (len(chain.mentions) > 1 and self.nominals(chain)))
+        has_name = chain.identity or chain.id in self.speakers
+        return bool(has_name or (len(chain.mentions) > 1 and self.unmarked(chain)))
 
-    def nominals(self, chain: Chain) -> list[ChainMention]:
-        return [mention for mention in chain.mentions if not self._is_pronoun(mention.span)]
+    def unmarked(self, chain: Chain) -> list[ChainMention]:
+        return [mention for mention in chain.mentions if mention.span not in self._markables]
+
+    def parts(self, chain: Chain) -> list[Chain]:
+        """A "they" that begins a chain refers to its split antecedents, if they all have words."""
+        first = chain.mentions[0].head or chain.mentions[0].span
+        if not chain.split_antecedents or not all(part in self._by_id for part in chain.split_antecedents):
+            return []
+        is_pronoun = first in self._markables or says_nothing(self._document.words(first))
+        return [self._by_id[part] for part in chain.split_antecedents] if is_pronoun else []
 
     def _targets(self, chain: Chain) -> list[Chain]:
-        """A "they" that begins a chain refers to its split antecedents, and a lone mention refers to nothing."""
-        parts = [self._by_id[part] for part in chain.split_antecedents if part in self._by_id]
-        if parts and self._is_pronoun(chain.mentions[0].head or chain.mentions[0].span):
-            return parts
-        return [chain] if len(chain.mentions) > 1 or chain.identity else []
-
-    def _is_pronoun(self, span: Span) -> bool:
-        short = span.end - span.start < _LONGEST_NAME
-        return span in self._markables or (short and self._document.words(span).lower() in english.PRONOUNS)
+        """A lone mention refers to nothing."""
+        refers = len(chain.mentions) + chain.unspoken > 1 or chain.identity or chain.split_antecedents
+        return self.parts(chain) or ([chain] if refers or chain.id in self.speakers else [])
 
 
-def _entity(chain: Chain, nominals: list[ChainMention], document: Document) -> Entity:
-    members = nominals or [chain.mentions[0]]
-    if chain.identity and not _WIKIDATA_ID.fullmatch(chain.identity):
-        name = chain.identity.replace("_", " ").strip()
-    else:
-        names = [_short_words(mention, document) for mention in members]
-        name = next(filter(_is_proper, names), names[0])
-    anchors = tuple(dict.fromkeys(mention.span for mention in members))
-    return Entity(name or f"Entity {chain.id}", chain.identity, anchors=anchors)
-
-
-def _short_words(mention: ChainMention, document: Document) -> str:
-    """Shorten "the ferry that sank" to "the ferry", and cut at a word what is still too long for a name."""
-    start, end = mention.span
-    words = document.text[start : min(end, start + 2 * _LONGEST_NAME)]
-    clause = _CLAUSE.search(words, mention.head.end - start if mention.head else 1)
-    words = " ".join((words[: clause.start()] if clause else words).split())
-    return words if len(words) <= _LONGEST_NAME else words[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…"
-
-
-def _is_proper(name: str) -> bool:
-    words = [word for word in name.split() if word.lower() not in english.FUNCTION_WORDS]
-    return bool(words) and all(word[0].isupper() for word in words)
-
-
-def _with_distinct_names(entities: list[Entity]) -> tuple[Entity, ...]:
-    """A second "the ferry" becomes "the ferry (2)", because annotators and the released format go by names."""
-    seen: Counter[str] = Counter()
-    renamed = []
-    for entity in entities:
-        seen[entity.name.lower()] += 1
-        copy = seen[entity.name.lower()]
-        renamed.append(entity if copy == 1 else replace(entity, name=f"{entity.name} ({copy})"))
-    return tuple(renamed)
+def _report_losses(
+    chained: ChainedDocument, listed: Set[str], lookup: _ChainLookup, lose: Callable[[str, str], None]
+) -> None:
+    """A document holds what pronouns may refer to, which is less than a corpus says."""
+    if unlisted := sum(chain.id not in listed and not lookup.parts(chain) for chain in chained.chains):
+        message = (
+            f"{unlisted} of its {len(chained.chains)} chains have one mention, and are neither listed nor exported"
+        )
+        lose("unlisted-chain", message)
+    splits = (chain for chain in chained.chains if chain.split_antecedents)
+    if lost := sum(not lookup.parts(chain) or bool(lookup.unmarked(chain)) for chain in splits):
+        lose("unlisted-split", f"only pronouns keep their several antecedents; chains that lose theirs: {lost}")
+    if gapped := sum(bool(each.gaps) for chain in chained.chains for each in chain.mentions):
+        lose("discontinuous-mention", f"mentions that have a gap are read with the words in the gap: {gapped}")

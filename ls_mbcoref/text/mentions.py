@@ -70,8 +70,10 @@ def whole_words(alternatives: Iterable[str]) -> re.Pattern[str]:
 
 
 class MentionFinder:
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str], classes: frozenset[str] = frozenset()) -> None:
         self._pattern = whole_words(words)
+        self.classes = classes
+        """The pronoun classes that it stands for. A user's own word list has none."""
 
     def find(self, document: Document) -> tuple[Span, ...]:
         """Find the markables of the passage and the questions. Answers and speakers' labels hold none."""
@@ -95,11 +97,11 @@ class ShippedPronouns(MentionFinder):
     """It takes some or all classes from the list of the given language or, without one, of each document's own."""
 
     def __init__(self, classes: Iterable[str] = PRONOUN_CLASSES, language_given: str | None = None) -> None:
-        self._classes, self._given = frozenset(classes), language_given
+        self.classes, self._given = frozenset(classes), language_given
 
     def find(self, document: Document) -> tuple[Span, ...]:
         code = language_code(self._given) if self._given else document.language
-        found = _finder(self._classes, code).find(document)
+        found = _finder(self.classes, code).find(document)
         if code is None:
             return found
         return tuple(span for span in found if not _is_article(document.text, span, language(code)))
@@ -107,7 +109,7 @@ class ShippedPronouns(MentionFinder):
 
 @cache
 def _finder(classes: frozenset[str], code: str | None) -> MentionFinder:
-    return MentionFinder(form for form, name in _classes_by_form(code).items() if name in classes)
+    return MentionFinder((form for form, name in _classes_by_form(code).items() if name in classes), classes)
 
 
 def _is_article(text: str, span: Span, its_language: Language) -> bool:

@@ -1,6 +1,7 @@
 import logging
 from collections import Counter
 from dataclasses import replace
+from unicodedata import normalize
 
 import pytest
 import udapi
@@ -10,12 +11,22 @@ from hypothesis import strategies as st
 from ls_mbcoref.chains.from_annotations import as_chains
 from ls_mbcoref.formats import read_documents, write_documents
 from ls_mbcoref.formats.conll import conll_reader, corefud_reader
-from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
+from ls_mbcoref.model.document import (
+    AddedEntity,
+    Annotation,
+    Answer,
+    Document,
+    Entity,
+    ListedEntity,
+    Span,
+    TextSpan,
+    with_dialogue,
+)
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.study.merging import merge_for_chains
 from tests.measures.study import ADA, CHARLES, RIGHT, annotated, by_many, document, released
-from tests.support import run, seeded
+from tests.support import public_data, run, seeded
 
 
 def ignore(problem):
@@ -42,7 +53,7 @@ def by_letters(chained):
     """The chains as ranges of non-space characters, which no format changes."""
 
     def letters(place):
-        return len("".join(chained.text[:place].split()))
+        return len("".join(normalize("NFD", chained.text[:place]).split()))
 
     return {frozenset(tuple(map(letters, mention.span)) for mention in chain.mentions) for chain in chained.chains}
 
@@ -91,16 +102,19 @@ def test_mentions_that_cross_in_one_chain_are_reported():
     assert (chains, losses) == ([["The old red", "it"]], ["crossing-mention"])
 
 
-def test_words_and_sentences_give_way_to_mentions():
-    source = document(
-        text="Dr. O'Neil didn't pay $3.50 in the U.S. for Malayalis' Help! Songs. It's fine.", entities=()
-    )
-    source = annotated(source, "ann", [(selected(source, "Malayali"), selected(source, "Help! Songs"))])
-    chained = as_chains(with_dialogue(source, [("why", "no idea")]), raise_problem)
+def test_mentions_give_way_to_words_and_sentences():
+    text = "Dr. O'Neil didn't pay $3.50 in the U.S. for Malayalis' Help! More songs. It's fine, and so am I. Qu'il"
+    source = document(text=text, entities=())
+    source = annotated(source, "ann", [(selected(source, "Malayali"), selected(source, "Help! More songs")), ()])
+    problems = []
+    chained = as_chains(with_dialogue(source, [("why", "no idea")]), problems.append)
     assert " ".join(chained.text[slice(*token)] for token in chained.tokens).startswith(
-        "Dr. O'Neil did n't pay $ 3.50 in the U.S. for Malayali s ' Help ! Songs . It 's fine ."
+        "Dr. O'Neil did n't pay $ 3.50 in the U.S. for Malayalis ' Help ! More songs . "
+        "It 's fine , and so am I . Qu' il"
     )
-    assert [chained.text[slice(*each)] for each in chained.sentences[1:]] == ["It's fine.", "Q1: why", "A1: no idea"]
+    assert [chained.text[slice(*each)] for each in chained.sentences[-2:]] == ["Q1: why", "A1: no idea"]
+    assert words_of(chained) == [["Malayalis", "More songs", "It"]]
+    assert [problem.kind for problem in problems] == ["widened-mention", "cut-mention"]
 
 
 def test_corefud_keeps_split_antecedents_and_wikidata_ids_and_conll_counts_the_loss(tmp_path):
@@ -201,3 +215,77 @@ def test_any_annotation_is_written_so_that_its_chains_read_back(tmp_path_factory
     write_documents([source], path, format, ignore)
     (again,) = reader.read_chains(path, raise_problem)
     assert by_letters(again) == by_letters(as_chains(merge_for_chains(source, ignore), ignore))
+    bare = as_chains(Document("d", source.text), ignore)
+    assert [again.text[slice(*each)] for each in again.tokens] == [
+        normalize("NFC", source.text[slice(*each)]) for each in bare.tokens
+    ]
+    assert len(again.sentences) == len(bare.sentences)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "expected"),
+    [
+        ("Mr. Voss rang. He waited. Miss Voss and Mrs. Voss hid.", "Mr. Voss", ["Mr. Voss", "He"]),
+        ("Dr. Voss rang. He waited. Captain Voss hid from Doctor Voss.", "Dr. Voss", ["Dr. Voss", "He", "Voss"]),
+        ("Karl Voss rang. He saw J. Voss, Mrs. Karl Voss and Ida Voss.", "Karl Voss", ["Karl Voss", "He"]),
+        ("Karl Voss Jr. rang. He saw Karl Voss Sr. go.", "Karl Voss Jr.", ["Karl Voss Jr.", "He"]),
+        ("Ida Voss rang. She saw Mrs. Voss, Miss Voss and Mr. Voss.", "Ida Voss", ["Ida Voss", "She"]),
+        ("Ida Voss rang. She saw Mr. Voss wave to Miss Voss.", "Ida Voss", ["Ida Voss", "She", "Voss"]),
+    ],
+)
+def test_another_title_or_first_name_is_another_entity(text, name, expected):
+    assert chains_and_losses(by_many(document(text=text, entities=(name,)), ann=[name])) == ([expected], [])
+
+
+def test_a_persons_answer_wins_over_spelling_and_anchors():
+    text = "Derby won. The Derby's cup went to Derby and the Derby."
+    mentions = (Span(0, 5), Span(11, 22), Span(35, 40), Span(49, 54))
+    entities = (Entity("Derby", anchors=(mentions[2],)), Entity("Race"))
+    source = by_many(Document("d", text, entities=entities, mentions=mentions), ann=["Derby", "Race", (), "Race"])
+    assert chains_and_losses(source)[0] == [["Derby"], ["The Derby's", "Derby"]]
+
+
+def test_namesakes_are_never_one_chain_and_one_id_is():
+    text = "Avon is far from Avon. It floods, but it is dry."
+    answers = [ListedEntity(0), ListedEntity(1)]
+    unplaced = by_many(document(text=text, entities=("Avon", "Avon")), ann=answers)
+    assert chains_and_losses(unplaced) == ([["It"], ["it"]], ["unplaced-entity"] * 2)
+    anchored = (Entity("Avon", anchors=(Span(17, 21),)), Entity("Avon", anchors=(Span(0, 4),)))
+    assert chains_and_losses(replace(unplaced, entities=anchored)) == ([["Avon", "it"], ["Avon", "It"]], [])
+    one = (Entity("Avon", "Q1"), Entity("far", "Q1"))
+    assert len(chains_and_losses(replace(unplaced, entities=one))[0]) == 1
+
+
+def test_two_pronouns_in_one_word_do_not_fuse_their_chains():
+    source = Document("d", "Eva, un pan: dárselo", entities=(Entity("Eva"), Entity("pan")))
+    source = by_many(replace(source, mentions=(Span(16, 18), Span(18, 20))), ann=["Eva", "pan"])
+    assert chains_and_losses(source) == ([["Eva", "dárselo"]], ["wordless-mention", "widened-mention"])
+
+
+def test_corefud_is_composed_and_its_sentence_ids_are_distinct(tmp_path):
+    text = normalize("NFD", "Zoë saw がらす and বাংলা. She left.")
+    sources = [by_many(document(id, text, ("Zoë",), title=text), ann=["Zoë"]) for id in ("a b/c", "a_b_c", text[:4])]
+    write_documents(sources, tmp_path / "x.conllu", "corefud", raise_problem)
+    written = (tmp_path / "x.conllu").read_text(encoding="utf-8")
+    assert written == normalize("NFC", written)
+    assert "\tবাংলা\t" in written
+    trees = list(udapi.Document(str(tmp_path / "x.conllu")).trees)
+    assert all(tree.text == tree.compute_text() for tree in trees)
+    assert len({tree.sent_id for tree in trees}) == 6
+
+
+def test_conll_gives_a_corpus_part_its_number_again(tmp_path):
+    write_documents([document("bc/talk_part_12")], tmp_path / "x.conll", "conll", ignore)
+    assert (tmp_path / "x.conll").read_text().startswith("#begin document (bc/talk); part 012\nbc/talk\t12\t")
+
+
+@pytest.mark.parametrize("name", ["gum/GUM_bio_byron.conllu", "gum-more/GUM_conversation_zero.conllu"])
+def test_a_corpus_comes_out_with_every_chain_or_a_count_of_the_others(tmp_path, name):
+    problems, (key,) = [], corefud_reader.read_chains(public_data(name), ignore)
+    sources = read_documents(public_data(name), ReadOptions(report=problems.append))
+    write_documents(sources, tmp_path / "x.conllu", "corefud", problems.append)
+    (again,) = corefud_reader.read_chains(tmp_path / "x.conllu", raise_problem)
+    (unlisted,) = [int(each.message.split()[0]) for each in problems if each.kind == "unlisted-chain"]
+    assert len(again.chains) + unlisted >= len(key.chains) > len(again.chains)
+    assert [each.speaker for each in again.speeches] == [each.speaker for each in key.speeches]
+    assert again.metadata == key.metadata

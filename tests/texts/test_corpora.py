@@ -95,7 +95,8 @@ def test_corefud_reports_mentions_that_a_span_cannot_hold(write, problems):
     (chained,) = corefud_reader.read_chains(write("a.conllu", conllu(table)), problems.append)
     assert chains(chained) == {"e2": ["a del b"]}
     assert chained.text[slice(*chained.chains[0].mentions[0].head)] == "b"
-    assert [problem.kind for problem in problems] == ["zero-mention", "discontinuous-mention"]
+    assert [chained.text[slice(*gap)] for gap in chained.chains[0].mentions[0].gaps] == ["del"]
+    assert [problem.kind for problem in problems] == ["zero-mention"]
 
 
 def test_gum_reads_as_its_own_sentences_with_every_mention():
@@ -112,7 +113,7 @@ def test_gum_reads_as_its_own_sentences_with_every_mention():
 def test_every_public_corpus_file_is_read(folder, count, problems):
     documents = list(read_documents(public_data(folder), ReadOptions(report=problems.append)))
     assert len(documents) == count
-    assert all(problem.where.endswith("LICENSE.txt") for problem in problems)
+    assert all(each.where.endswith("LICENSE.txt") or each.kind.startswith("unlisted-") for each in problems)
 
 
 def test_the_system_outputs_have_the_same_words_whether_tabs_or_spaces_part_them():

@@ -16,7 +16,7 @@ class BracketPairer:
     """A closing bracket ends the mention of its label that was opened last, so `(1 (1 1) 1)` nests."""
 
     def __init__(self, path: Path, report: Report) -> None:
-        self._path, self._report = path, report
+        self.path, self.report = path, report
         self._open: dict[str, list[tuple[int, int, str]]] = {}
         self._closed: list[BracketPair] = []
 
@@ -39,7 +39,12 @@ class BracketPairer:
 
     def _unpaired(self, label: str, line: int, verb: str) -> None:
         message = f"a mention of chain {label[:40]} is never {verb}; skipped"
-        self._report(Problem("unpaired-bracket", f"{self._path}, line {line}", message))
+        self.report(Problem("unpaired-bracket", f"{self.path}, line {line}", message))
+
+
+def zero_mention(path: Path, line: int) -> Problem:
+    message = "a mention of empty nodes alone has no place in the text; skipped"
+    return Problem("zero-mention", f"{path}, line {line}", message)
 
 
 class BracketedWord(NamedTuple):

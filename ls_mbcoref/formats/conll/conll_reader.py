@@ -6,26 +6,27 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise, repeat
 from operator import sub
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
-from ls_mbcoref.chains.to_annotations import as_document
-from ls_mbcoref.formats.conll.brackets import BracketPairer
+from ls_mbcoref.chains.speakers import FIRST_PERSON, speeches_of
+from ls_mbcoref.chains.to_annotations import WordTags, as_document
+from ls_mbcoref.formats.conll.brackets import BracketPairer, zero_mention
+from ls_mbcoref.formats.conll.coreference_cell import BRACKETS_ALONE, NO_MENTION, take_brackets
 from ls_mbcoref.formats.conll.corpus_file import document_texts
+from ls_mbcoref.formats.conll.spacing import contracted_spans, spaced
 from ls_mbcoref.model.document import Document, Span
-from ls_mbcoref.problems import MbcorefError, Report
+from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.read_options import ReadOptions
 
 _BEGIN = re.compile(r"#\s*begin document\s*(.*)", re.IGNORECASE)
 _END = re.compile(r"#\s*end document", re.IGNORECASE)
 _LAST_LINE = re.compile(r"#\s*end document.*\s*", re.IGNORECASE)
 _NAME_AND_PART = re.compile(r"\((.*)\);?\s*(?:part\s+(\d{1,9}))?")
-_BRACKET = re.compile(r"(\(?)([^()|\s]+)(\)?)")
-_NO_MENTION = frozenset(("-", "_", "", "*"))
-_CLINGS_LEFT = frozenset(
-    ", . ; : ! ? % ) ] } ” ’ ' '' ... 's ’s 'S n't n’t 're ’re 've ’ve 'll ’ll 'd ’d 'm ’m".split(" ")  # noqa: SIM905
-)
-_CLINGS_RIGHT = frozenset(("(", "[", "{", "“", "‘", "``", "$", "£"))
+_WORD_NUMBER = re.compile(r"\s*(\d{1,9})(?:([-.])(\d{1,9}))?\s*")
+_SPEAKER_COLUMN = 9
+_PLACEHOLDER = re.compile(r"speaker\W?1", re.IGNORECASE)
+_UNKNOWN_WORD = "\ufffd"
 _TREEBANK_ESCAPES = {
     **{"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"},
     **{"``": "“", "''": "”", "/.": ".", "/?": "?", "/-": "-"},
@@ -34,12 +35,14 @@ _TREEBANK_ESCAPES = {
 
 def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iterator[ChainedDocument]:
     """Words and mentions stay exactly as written. A blank word becomes a token of one space."""
-    return _documents(path, report, encoding, {})
+    return (chained for chained, _ in _documents(path, report, encoding, {}))
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    for chained in _documents(path, options.report, options.encoding, _TREEBANK_ESCAPES):
-        yield as_document(chained, path, options.mentions)
+    for chained, tags in _documents(path, options.report, options.encoding, _TREEBANK_ESCAPES):
+        if set(chained.text) - {" "} == {_UNKNOWN_WORD}:
+            raise MbcorefError(f"{path}, document {chained.name}: has coreference but no words; only `score` reads it")
+        yield as_document(chained, path, options, tags)
 
 
 class _WordColumns(NamedTuple):
@@ -48,16 +51,26 @@ class _WordColumns(NamedTuple):
     line_numbers: list[int]
     sentence_ends: list[int]
     """Each is the number of words up to the end of a sentence."""
+    speakers: list[str]
+    """It is empty where the file has no such column."""
+    odd_numbers: dict[int, re.Match[str]]
+    """By row, the numbers that come from CoNLL-U: `4-5` for a contraction of the next rows, `4.1` for an empty node."""
 
 
-def _documents(path: Path, report: Report, encoding: str | None, escapes: dict[str, str]) -> Iterator[ChainedDocument]:
+def _documents(
+    path: Path, report: Report, encoding: str | None, escapes: dict[str, str]
+) -> Iterator[tuple[ChainedDocument, WordTags]]:
     for first_number, text in document_texts(path, _BEGIN, encoding, report):
         begin = _BEGIN.match(text[: text.find("\n")] if "\n" in text else text)
         columns = (begin and _regular_columns(text, first_number)) or _columns(text, path, first_number)
         if escapes:
             columns.words[:] = [escapes.get(word, word) for word in columns.words]
         if begin or columns.words:
-            yield _document(_name(begin[1] if begin else "") or path.stem, columns, path, report)
+            chained, tags = _document(_name(begin[1] if begin else "") or path.stem, columns, path, report)
+            if not chained.chains and BRACKETS_ALONE.search(text):
+                message = "has brackets, but none in the last column, which alone is read as coreference"
+                report(Problem("unread-chains", f"{path}, document {chained.name}", message))
+            yield chained, tags
 
 
 def _is_comment(line: str) -> bool:
@@ -77,18 +90,18 @@ def _cells(line: str) -> list[str]:
         return line.split()
     cells = line.split("\t")
     # A last tab is either an empty coreference column (LitBank) or a stray one (the reference scorer's cases).
-    if len(cells) > 2 and not cells[-1].strip() and len(cells[-2]) > 1 and cells[-2].strip("()|0123456789") == "":
-        return cells if cells[-2].isdigit() else cells[:-1]
+    if len(cells) > 2 and not cells[-1].strip() and len(cells[-2]) > 1 and cells[-2].strip("()|_0123456789") == "":
+        return cells if cells[-2].replace("_", "").isdigit() else cells[:-1]
     return cells
 
 
 def _word_column(cells: list[str]) -> int:
     """The word follows the document's name, the part and the word's number, or as many of these as the file has."""
-    if len(cells) > 4 and cells[1].strip().isdigit() and cells[2].strip().isdigit():
+    if len(cells) > 4 and cells[1].strip().isdigit() and _WORD_NUMBER.fullmatch(cells[2]):
         return 3
-    if len(cells) > 3 and cells[1].isdigit() and not cells[0].isdigit():
+    if len(cells) > 3 and _WORD_NUMBER.fullmatch(cells[1]) and not _WORD_NUMBER.fullmatch(cells[0]):
         return 2
-    return 1 if len(cells) > 2 and cells[0].strip().isdigit() else 0
+    return 1 if len(cells) > 2 and _WORD_NUMBER.fullmatch(cells[0]) else 0
 
 
 def _regular_columns(text: str, first_number: int) -> _WordColumns | None:
@@ -115,7 +128,10 @@ def _regular_columns(text: str, first_number: int) -> _WordColumns | None:
         return None
     if cells[::width].count(row[0]) != count or ("\t" in body and (" " in body or "\t\n" in text)):
         return None
-    return _WordColumns(cells[3::width], cells[width - 1 :: width], line_numbers, sentence_ends)
+    if not "".join(cells[2::width]).isdigit():
+        return None
+    speakers = cells[_SPEAKER_COLUMN::width] if width > _SPEAKER_COLUMN + 1 else []
+    return _WordColumns(cells[3::width], cells[width - 1 :: width], line_numbers, sentence_ends, speakers, {})
 
 
 def _columns(text: str, path: Path, first_number: int) -> _WordColumns:
@@ -124,57 +140,104 @@ def _columns(text: str, path: Path, first_number: int) -> _WordColumns:
     widths = Counter(map(len, filter(None, rows)))
     width = max(widths, key=widths.__getitem__, default=0)
     column = _word_column(next((row for row in rows if row and len(row) == width), []))
-    words, coreference, line_numbers, sentence_ends = columns = _WordColumns([], [], [], [])
+    words, coreference, line_numbers, sentence_ends, speakers, odd_numbers = columns = _WordColumns(
+        [], [], [], [], [], {}
+    )
     for number, cells in enumerate([*rows, []], first_number):
         if not cells:
             if cells is not None and len(words) > (sentence_ends[-1] if sentence_ends else 0):
                 sentence_ends.append(len(words))
             continue
+        if width == len(cells) == 1:  # The reference scorer needs only the last column.
+            cells = [_UNKNOWN_WORD, *cells]
         if len(cells) < 2 or len(cells) <= column:
             raise MbcorefError(f"{path}, line {number}: has too few columns for a word and its coreference")
         # Where spaces part the columns, a word that is itself a space leaves its line a column short.
         lacks_word = len(cells) == width - 1 and (column == len(cells) - 1 or cells[column] == "-")
+        if column and not cells[column - 1].isdigit() and (odd := _WORD_NUMBER.fullmatch(cells[column - 1])) and odd[2]:
+            odd_numbers[len(words)] = odd
+        if column == 3 and width > _SPEAKER_COLUMN + 1:
+            place = _SPEAKER_COLUMN - lacks_word
+            speakers.append(cells[place].strip() if place < len(cells) - 1 else "-")
         words.append(" " if lacks_word else cells[column].strip() or " ")
         coreference.append(cells[-1].strip())
         line_numbers.append(number)
     return columns
 
 
-def _document(name: str, columns: _WordColumns, path: Path, report: Report) -> ChainedDocument:
-    words = columns.words
-    pieces = [
-        word if word in _CLINGS_LEFT or before in _CLINGS_RIGHT else f" {word}"
-        for before, word in zip(["(", *words], words, strict=False)
-    ]
-    ends = list(accumulate(map(len, pieces)))
-    starts = list(map(sub, ends, map(len, words)))
-    # `Span(start, end)` is a call in Python, and would be half the cost of reading.
-    tokens = tuple(map(tuple.__new__, repeat(Span), zip(starts, ends, strict=True)))
-    sentences = tuple(Span(starts[first], ends[stop - 1]) for first, stop in pairwise([0, *columns.sentence_ends]))
+def _document(name: str, columns: _WordColumns, path: Path, report: Report) -> tuple[ChainedDocument, WordTags]:
+    speakers = _speakers(columns)
+    text, spans, contracted = _laid_out(columns, speakers)
     brackets = BracketPairer(path, report)
     mentions: dict[str, list[ChainMention]] = {}
-    for token, cell in enumerate(columns.coreference):
-        if cell not in _NO_MENTION:
-            for label in _take_brackets(cell, token, brackets, path, columns.line_numbers[token]):
+    for row, cell in enumerate(columns.coreference):
+        if cell not in NO_MENTION:
+            for label in take_brackets(cell, row, brackets, columns.line_numbers[row]):
                 mentions.setdefault(label, [])
+    unspoken: Counter[str] = Counter()
     for label, first, last, _ in brackets.finish():
-        mentions[label].append(ChainMention(tokens[first] if first == last else Span(starts[first], ends[last])))
-    chains = tuple(Chain(label, tuple(members)) for label, members in mentions.items() if members)
-    return ChainedDocument(name, "".join(pieces), tokens, sentences, chains)
+        if span := _extent(spans, first, last):
+            mentions[label].append(ChainMention(span))
+        else:
+            unspoken[label] += 1
+            report(zero_mention(path, columns.line_numbers[first]))
+    sentences = (_extent(spans, first, stop - 1) for first, stop in pairwise([0, *columns.sentence_ends]))
+    words = [span for row, span in enumerate(spans) if row not in columns.odd_numbers] if columns.odd_numbers else spans
+    chained = ChainedDocument(
+        name,
+        text,
+        tokens=tuple(filter(None, words)),
+        sentences=tuple(filter(None, sentences)),
+        chains=tuple(Chain(label, tuple(each), unspoken=unspoken[label]) for label, each in mentions.items() if each),
+        speeches=speeches_of((speaker, span) for speaker, span in zip(speakers, spans, strict=False) if span),
+    )
+    return chained, WordTags(contracted=contracted)
 
 
-def _take_brackets(cell: str, token: int, brackets: BracketPairer, path: Path, number: int) -> list[str]:
-    """Return the chains that open here in the reference scorer's order, one-word mentions first: 2, 1 for `(1|(2)`.
+def _speakers(columns: _WordColumns) -> list[str | None]:
+    """Return each row's speaker, or nothing if nobody speaks. Converters put "speaker#1" on texts that nobody says."""
+    names = {cell: re.sub("(?<=[^_])_(?=[^_])", " ", cell) for cell in set(columns.speakers) - NO_MENTION}
+    is_filler = all(map(_PLACEHOLDER.fullmatch, names))
+    if not names or (is_filler and FIRST_PERSON.isdisjoint(map(str.lower, columns.words))):
+        return []
+    return list(map(names.get, columns.speakers))
 
-    That order decides which chain keeps a mention that two chains share.
-    """
-    found = _BRACKET.findall(cell)
-    for opening, label, closing in found:
-        if opening:
-            brackets.open(label, token, number)
-        if closing:
-            brackets.close(label, token, number)
-        if not opening and not closing and label not in _NO_MENTION:
-            raise MbcorefError(f"{path}, line {number}: the last column should be coreference, but is {cell[:40]!r}")
-    one_word = [label for opening, label, closing in found if opening and closing]
-    return one_word + [label for opening, label, closing in found if opening and not closing]
+
+def _laid_out(columns: _WordColumns, speakers: list[str | None]) -> tuple[str, list[Span | None], dict[Span, str]]:
+    """Return the text, the span of each row, and the forms of the words inside contractions."""
+    words, inner = columns.words, {}
+    unwritten: set[int] = set()
+    for row, number in columns.odd_numbers.items():
+        if number[2] == "-":
+            inner[row] = range(row + 1, min(row + 2 + int(number[3]) - int(number[1]), len(words)))
+        unwritten.update(inner.get(row, [row]))
+    rows = [row for row in range(len(words)) if row not in unwritten] if unwritten else range(len(words))
+    written = [words[row] for row in rows] if unwritten else words
+    pieces = spaced(written)
+    for place, (before, row) in enumerate(pairwise(rows) if speakers else (), 1):
+        if speakers[before] != speakers[row]:
+            pieces[place] = f"\n\n{words[row]}"
+    ends = list(accumulate(map(len, pieces)))
+    # `Span(start, end)` is a call in Python, and would be half the cost of reading.
+    placed: list[Any] = list(
+        map(tuple.__new__, repeat(Span), zip(map(sub, ends, map(len, written)), ends, strict=True))
+    )
+    if not unwritten:
+        return "".join(pieces), placed, {}
+    spans, contracted = dict(zip(rows, placed, strict=True)), {}
+    for row, its_rows in inner.items():
+        if row in spans:
+            forms = [words[each] for each in its_rows]
+            own = contracted_spans(spans[row], words[row], forms)
+            spans |= zip(its_rows, own, strict=True)
+            contracted |= {span: form for span, form in zip(own, forms, strict=True) if own.count(span) == 1}
+    return "".join(pieces), list(map(spans.get, range(len(words)))), contracted
+
+
+def _extent(spans: list[Span | None], first: int, last: int) -> Span | None:
+    start, end = spans[first], spans[last]
+    if not (start and end):
+        if not (placed := [span for span in spans[first : last + 1] if span]):
+            return None
+        start, end = placed[0], placed[-1]
+    return start if start is end else Span(start.start, end.end)

@@ -1,16 +1,19 @@
-"""CoNLL-2012: twelve columns parted by tabs, of which only the word and the coreference are filled."""
+"""CoNLL-2012: twelve columns parted by tabs, of which only the word, the speaker and the coreference are filled."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from ls_mbcoref.chains.chain import ChainedDocument
+from ls_mbcoref.chains.speakers import speaker_at
 from ls_mbcoref.formats.conll.brackets import bracketed_sentences
-from ls_mbcoref.formats.conll.corpus_file import chained_documents
+from ls_mbcoref.formats.conll.corpus_file import chained_documents, composed
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Problem, Report
 
-# The part of speech, the parse, the lemma, the frameset, the sense, the speaker and the named entities.
-_UNFILLED = "-\t*\t-\t-\t-\t-\t*"
+# The part of speech, the parse, the lemma, the frameset and the sense.
+_UNFILLED = "-\t*\t-\t-\t-"
+_PART = re.compile(r"(.+)_part_([1-9]\d{0,8})")
 
 
 def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
@@ -20,22 +23,26 @@ def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
 
 
 def lines(chained: ChainedDocument) -> Iterator[str]:
-    yield f"#begin document ({chained.name}); part 000"
+    numbered = _PART.fullmatch(chained.name)  # The reader names a corpus's parts so.
+    name, part = (numbered[1], int(numbered[2])) if numbered else (chained.name, 0)
+    yield f"#begin document ({name}); part {part:03}"
     for sentence in bracketed_sentences(chained):
+        speaker = composed(speaker_at(chained.speeches, sentence[0].span.start) or "").replace(" ", "_") or "-"
         for number, (span, opening, whole, closing) in enumerate(sentence):
             brackets = [
                 *(f"({chain.id}" for _, chain in opening),
                 *(f"({chain.id})" for _, chain in whole),
                 *(f"{chain.id})" for _, chain in closing),
             ]
-            word = chained.text[span.start : span.end]
-            yield f"{chained.name}\t0\t{number}\t{word}\t{_UNFILLED}\t{'|'.join(brackets) or '-'}"
+            word = composed(chained.text[span.start : span.end])
+            yield f"{name}\t{part}\t{number}\t{word}\t{_UNFILLED}\t{speaker}\t*\t{'|'.join(brackets) or '-'}"
         yield ""
     yield "#end document"
 
 
 def _report_plurals(chained: ChainedDocument, report: Report) -> None:
     for chain in chained.chains:
-        for (start, end), _ in chain.mentions if chain.split_antecedents else ():
+        for mention in chain.mentions if chain.split_antecedents else ():
+            start, end = mention.span
             message = f"{chained.text[start:end]!r} at {start} loses its several antecedents (corefud keeps them)"
             report(Problem("plural-pronoun", f"document {chained.name}", message))

@@ -1,87 +1,86 @@
 """CorefUD: CoNLL-U with `Entity` and `SplitAnte` attributes in the last column."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote
 
 from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.chains.to_annotations import as_document
-from ls_mbcoref.formats.conll.brackets import BracketPair, BracketPairer
+from ls_mbcoref.formats.conll.brackets import BracketPair, BracketPairer, zero_mention
 from ls_mbcoref.formats.conll.corpus_file import document_texts
+from ls_mbcoref.formats.conll.notations import EntityFields, pair_brackets, split_antecedents, unread_chains
 from ls_mbcoref.formats.conll.treebank import Treebank, TreebankWord
+from ls_mbcoref.formats.conll.word_tags import word_tags
 from ls_mbcoref.model.document import Document, Span
-from ls_mbcoref.problems import Problem, Report
+from ls_mbcoref.problems import Report
 from ls_mbcoref.read_options import ReadOptions
 
 _NEWDOC = re.compile(r"#[^\S\n]*newdoc\b")
-_DEFAULT_FIELDS = "eid-etype-head-other"
-_BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PIECE = re.compile(r"(.*)\[(\d{1,4})/\d{1,4}\]")
 _FARTHEST_HEAD = 100
 
 
 def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iterator[ChainedDocument]:
-    """Empty nodes are not text, so a mention of nothing else is left out. A discontinuous one spans its gaps."""
+    """Empty nodes are not text, so a mention of nothing else is left out."""
     return (chained for chained, _ in _documents(path, report, encoding))
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     for chained, treebank in _documents(path, options.report, options.encoding):
-        yield as_document(chained, path, options.mentions, treebank.relative_pronouns())
+        yield as_document(chained, path, options, word_tags(treebank.words))
 
 
 def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tuple[ChainedDocument, Treebank]]:
-    field_names, count = _DEFAULT_FIELDS, 0
+    declared, count = None, 0
     for first_number, text in document_texts(path, _NEWDOC, encoding, report):
         treebank = Treebank(text, path, first_number)
         comments = treebank.comments
-        field_names = comments.get("global.Entity", field_names)
+        declared = comments.get("global.Entity", declared)
         if not treebank.words and not _NEWDOC.match(text):
             continue
         count += 1
+        chains = _chains(treebank.words, EntityFields(declared, text, f"{path}, line {first_number}"), path, report)
+        for problem in unread_chains(treebank, bool(chains), path):
+            report(problem)
+        metadata = {key.removeprefix("meta::"): value for key, value in comments.items() if key.startswith("meta::")}
         chained = ChainedDocument(
             name=comments.get("newdoc id") or (path.stem if count == 1 else f"{path.stem}_{count}"),
             text=treebank.text,
             tokens=tuple(word.span for word in treebank.words if word.span),
             sentences=tuple(treebank.sentences),
-            chains=_chains(treebank.words, field_names.split("-"), path, report),
-            title=comments.get("meta::title") or comments.get("title", ""),
-            url=comments.get("meta::sourceURL"),
+            chains=chains,
+            title=metadata.pop("title", "") or comments.get("title", ""),
+            url=metadata.pop("sourceURL", None),
+            speeches=treebank.speeches,
+            metadata=metadata,
         )
         yield chained, treebank
 
 
-def _chains(words: list[TreebankWord], field_names: list[str], path: Path, report: Report) -> tuple[Chain, ...]:
+def _chains(words: list[TreebankWord], fields: EntityFields, path: Path, report: Report) -> tuple[Chain, ...]:
     brackets = BracketPairer(path, report)
-    parts: dict[str, list[str]] = {}
-    for index, word in enumerate(words):
-        for opening, content, closing in _BRACKET.findall(word.attribute("Entity")):
-            label = content.split("-", len(field_names) - 1)[0]
-            if opening:
-                brackets.open(label, index, word.line, content)
-            if closing:
-                brackets.close(label, index, word.line)
-        for link in (word.attribute("SplitAnte") or word.attribute("Split")).split(","):
-            part, sign, whole = link.partition("<")
-            if sign:
-                parts.setdefault(whole, []).append(part)
+    pair_brackets(words, fields, brackets)
     mentions: dict[str, list[ChainMention]] = {}
     identities: dict[str, str] = {}
+    types: dict[str, str] = {}
+    unspoken: Counter[str] = Counter()
     for label, pieces, content in _joined(brackets.finish()):
-        fields = dict(zip(field_names, content.split("-", len(field_names) - 1), strict=False))
-        where = f"{path}, line {words[pieces[0].start].line}"
-        mention = _mention(words, pieces, fields.get("head", ""))
-        if mention is None:
-            report(Problem("zero-mention", where, "a mention of empty nodes alone has no place in the text; skipped"))
-            continue
-        if len(pieces) > 1:
-            report(Problem("discontinuous-mention", where, "a mention has a gap; it is read with the words in the gap"))
-        mentions.setdefault(label, []).append(mention)
-        if identity := _identity(fields):
+        values = fields.of(content)
+        if mention := _mention(words, pieces, values.get("head", "")):
+            mentions.setdefault(label, []).append(mention)
+        else:
+            unspoken[label] += 1
+            report(zero_mention(path, words[pieces[0].start].line))
+        if identity := _identity(values):
             identities.setdefault(label, identity)
+        if (its_type := values.get("etype") or values.get("entity")) and its_type != "_":
+            types.setdefault(label, its_type)
+    parts = split_antecedents(words, fields)
     return tuple(
-        Chain(label, tuple(members), identities.get(label), tuple(dict.fromkeys(parts.get(label, ()))))
+        Chain(label, tuple(members), identities.get(label), parts.get(label, ()), types.get(label), unspoken[label])
         for label, members in mentions.items()
     )
 
@@ -107,7 +106,11 @@ def _mention(words: list[TreebankWord], pieces: list[range], head: str) -> Chain
     last = next((span for index in reversed(stretch) if (span := words[index].span)), None)
     if first is None or last is None:
         return None
-    return ChainMention(Span(first.start, last.end), _head(words, pieces, stretch, head))
+    between = (
+        [span for word in words[one.stop : other.start] if (span := word.span)] for one, other in pairwise(pieces)
+    )
+    gaps = tuple(Span(spans[0].start, spans[-1].end) for spans in between if spans)
+    return ChainMention(Span(first.start, last.end), _head(words, pieces, stretch, head), gaps)
 
 
 def _head(words: list[TreebankWord], pieces: list[range], stretch: range, given: str) -> Span | None:

@@ -9,14 +9,23 @@ from urllib.parse import quote
 import conllu
 
 from ls_mbcoref.chains.chain import Chain, ChainedDocument
+from ls_mbcoref.chains.speakers import speaker_at
 from ls_mbcoref.formats.conll.brackets import BracketedWord, bracketed_sentences
-from ls_mbcoref.formats.conll.corpus_file import chained_documents
+from ls_mbcoref.formats.conll.corpus_file import chained_documents, composed
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.problems import Report
 from ls_mbcoref.text.english import PREPOSITIONS
+from ls_mbcoref.text.entities.voices import NARRATOR, SPEAKER
 
 _AFTER_THE_HEAD = PREPOSITIONS | {",", "(", "that", "which", "who", "whose"}
 _UNPARSED = dict.fromkeys(conllu.parser.DEFAULT_FIELDS) | {"upos": "X", "head": 1, "deprel": "dep"}
+_TYPES = {
+    **{name: name for name in ("person", "place", "organization", "animal", "plant", "object", "substance")},
+    **{name: name for name in ("time", "number", "abstract", "event", "other")},
+    **{SPEAKER: "person", NARRATOR: "person", "per": "person", "loc": "place", "location": "place", "gpe": "place"},
+    **{"org": "organization", "organisation": "organization"},
+}
+"""CorefUD allows only its own types."""
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 
@@ -32,16 +41,21 @@ def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
 def _sentences(chained: ChainedDocument, ids: dict[str, str]) -> Iterator[conllu.TokenList]:
     text, previous_end = chained.text, 0
     comments = {"newdoc id": chained.name, "global.Entity": "eid-etype-head-identity"}
-    for key, value in (("meta::title", chained.title), ("meta::sourceURL", chained.url)):
-        if value and value.strip():
-            comments[key] = " ".join(value.split())
+    for key, value in {**chained.metadata, "title": chained.title, "sourceURL": chained.url}.items():
+        if isinstance(value, str | int | float) and (line := composed(str(value))):
+            comments["meta::" + re.sub("[ =]", "_", composed(key))] = line
+    # An id has no slash, and `a/b` must not become the `a_b` of another document. No name holds a percent sign.
+    prefix = chained.name.replace("/", "%2F")
     for count, words in enumerate(bracketed_sentences(chained), 1):
         start, end = words[0].span.start, words[-1].span.end
         if count == 1 or _BLANK_LINE.search(text, previous_end, start):
             comments["newpar"] = ""
-        comments |= {"sent_id": f"{chained.name.replace('/', '_')}-{count}", "text": " ".join(text[start:end].split())}
+        comments["sent_id"] = f"{prefix}-{count}"
+        if speaker := composed(speaker_at(chained.speeches, start) or ""):
+            comments["speaker"] = speaker
+        comments["text"] = composed(text[start:end])
         tokens = [
-            conllu.Token(_UNPARSED, id=number, form=text[slice(*word.span)], misc=_misc(word, chained, ids))
+            conllu.Token(_UNPARSED, id=number, form=composed(text[slice(*word.span)]), misc=_misc(word, chained, ids))
             for number, word in enumerate(words, 1)
         ]
         tokens[0].update(head=0, deprel="root")
@@ -52,7 +66,7 @@ def _sentences(chained: ChainedDocument, ids: dict[str, str]) -> Iterator[conllu
 def _misc(word: BracketedWord, chained: ChainedDocument, ids: dict[str, str]) -> dict[str, str]:
     def opened(span: Span, chain: Chain) -> str:
         identity = f"-{quote(chain.identity, safe='').replace('-', '%2D')}" if chain.identity else ""
-        return f"({ids[chain.id]}--{_head(span, chained)}{identity}"
+        return f"({ids[chain.id]}-{_TYPES.get((chain.type or '').lower(), '')}-{_head(span, chained)}{identity}"
 
     opening = "".join(opened(*member) for member in word.opening)
     whole = "".join(f"{opened(*member)})" for member in word.whole)

@@ -1,6 +1,7 @@
 """A file of many documents: where each begins when it is read, and what it is called when it is written."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -44,6 +45,11 @@ def document_texts(
         report(Problem("empty-text", str(path), "has no text; skipped"))
 
 
+def composed(text: str) -> str:
+    """Return text on one line and in Unicode's form NFC, which CoNLL-U requires."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
 def chained_documents(documents: Iterable[Document], report: Report) -> Iterator[ChainedDocument]:
     """Scorers match documents by name and some make file names of them, so names are plain and distinct."""
     names: set[str] = set()
@@ -55,7 +61,7 @@ def chained_documents(documents: Iterable[Document], report: Report) -> Iterator
             continue
         if not document.annotations:
             report(Problem("unannotated-document", where, "has no annotation, so it is written without chains"))
-        name = plain = re.sub(r"[^\w./:-]+", "_", document.id)[:_LONGEST_NAME] or "_"
+        name = plain = re.sub(r"[^\w./:-]+", "_", composed(document.id))[:_LONGEST_NAME] or "_"
         while name in names:
             copies[plain] += 1
             name = f"{plain}~{copies[plain]}"

@@ -1,19 +1,21 @@
 """The text, words and trees of one CoNLL-U document."""
 
 import re
-from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from conllu.parser import DEFAULT_FIELDS, parse_pair_value
 
+from ls_mbcoref.chains.speakers import speeches_of
+from ls_mbcoref.formats.conll.spacing import contracted_spans, is_unspaced, needs_space
 from ls_mbcoref.model.document import Span
 from ls_mbcoref.problems import MbcorefError
 
 _WORD_ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
 _LONGEST_CONTRACTION = 10
-_ROOT = -1
-_DEEPEST_RELATIVE = 6
+ROOT = -1
+_SPEAKER_KEYS = ("speaker", "speaker_id", "speaker id", "Speaker")
+_FORM = re.compile(r"^\d+\t([^\t\n]*)", re.MULTILINE)
 
 
 class TreebankWord(NamedTuple):
@@ -25,6 +27,9 @@ class TreebankWord(NamedTuple):
     features: str
     misc: str
     line: int
+    form: str
+    part_of_speech: str
+    is_contracted: bool
 
     def attribute(self, name: str) -> str:
         if name not in self.misc:
@@ -39,6 +44,7 @@ class _NodeLine(NamedTuple):
     last: int
     id: str
     form: str
+    part_of_speech: str
     features: str
     head: str
     relation: str
@@ -52,57 +58,58 @@ class Treebank:
         self.words: list[TreebankWord] = []
         self.sentences: list[Span] = []
         self._pieces: list[str] = []
+        self.contraction_lines: list[tuple[str, int]] = []
+        """The last column of each contraction's own line, with its number."""
         self._end, self._gap = 0, ""
+        # A file that says nothing of spaces would put one between every two Chinese words.
+        self._is_unspaced = "SpaceAfter=" not in text and is_unspaced(_FORM.findall(text))
         rows: list[_NodeLine] = []
+        speakers: list[str | None] = []
         speaker = None
         for number, line in enumerate([*text.split("\n"), ""], first_number):
             if line.startswith("#"):
                 key, value = parse_pair_value(line[1:])
                 self.comments.setdefault(key, value or "")
-                if self._end and (key in ("newpar", "newpar id") or (key == "speaker" and value != speaker)):
+                if self._end and key in ("newpar", "newpar id"):
                     self._gap = "\n\n"
-                speaker = value if key == "speaker" else speaker
+                if key in _SPEAKER_KEYS and value not in (None, "", "_", "-", "none"):
+                    speaker = speaker if speaker and key != "speaker" else value
             elif line.strip():
                 rows.append(_row(line, path, number))
             elif rows:
+                if speakers and speaker != speakers[-1]:
+                    self._gap = "\n\n"
                 self._add_sentence(rows)
-                rows = []
+                speakers += [speaker] * (len(self.sentences) - len(speakers))
+                rows, speaker = [], None
         self.text = "".join(self._pieces)
-
-    def relative_pronouns(self) -> dict[Span, Span]:
-        """Map each relative pronoun to the word that its clause modifies, or to itself if the tree shows none."""
-        nouns = {}
-        for word in self.words:
-            if word.span and "PronType=Rel" in word.features:
-                nouns[word.span], above = word.span, word
-                for _ in range(_DEEPEST_RELATIVE):
-                    if above.parent is None or above.parent == _ROOT:
-                        break
-                    relation, above = above.relation, self.words[above.parent]
-                    if relation == "acl:relcl":
-                        nouns[word.span] = above.span or word.span
-                        break
-        return nouns
+        self.speeches = speeches_of(zip(speakers, self.sentences, strict=True))
 
     def _add_sentence(self, rows: list[_NodeLine]) -> None:
         nodes = [row for row in rows if row.kind != "-"]
         forms = {row.number: row.form for row in nodes if row.kind is None}
-        indices = {row.id: index for index, row in enumerate(nodes, len(self.words))} | {"0": _ROOT}
-        spans: dict[int, Span] = {}
+        indices = {row.id: index for index, row in enumerate(nodes, len(self.words))} | {"0": ROOT}
+        contracted: dict[int, Span] = {}
         first_word = len(self.words)
         for row in rows:
             if row.kind == "-":
                 numbers = range(row.number, min(row.last, row.number + _LONGEST_CONTRACTION) + 1)
                 parts = [forms.get(number, "") for number in numbers]
-                spans |= zip(numbers, _word_spans(self._append(row), row.form, parts), strict=True)
+                contracted |= zip(numbers, contracted_spans(self._append(row), row.form or " ", parts), strict=True)
+                self.contraction_lines.append((row.misc, row.line))
                 continue
-            span = None if row.kind else spans.pop(row.number, None) or self._append(row)
-            self.words.append(TreebankWord(span, indices.get(row.head), row.relation, row.features, row.misc, row.line))
+            span = None if row.kind else contracted.get(row.number) or self._append(row)
+            tree = indices.get(row.head), row.relation
+            form = row.form, row.part_of_speech, row.number in contracted
+            self.words.append(TreebankWord(span, *tree, row.features, row.misc, row.line, *form))
         if placed := [word.span for word in self.words[first_word:] if word.span]:
             self.sentences.append(Span(placed[0].start, placed[-1].end))
 
     def _append(self, row: _NodeLine) -> Span:
-        form, start = row.form or " ", self._end + len(self._gap)
+        form = row.form or " "
+        if self._is_unspaced and self._gap == " " and not needs_space(self._pieces[-1], form):
+            self._gap = ""
+        start = self._end + len(self._gap)
         self._pieces += (self._gap, form)
         self._end, self._gap = start + len(form), "" if "SpaceAfter=No" in row.misc else " "
         return Span(start, self._end)
@@ -113,15 +120,8 @@ def _row(line: str, path: Path, number: int) -> _NodeLine:
     cells = line.rstrip(" \t").split("\t") if "\t" in line else line.split()
     if len(cells) != len(DEFAULT_FIELDS):
         raise MbcorefError(f"{path}, line {number}: has {len(cells)} columns, and CoNLL-U has 10, parted by tabs")
-    id, form, _, _, _, features, head, relation, _, misc = cells
+    id, form, _, tag, _, features, head, relation, _, misc = cells
     match = _WORD_ID.fullmatch(id)
     if not match:
         raise MbcorefError(f"{path}, line {number}: should start with a word's number, but has {id[:40]!r}")
-    return _NodeLine(int(match[1]), match[2], int(match[3] or 0), id, form, features, head, relation, misc, number)
-
-
-def _word_spans(whole: Span, form: str, parts: list[str]) -> list[Span]:
-    """The words of "don't" get their own letters. Those of French "du" (de, le) both get the whole."""
-    if "".join(parts) != form or not all(parts):
-        return [whole] * len(parts)
-    return [Span(*ends) for ends in pairwise(accumulate(map(len, parts), initial=whole.start))]
+    return _NodeLine(int(match[1]), match[2], int(match[3] or 0), id, form, tag, features, head, relation, misc, number)

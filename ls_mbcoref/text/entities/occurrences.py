@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ls_mbcoref.model.document import Document, Entity, Span
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name, short_forms, without_disambiguator
+from ls_mbcoref.text.entities.honorifics import is_another_person
 from ls_mbcoref.text.tokens import Token, name_key, tokenise
 
 # These two keep the cost of a token constant.
@@ -49,8 +50,9 @@ def occurrences(document: Document) -> list[list[Span]]:
 
     Anchors count as they are. Names and aliases match whole words whatever their accents, and so do shorter forms: the
     name without its "(disambiguator)", an acronym, a surname or a first name that stands alone. A form that several
-    entities share goes to the document's subject, else to the one named last. A name inside a longer proper name
-    ("Daventry" in "Daventry Academy") counts only for an entity that occurs nowhere else.
+    entities share goes to the document's subject, else to the one named last. Another title, initial or first
+    name makes another person. A name inside a longer proper name ("Daventry" in "Daventry Academy") counts only for an
+    entity that occurs nowhere else.
     """
     entities = document.entities
     if not entities:
@@ -95,6 +97,7 @@ class NameIndex:
 
     def __init__(self, entities: Sequence[Entity], text: str = "", *, derived: bool = True) -> None:
         self._root = _TrieNode()
+        self._names = [entity.name for entity in entities]
         self._first_names: dict[int, str] = {}
         for index, entity in enumerate(entities):
             # A link's words name the entity elsewhere too, unless they only describe it ("the team").
@@ -153,7 +156,8 @@ class NameIndex:
         for form in forms:
             if _case_fits(form, words, proper):
                 start = first if form.kind <= _FormKind.SHORT else self._name_start(form, text, tokens, first, last)
-                if start is not None:
+                place = Span(tokens[first if start is None else start].start, words[-1].end)
+                if start is not None and not is_another_person(self._names[form.entity], text, place):
                     by_start.setdefault(start, []).append(form)
         is_proper = words[0].is_capitalised and all(not w.text.islower() or w.key in _NAME_LINKS for w in words)
         for start, fitting in by_start.items():

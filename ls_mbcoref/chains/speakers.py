@@ -1,0 +1,86 @@
+"""The speakers of a corpus: which chain is whose, and the labels that show them in the text."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
+from itertools import accumulate, groupby
+
+from ls_mbcoref.chains.chain import ChainedDocument
+from ls_mbcoref.model.document import Document, Span, Speech
+from ls_mbcoref.text.tokens import name_key
+
+FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself", "我"))
+_QUOTED = re.compile(r'["“„][^"“”]*["“”]?|«[^»]*»?')
+
+
+def speeches_of(said: Iterable[tuple[str | None, Span]]) -> tuple[Speech, ...]:
+    """Gather consecutive words or sentences of one speaker into a turn."""
+    turns = ((speaker, [span for _, span in group]) for speaker, group in groupby(said, key=lambda each: each[0]))
+    return tuple(Speech(Span(spans[0].start, spans[-1].end), speaker) for speaker, spans in turns if speaker)
+
+
+def speaker_at(speeches: Sequence[Speech], place: int) -> str | None:
+    index = bisect_right(speeches, place, key=lambda speech: speech.span.start) - 1
+    return speeches[index].speaker if index >= 0 and place < speeches[index].span.end else None
+
+
+def first_person(chained: ChainedDocument, tagged: Set[Span]) -> dict[Span, str]:
+    """Return who says each "I", "me" or "my". One in a quotation is someone else's, and is left out."""
+    found, text = {}, chained.text
+    for sentence in chained.sentences if chained.speeches else ():
+        quotations = [match.span() for match in _QUOTED.finditer(text, *sentence)]
+        first, stop = (bisect_left(chained.tokens, (place,)) for place in sentence)
+        for word in chained.tokens[first:stop]:
+            is_own = word in tagged or text[slice(*word)].lower() in FIRST_PERSON
+            speaker = speaker_at(chained.speeches, word.start) if is_own else None
+            if speaker and not any(start <= word.start < end for start, end in quotations):
+                found[word] = speaker
+    return found
+
+
+def speakers_of_chains(chained: ChainedDocument, said_by: dict[Span, str]) -> dict[str, str]:
+    """A speaker's chain is the one that holds most of their "I", or else one that has their name."""
+    by_name = {_letters(speech.speaker): speech.speaker for speech in chained.speeches}
+    votes: Counter[tuple[str, str]] = Counter()
+    for chain in chained.chains if by_name else ():
+        votes.update((chain.id, said_by[each.span]) for each in chain.mentions if each.span in said_by)
+        for name in by_name.keys() & {_letters(chained.text[slice(*each.span)][:100]) for each in chain.mentions}:
+            votes[chain.id, by_name[name]] += len(name) > 2  # A speaker "A" is not the word "a".
+    speakers: dict[str, str] = {}
+    for (chain_id, speaker), count in votes.most_common():
+        if count and chain_id not in speakers and speaker not in speakers.values():
+            speakers[chain_id] = speaker
+    return speakers
+
+
+def with_labels(document: Document) -> Document:
+    """Put "Mara: " before each turn. The document's answers are links to entities, so only their mentions move."""
+    if not document.speeches:
+        return document
+    text, starts = document.text, [speech.span.start for speech in document.speeches]
+    labels = [f"{speech.speaker}: " for speech in document.speeches]
+    shifts = [0, *accumulate(map(len, labels))]
+
+    def moved(span: Span) -> Span:
+        return Span(
+            span.start + shifts[bisect_right(starts, span.start)], span.end + shifts[bisect_left(starts, span.end)]
+        )
+
+    turns = (label + text[start:end] for label, start, end in zip(labels, starts, [*starts[1:], None], strict=True))
+    return replace(
+        document,
+        text=text[: starts[0]] + "".join(turns),
+        mentions=tuple(map(moved, document.mentions)),
+        speeches=tuple(replace(each, span=moved(each.span)) for each in document.speeches),
+        entities=tuple(replace(each, anchors=tuple(map(moved, each.anchors))) for each in document.entities),
+        annotations=tuple(
+            replace(each, answers=tuple(replace(answer, mention=moved(answer.mention)) for answer in each.answers))
+            for each in document.annotations
+        ),
+    )
+
+
+def _letters(name: str) -> str:
+    return "".join(name_key(name))
