@@ -22,6 +22,7 @@ from .workflows.measuring import timing as timing
 from .workflows.project import Project as Project
 from .workflows.project import list_projects as list_projects
 from .workflows.project import read_project as read_project
+from .workflows.reading import join as join
 from .workflows.reading import read as read
 from .workflows.reading import split as split
 from .workflows.reviewing import write_review as write_review

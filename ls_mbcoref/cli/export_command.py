@@ -16,6 +16,7 @@ from ls_mbcoref.workflows.writing import export
 @format_option
 @output_option
 @click.option("--merge", is_flag=True, help="One annotation a document: the reviewer's, else the majority's.")
+@click.option("--join", is_flag=True, help="Put the parts of a long text together again, with chains across them.")
 @gold_options
 @wiki_reader_options
 def export_command(
@@ -24,8 +25,9 @@ def export_command(
     format: str,
     output: Path,
     merge: bool,
+    join: bool,
     gold: GoldKeywords,
     reader: Reader,
 ) -> None:
     """Write a project, Label Studio's JSON export or any other readable file in a corpus format."""
-    export(given_sources(reader, sources, projects), output, format=format, merge=merge, **gold)
+    export(given_sources(reader, sources, projects), output, format=format, merge=merge, join=join, **gold)

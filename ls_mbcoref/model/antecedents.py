@@ -75,7 +75,7 @@ def in_condition(document: Document, annotation: Annotation, condition: Conditio
             anchors = sorted(each for each in document.entities[antecedent.index].anchors if each.start < each.end)
             if anchors:
                 return TextSpan(document.words(place := _nearest(anchors, mention)), place)
-        if isinstance(antecedent, TextSpan) and antecedent.span:
+        if isinstance(antecedent, TextSpan) and (antecedent.span or antecedent.parent_span):
             return antecedent
         return finder.span(document.name_of(antecedent), mention)
 

@@ -36,6 +36,9 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    def shifted(self, by: int) -> "Span":
+        return Span(self.start + by, self.end + by)
+
 
 @dataclass(frozen=True)
 class Entity:
@@ -48,6 +51,8 @@ class Entity:
     description: str | None = None
     id: str | None = None
     """What the entity is known by in every part of its work. See `Document.entity_id`."""
+    pinned: bool = False
+    """It belongs to the cast, so every part of the work lists it, named there or not."""
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,7 @@ class _EntityShape(Shape, total=False):
     type: _AnyAsText
     description: _AnyAsText
     id: _Id
+    pinned: bool | None
 
 
 class _AntecedentShape(Shape, total=False):

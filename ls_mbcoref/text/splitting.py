@@ -1,9 +1,9 @@
-"""Cutting a long document into parts that an annotator can finish."""
+"""Cutting a long document into parts that an annotator can finish, and that `joining` can put together again."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
@@ -15,115 +15,58 @@ from ls_mbcoref.model.document import (
     Entity,
     ListedEntity,
     Span,
+    Speech,
     TextSpan,
     Turn,
 )
-from ls_mbcoref.problems import Problem, Report, log_problem
+from ls_mbcoref.text.cutting import MOST_MENTIONS, cuts
 from ls_mbcoref.text.entities.aliases import without_disambiguator
 from ls_mbcoref.text.entities.occurrences import occurrences
-from ls_mbcoref.text.tokens import tokenise
 
 LONGEST_WHOLE_PASSAGE = 8000
 """The paper's longest passages stay whole."""
 DEFAULT_PART_SIZE = 4000
-MOST_MENTIONS = 150
-"""The span interface has room for this many."""
 _LOOK_BACK = 1000
 """A part also lists the entities that are named this many characters before it."""
+_LONGEST_CONTEXT = 500
 _MOST_UNPLACED_ENTITIES = 50
-_PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n\s*")
+_MOST_SILENT_SPEAKERS = 20
+_CONTEXT_STARTS = tuple(map(re.compile, (r"\n[^\S\n]*\n\s*", r"[.!?。][\"”’']?\s+", r"\s+")))
+
+Kept = Mapping[Span, Collection[str]]
+"""Stretches that are parts already, each with the names of the entities that it must go on listing."""
 
 
-def split(document: Document, size: int | None = None, report: Report = log_problem) -> list[Document]:
+def split(document: Document, size: int | None = None, kept: Kept | None = None) -> list[Document]:
     """Cut into parts of at most `size` characters and 150 mentions, whose texts add up to the original.
 
-    With no size, only a document that is too long to finish is cut. Cuts fall at the end of a paragraph if one is near,
-    else of a sentence, and never inside a mention or a turn of dialogue.
+    With no size, only a document that is too long to finish is cut. Cuts fall at every chapter, then at the end of a
+    paragraph if one is near, else of a sentence, and never inside a mention, an anchor or a turn.
     """
     is_short = len(document.text) <= size if size else len(document.passage) <= LONGEST_WHOLE_PASSAGE
-    if is_short and len(document.mentions) <= MOST_MENTIONS:
+    if is_short and len(document.mentions) <= MOST_MENTIONS and not kept:
         return [document]
-    cuts = _cuts(document, size or DEFAULT_PART_SIZE)
-    return [document] if len(cuts) < 3 else _PartBuilder(document, cuts, report).documents()
-
-
-def _cuts(document: Document, size: int) -> list[int]:
-    """Return the offsets between which the parts lie, from 0 to the end of the text."""
-    text = document.text
-    uncuttable = bytearray(len(text) + 1)
-    whole_turns = [Span(text.rfind("\n", 0, turn.question.start) + 1, _turn_end(text, turn)) for turn in document.turns]
-    for start, end in [*document.mentions, *whole_turns]:
-        if start < end:
-            uncuttable[start + 1 : end] = b"\1" * (end - start - 1)
-    paragraphs, sentences, clauses, words = [
-        [place for place in places if not uncuttable[place]]
-        for places in (
-            [match.end() for match in _PARAGRAPH_END.finditer(text)],
-            [_with_opening_marks(text, token.start) for token in tokenise(text) if token.opens_sentence],
-            [match.end() for match in re.finditer(r"[.!?;]\s+|\n\s*", text)],
-            [match.end() for match in re.finditer(r"\s+", text)],
-        )
-    ]
-    starts = [mention.start for mention in document.mentions]
-    cuts = [0]
-    while (start := cuts[-1]) < len(text):
-        beyond = bisect_left(starts, start) + MOST_MENTIONS
-        limit = max(min(start + size, starts[beyond] if beyond < len(starts) else len(text)), start + 1)
-        if limit == len(text):
-            cuts.append(limit)
-            continue
-        # Halving what is left, when it makes two parts, avoids a last part of a few words.
-        aim = min(limit, start + (len(text) - start) * 2 // 3)
-        cut = _last_between((start + aim) // 2, aim, paragraphs, sentences)
-        cuts.append(cut or _last_between(start, limit, sentences, clauses, words) or uncuttable.index(0, limit))
-    return cuts
-
-
-def _turn_end(text: str, turn: Turn) -> int:
-    if turn.answer:
-        return max(turn.answer.end, turn.question.end)
-    gap = text.find("\n\n", turn.question.end, turn.question.end + 40)
-    return gap if gap >= 0 else min(turn.question.end + 40, len(text))
-
-
-def _with_opening_marks(text: str, start: int) -> int:
-    place = start
-    while place and start - place < 3 and text[place - 1] in "\"'“‘«([「":
-        place -= 1
-    return place
-
-
-def _last_between(after: int, until: int, *preferences: list[int]) -> int | None:
-    """Return the last place in this range from the first list that has one there."""
-    for places in preferences:
-        if (count := bisect_right(places, until)) and places[count - 1] > after:
-            return places[count - 1]
-    return None
+    places = cuts(document, size or DEFAULT_PART_SIZE, kept or ())
+    return [document] if len(places) < 3 else _PartBuilder(document, places, kept or {}).documents()
 
 
 class _PartBuilder:
     """Deals out what the document holds in one pass, so that the cost does not grow with the number of parts."""
 
-    def __init__(self, document: Document, cuts: list[int], report: Report) -> None:
-        self._document, self._cuts, self._report = document, cuts, report
+    def __init__(self, document: Document, cuts: list[int], kept: Kept) -> None:
+        self._document, self._cuts = document, cuts
         self._mentions = self._by_part(document.mentions)
         self._turns: dict[int, list[Turn]] = defaultdict(list)
         for turn in document.turns:
             self._turns[self._part_at(turn.question.start)].append(turn)
+        self._speeches: dict[int, list[Speech]] = defaultdict(list)
+        for speech in document.speeches:
+            start, end = speech.span
+            for number in range(self._part_at(start), self._part_at(max(end - 1, start)) + 1):
+                self._speeches[number].append(speech)
         self._answered = [self._by_part(annotation.by_mention) for annotation in document.annotations]
         self._anchors = [self._by_part(entity.anchors) for entity in document.entities]
-        self._named: dict[int, set[int]] = defaultdict(set)
-        unplaced, subject = [], []
-        for index, spans in enumerate(occurrences(document)):
-            for span in spans:
-                self._named[self._part_at(span.start)].add(index)
-                self._named[self._part_at(span.start + _LOOK_BACK)].add(index)
-            if without_disambiguator(document.entities[index].name) == without_disambiguator(document.title):
-                subject.append(index)
-            elif not spans:
-                unplaced.append(index)
-        self._named[0].update(unplaced)
-        self._everywhere = {*subject[:1], *unplaced[:_MOST_UNPLACED_ENTITIES]}
+        self._listed, self._everywhere = self._entities_by_part(kept)
 
     def documents(self) -> list[Document]:
         return [self._part(number, Span(*bounds)) for number, bounds in enumerate(pairwise(self._cuts))]
@@ -137,6 +80,33 @@ class _PartBuilder:
             by_part[self._part_at(span.start)].append(span)
         return by_part
 
+    def _entities_by_part(self, kept: Kept) -> tuple[dict[int, set[int]], set[int]]:
+        """Return the entities that each part needs for itself, and those that all parts list."""
+        document = self._document
+        listed: dict[int, set[int]] = defaultdict(set)
+        by_name: dict[str, list[int]] = defaultdict(list)
+        unplaced, subject, pinned = [], [], []
+        for index, (entity, spans) in enumerate(zip(document.entities, occurrences(document), strict=True)):
+            by_name[entity.name].append(index)
+            for span in spans:
+                for number in range(self._part_at(span.start), self._part_at(span.start + _LOOK_BACK) + 1):
+                    listed[number].add(index)
+            if entity.pinned:
+                pinned.append(index)
+            if without_disambiguator(entity.name) == without_disambiguator(document.title):
+                subject.append(index)
+            elif not spans:
+                unplaced.append(index)
+        listed[0].update(unplaced, subject)
+        for number, speeches in self._speeches.items():
+            listed[number].update(index for speech in speeches for index in by_name[speech.speaker])
+        for stretch, names in kept.items():
+            listed[self._part_at(stretch.start)].update(by_name[name][0] for name in names if len(by_name[name]) == 1)
+        # Someone who is silent in a part may still be the "you" of it.
+        speakers = list(dict.fromkeys(speech.speaker for speech in document.speeches))[:_MOST_SILENT_SPEAKERS]
+        addressable = (index for speaker in speakers for index in by_name[speaker])
+        return listed, {*pinned, *addressable, *subject[:1], *unplaced[:_MOST_UNPLACED_ENTITIES]}
+
     def _part(self, number: int, bounds: Span) -> Document:
         document, provenance = self._document, self._document.provenance
         answers = [
@@ -145,17 +115,18 @@ class _PartBuilder:
         ]
         antecedents = (antecedent for each in answers for answer in each for antecedent in answer.antecedents)
         linked = {antecedent.index for antecedent in antecedents if isinstance(antecedent, ListedEntity)}
-        indices = {old: new for new, old in enumerate(sorted(self._named[number] | self._everywhere | linked))}
-        return Document(
+        indices = {old: new for new, old in enumerate(sorted(self._listed[number] | self._everywhere | linked))}
+        return replace(
+            document,
             id=f"{document.id}-part{number + 1}",
             text=document.words(bounds),
-            title=document.title,
             entities=tuple(self._entity(index, number, bounds) for index in indices),
             mentions=tuple(_moved(mention, bounds) for mention in self._mentions[number]),
             turns=tuple(
                 Turn(_moved(turn.question, bounds), turn.answer and _moved(turn.answer, bounds))
                 for turn in self._turns[number]
             ),
+            speeches=tuple(replace(speech, span=_moved(speech.span, bounds)) for speech in self._speeches[number]),
             annotations=tuple(
                 self._annotation(annotation, its_answers, bounds, indices)
                 for annotation, its_answers in zip(document.annotations, answers, strict=True)
@@ -164,13 +135,27 @@ class _PartBuilder:
                 provenance,
                 parent_id=provenance.parent_id or document.id,
                 parent_offset=(provenance.parent_offset or 0) + bounds.start,
+                parent_length=provenance.parent_length if provenance.parent_id else len(document.text),
             ),
             trailer=document.trailer if bounds.start < len(document.passage) <= bounds.end else "",
+            context=self._context(number) if number else document.context,
         )
+
+    def _context(self, number: int) -> str:
+        """The end of the part before, from the start of a paragraph if there is one in reach."""
+        text, end = self._document.text, self._cuts[number]
+        start = max(end - _LONGEST_CONTEXT, self._cuts[number - 1])
+        if start > self._cuts[number - 1]:
+            found = (pattern.search(text, start, end - _LONGEST_CONTEXT // 4) for pattern in _CONTEXT_STARTS)
+            start = next((match.end() for match in found if match), start)
+        speeches = self._speeches[number - 1]
+        speech = bisect_left(speeches, start, key=lambda each: each.span.end - 1)
+        is_inside_a_turn = speech < len(speeches) and speeches[speech].span.start <= start
+        return (f"{speeches[speech].speaker}: … " if is_inside_a_turn else "") + text[start:end].strip()
 
     def _entity(self, index: int, number: int, bounds: Span) -> Entity:
         anchors = tuple(_moved(anchor, bounds) for anchor in self._anchors[index].get(number, ()))
-        return replace(self._document.entities[index], anchors=anchors)
+        return replace(self._document.entities[index], anchors=anchors, id=self._document.entity_id(index))
 
     def _annotation(
         self, whole: Annotation, answers: list[Answer], bounds: Span, indices: dict[int, int]
@@ -193,11 +178,8 @@ class _PartBuilder:
             return antecedent
         if bounds.start <= antecedent.span.start and antecedent.span.end <= bounds.end:
             return replace(antecedent, span=_moved(antecedent.span, bounds))
-        message = (
-            f"{antecedent.text[:40]!r} is in another part than its pronoun; its words are kept without their place"
-        )
-        self._report(Problem("antecedent-in-other-part", f"document {self._document.id}", message))
-        return TextSpan(antecedent.text)
+        offset = self._document.provenance.parent_offset or 0
+        return TextSpan(antecedent.text, parent_span=antecedent.span.shifted(offset))
 
 
 def _moved(span: Span, bounds: Span) -> Span:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from itertools import repeat
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Unpack
@@ -15,6 +16,7 @@ from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.problems import MbcorefError, Problem, Report, log_problem
 from ls_mbcoref.workflows.keywords import SourceKeywords
+from ls_mbcoref.workflows.scored_parts import Scored, in_like_units
 from ls_mbcoref.workflows.sources import Source, Sources
 
 if TYPE_CHECKING:
@@ -93,8 +95,10 @@ def score(
     """Scores the coreference chains of `response` against those of `key`."""
     settings = ScoreSettings(singletons, pronouns_only, names)
     sides = [Sources.of(side, on_problem, **reading) for side in (key, response)]
-    key_chains, response_chains = (_chains(side, settings) for side in sides)
-    return score_chains(key_chains, response_chains, settings, sides[0].reader.report, sides[0].reader.options.mentions)
+    reader = sides[0].reader
+    units = in_like_units(_scored(sides[0]), _scored(sides[1]), reader.report)
+    key_chains, response_chains = (_chains(side, settings, reader.report) for side in units)
+    return score_chains(key_chains, response_chains, settings, reader.report, reader.options.mentions)
 
 
 def gathered(sources: Sources) -> Corpus:
@@ -102,29 +106,29 @@ def gathered(sources: Sources) -> Corpus:
     return gather(origins, sources.reader.report)
 
 
-def _chains(sources: Sources, settings: ScoreSettings) -> Iterator[ChainedDocument]:
+def _scored(sources: Sources) -> Iterator[Scored]:
     """CoNLL and CorefUD files are read as the chains that they are, since a `Document` keeps only pronouns' links."""
     reader = sources.reader
     for name, origin in sources.origins:
         if not isinstance(origin, Path):
-            yield from _from_annotations(origin, name, settings, reader.report)
+            yield from zip(repeat(name), origin)
             continue
         for file, format in files_with_formats(origin, reader.options, reader.from_format):
             if format in ("conll", "corefud"):
-                yield from import_module(READERS[format]).read_chains(file, reader.report, reader.options.encoding)
+                documents = import_module(READERS[format]).read_chains(file, reader.report, reader.options.encoding)
             else:
                 documents = read_documents(file, reader.options, format)
-                yield from _from_annotations(documents, str(file), settings, reader.report)
+            yield from zip(repeat(str(file)), documents)
 
 
-def _from_annotations(
-    documents: Iterable[Document], origin: str, settings: ScoreSettings, report: Report
-) -> Iterator[ChainedDocument]:
+def _chains(documents: Iterable[Scored], settings: ScoreSettings, report: Report) -> Iterator[ChainedDocument]:
     from ls_mbcoref.chains.from_annotations import as_chains
     from ls_mbcoref.study.merging import merge_for_chains
 
-    for document in documents:
-        if document.annotations:
+    for origin, document in documents:
+        if isinstance(document, ChainedDocument):
+            yield document
+        elif document.annotations:
             yield as_chains(merge_for_chains(document, report), report, first_name_only=settings.names == "first")
         else:
             report(Problem("unannotated-document", f"{origin}, document {document.id}", "has no annotation; left out"))

@@ -38,7 +38,7 @@ class Preparer:
                 document = self.find_entities(document)
             elif self._gazetteer:
                 document = self._gazetteer.apply(document)
-            for part in split(document, part_size, report) if splits else [document]:
+            for part in split(document, part_size) if splits else [document]:
                 yield enrich(part, self._names) if self._keywords.get("enrich") else part
 
 

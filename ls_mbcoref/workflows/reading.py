@@ -1,11 +1,11 @@
-"""Reading documents, and cutting long ones into parts."""
+"""Reading documents, cutting long ones into parts, and joining those again."""
 
 from typing import Unpack
 
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Report, log_problem
-from ls_mbcoref.text import splitting
-from ls_mbcoref.workflows.keywords import ReadKeywords
+from ls_mbcoref.text import joining, splitting
+from ls_mbcoref.workflows.keywords import ReadKeywords, SourceKeywords
 from ls_mbcoref.workflows.sources import Source, Sources
 
 
@@ -25,4 +25,10 @@ def read(
 def split(documents: Source, part_size: int | None = None, *, on_problem: Report = log_problem) -> list[Document]:
     """Cuts documents as `import` does: those too long to finish or, with `part_size`, all that are longer than it."""
     sources = Sources.of(documents, on_problem)
-    return [part for document in sources for part in splitting.split(document, part_size, on_problem)]
+    return [part for document in sources for part in splitting.split(document, part_size)]
+
+
+def join(documents: Source, *, on_problem: Report = log_problem, **reading: Unpack[SourceKeywords]) -> list[Document]:
+    """Puts parts together again, with their work's text and offsets, and reports those unfinished or missing."""
+    sources = Sources.of(documents, on_problem, **reading)
+    return list(joining.join(sources, sources.reader.report))

@@ -12,8 +12,9 @@ from ls_mbcoref.problems import Report, log_problem
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.study import merging
 from ls_mbcoref.study.adjudication import combined
+from ls_mbcoref.text import joining
 from ls_mbcoref.workflows.gold_sources import GoldKeywords, without_failed_work
-from ls_mbcoref.workflows.sources import Source, Sources
+from ls_mbcoref.workflows.sources import Reader, Source, Sources
 
 if TYPE_CHECKING:
     import pandas
@@ -25,17 +26,40 @@ def export(
     *,
     format: str = "released",
     merge: bool = False,
+    join: bool = False,
     include_flagged: bool = False,
     on_problem: Report = log_problem,
     **gold: Unpack[GoldKeywords],
 ) -> None:
-    """Writes a source as a corpus, a document at a time. With `merge`, a project's review settles its disputes."""
+    """Writes a source as a corpus, a document at a time. With `merge`, a project's review settles its disputes.
+
+    With `join`, the parts of a work become one document again.
+    """
     sources = Sources.of(source, on_problem, include_flagged=include_flagged)
-    documents = sources.reader.progress(corpus_documents(sources, merge, gold), "Exporting")
+    documents = corpus_documents(sources, merge, gold, join=join)
+    documents = sources.reader.progress(documents if join else _with_hint(documents, sources.reader), "Exporting")
     write_documents(documents, Path(path), format, sources.reader.report)
 
 
-def corpus_documents(sources: Sources, merge: bool, gold: GoldKeywords) -> Iterable[Document]:
+def _with_hint(documents: Iterable[Document], reader: Reader) -> Iterator[Document]:
+    parts = 0
+    for document in documents:
+        parts += document.provenance.parent_id is not None
+        yield document
+    if parts:
+        reader.note(
+            f"Parts of longer texts were written as documents of their own ({parts:,}); --join makes them whole"
+        )
+
+
+def corpus_documents(sources: Sources, merge: bool, gold: GoldKeywords, *, join: bool = False) -> Iterable[Document]:
+    """Parts are merged before they are joined, since it is parts that a review decides."""
+    documents = _settled(sources, merge, gold)
+    merged_as = merging.MERGED_ANNOTATOR if merge else None
+    return joining.join(documents, sources.reader.report, merged_as) if join else documents
+
+
+def _settled(sources: Sources, merge: bool, gold: GoldKeywords) -> Iterable[Document]:
     documents = without_failed_work(sources.for_export(), gold, sources.reader)
     if not merge:
         return documents

@@ -4,10 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.model.document import Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue
+from ls_mbcoref.model.document import Annotation, Answer, Document, Entity, Span, TextSpan, with_dialogue, with_speeches
 from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.text.cutting import MOST_MENTIONS
 from ls_mbcoref.text.mentions import english_pronouns
-from ls_mbcoref.text.splitting import MOST_MENTIONS, split
+from ls_mbcoref.text.splitting import split
 from tests.support import public_data, seeded
 
 QUIET = ReadOptions(report=lambda problem: None)
@@ -53,12 +54,37 @@ def test_turns_stay_whole():
     assert [(p.words(t.question), t.answer and p.words(t.answer)) for p in parts for t in p.turns] == exchanges
 
 
-def test_a_span_in_another_part_keeps_its_words_and_is_reported(problems):
+def test_a_span_in_another_part_keeps_its_place_in_the_work():
     document = marked("Bo ran. " + "Rain fell. " * 30 + "He won.")
     annotation = Annotation("a", (Answer(document.mentions[0], (TextSpan("Bo", Span(0, 2)),)),), "span", seconds=9)
-    last = split(replace(document, annotations=(annotation,)), 200, problems.append)[-1]
-    assert last.annotations == (Annotation("a", (Answer(last.mentions[0], (TextSpan("Bo"),)),), "span"),)
-    assert [problem.kind for problem in problems] == ["antecedent-in-other-part"]
+    last = split(replace(document, annotations=(annotation,)), 200)[-1]
+    elsewhere = TextSpan("Bo", parent_span=Span(0, 2))
+    assert last.annotations == (Annotation("a", (Answer(last.mentions[0], (elsewhere,)),), "span"),)
+
+
+def test_every_chapter_begins_a_part_and_a_table_of_contents_begins_none():
+    prose = "She walked on. Chapter 3 was dull, she thought.\n\n" * 8
+    headings = ["CHAPTER I. The Road", "BOOK TWO\n\nChapter Two", "III.", "Kapitel 4"]
+    contents = "Contents\n\n" + "".join(f"Chapter {number}. A Title\n\n" for number in range(1, 30))
+    parts = split(marked(contents + "".join(f"{heading}\n\n{prose}" for heading in headings)), 1500)
+    assert [part.text for part in parts] == [contents, *(f"{heading}\n\n{prose}" for heading in headings)]
+
+
+def test_a_turn_of_talk_stays_whole_and_every_part_lists_the_speakers():
+    said = [("Ann", "I was late. You were not. " * 8 + "Sorry."), *[("Bo", "It is fine. Sit.")] * 90, ("Cy", "Hi.")]
+    document = with_speeches(Document("d", "", entities=tuple(map(Entity, ("Ann", "Bo", "Cy")))), said)
+    parts = split(english_pronouns().mark(document), 100)
+    assert [(speech.speaker, part.words(speech.span)) for part in parts for speech in part.speeches] == said
+    assert all(len(part.speaker_labels) == len(part.speeches) and len(part.entities) == 3 for part in parts)
+
+
+def test_a_part_carries_the_end_of_the_one_before_and_the_ids_of_its_entities():
+    text = "\n\n".join(f"Bo walked mile {number}. " + "He was tired. " * 10 + "Still on." for number in range(20))
+    first, second, *_ = split(marked(text, entities=(Entity("Oslo"), Entity("Bo"))), 1000)
+    assert not first.context
+    assert second.context.startswith("Bo walked mile")
+    assert first.text.rstrip().endswith(second.context)
+    assert first.entities[1].id == second.entities[1].id == "d#1"
 
 
 def test_a_corpus_keeps_every_link_when_split():

@@ -131,13 +131,17 @@ class DrawnInterface(Interface):
 
     That is No reference, a mark for a suggestion, and imported antecedents whose words are nowhere in the text.
     Its meta lists those as `"unplaced": [[1, "the crew"]]`, where 1 is their place among the answer's antecedents.
+    One that lies in another part of the work has its place there in `"parent_spans": {"1": [0, 8]}`.
     """
 
     def marked_pronoun(self, number: int, state: PronounState, unplaced: list[Any], *labels: str) -> ResultItem:
         marks = [NO_REFERENCE] if state.own == () else []
         if state.suggested is not None:
             marks.append(SUGGESTED if state.suggested else SUGGESTED_NO_REFERENCE)
-        return self.pronoun(number, [*marks, *labels], {**state.meta, "unplaced": unplaced} if unplaced else state.meta)
+        selected = ((rank, each) for rank, each in enumerate(state.own or ()) if isinstance(each, TextSpan))
+        elsewhere = {str(rank): list(each.parent_span) for rank, each in selected if each.parent_span}
+        undrawn = {name: value for name, value in (("unplaced", unplaced), ("parent_spans", elsewhere)) if value}
+        return self.pronoun(number, [*marks, *labels], {**state.meta, **undrawn})
 
     def state_of(
         self,
@@ -153,10 +157,18 @@ class DrawnInterface(Interface):
             if not (isinstance(entry, list) and len(entry) == 2):
                 raise MbcorefError('"unplaced" should list [rank, words]')
             rank, words = abs(expect(entry[0], int, "a rank")), expect(entry[1], str, "words")
-            antecedent = TextSpan(words) if self.condition == "span" else AddedEntity(words)
+            selected = TextSpan(words, parent_span=_parent_span(meta, rank))
+            antecedent = selected if self.condition == "span" else AddedEntity(words)
             antecedents.insert(min(rank, len(antecedents)), antecedent)
         own = self.answer(number, NO_REFERENCE in labels, tuple(antecedents), complain)
         return PronounState(own, tuple(suggested) or (() if SUGGESTED_NO_REFERENCE in labels else None), meta)
+
+
+def _parent_span(meta: dict[str, Any], rank: int) -> Span | None:
+    match meta.get("parent_spans"):
+        case dict(places) if isinstance(place := places.get(str(rank)), list) and len(place) == 2:
+            return Span(*(expect(offset, int, "an offset") for offset in place))
+    return None
 
 
 def regions(result: list[ResultItem], control: str = "link") -> list[ResultItem]:

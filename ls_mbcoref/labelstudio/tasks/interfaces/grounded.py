@@ -138,7 +138,9 @@ class Grounded(Interface):
 
 
 def _sidebar_order(document: Document) -> list[int]:
-    """The title's entity comes first, then the others as the text names them, then those that it never names."""
+    """The cast comes first, so that its keys are the same in every part. Then comes the title's entity, then the
+    others as the text names them, then those that it never names.
+    """
     text, title = document.text.lower(), document.title.lower()
 
     def rank(index: int) -> tuple[bool, int, str]:
@@ -146,7 +148,8 @@ def _sidebar_order(document: Document) -> list[int]:
         is_other_than_title = entity.name.lower() != title
         return is_other_than_title, _first_place(entity, text), entity.name.lower()
 
-    return sorted(range(len(document.entities)), key=rank)
+    cast = [index for index, entity in enumerate(document.entities) if entity.pinned]
+    return cast + sorted((index for index, entity in enumerate(document.entities) if not entity.pinned), key=rank)
 
 
 def _first_place(entity: Entity, lowered: str) -> int:

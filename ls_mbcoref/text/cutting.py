@@ -1,0 +1,115 @@
+"""Choosing the places at which a long text is cut."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+from ls_mbcoref.model.document import Document, Span, Turn
+from ls_mbcoref.text.chapters import chapter_starts
+from ls_mbcoref.text.tokens import tokenise
+
+MOST_MENTIONS = 150
+"""The span interface has room for this many."""
+_SHORTEST_CHAPTER = 200
+_ALWAYS_WHOLE_TURN = 1000
+_PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n\s*")
+_SPACE = re.compile(r"\s*")
+
+
+def cuts(document: Document, size: int, kept: Collection[Span] = ()) -> list[int]:
+    """Return the offsets between which the parts lie, from 0 to the end. Each `kept` stretch is a part as it is."""
+    text, cutter = document.text, _Cutter(document, size)
+    for start, end in kept:
+        cutter.forbid(start, end)
+    chapters = filter(cutter.allows, chapter_starts(text, min(size // 4, _SHORTEST_CHAPTER)))
+    fixed = sorted({0, len(text), *chapters, *(edge for stretch in kept for edge in stretch)})
+    found = [0]
+    for start, end in pairwise(fixed):
+        found += [end] if (start, end) in kept else cutter.between(start, end)
+    return found
+
+
+class _Cutter:
+    def __init__(self, document: Document, size: int) -> None:
+        text = document.text
+        self._size, self._starts = size, [mention.start for mention in document.mentions]
+        self._uncuttable = bytearray(len(text) + 1)
+        exchanges = [(text.rfind("\n", 0, turn.question.start) + 1, _turn_end(text, turn)) for turn in document.turns]
+        anchors = [anchor for entity in document.entities for anchor in entity.anchors]
+        for start, end in [*document.mentions, *anchors, *exchanges]:
+            self.forbid(start, end)
+        talk = list(_turns_of_talk(document))
+        for (start, end), speech in zip(talk, document.speeches, strict=True):
+            # A monologue that nobody could finish in one sitting has to be cut after all.
+            mentions = bisect_left(self._starts, end) - bisect_left(self._starts, start)
+            fits = end - start <= max(2 * size, _ALWAYS_WHOLE_TURN) and mentions <= MOST_MENTIONS
+            self.forbid(start, end if fits else min(speech.span.start + 1, end))
+        self._paragraphs, self._sentences, self._clauses, self._words = [
+            sorted(filter(self.allows, places))
+            for places in (
+                [*(match.end() for match in _PARAGRAPH_END.finditer(text)), *(turn.start for turn in talk)],
+                [_with_opening_marks(text, token.start) for token in tokenise(text) if token.opens_sentence],
+                [match.end() for match in re.finditer(r"[.!?;]\s+|\n\s*", text)],
+                [match.end() for match in re.finditer(r"\s+", text)],
+            )
+        ]
+
+    def forbid(self, start: int, end: int) -> None:
+        if start < end:
+            self._uncuttable[start + 1 : end] = b"\1" * (end - start - 1)
+
+    def allows(self, place: int) -> bool:
+        return not self._uncuttable[place]
+
+    def between(self, start: int, end: int) -> Iterator[int]:
+        """Yield the end of each part of this stretch."""
+        while start < end:
+            beyond = bisect_left(self._starts, start) + MOST_MENTIONS
+            limit = max(min(start + self._size, end, *self._starts[beyond : beyond + 1]), start + 1)
+            start = end if limit == end else min(self._cut(start, limit, end), end)
+            yield start
+
+    def _cut(self, start: int, limit: int, end: int) -> int:
+        # Halving what is left, when it makes two parts, avoids a last part of a few words.
+        aim = min(limit, start + (end - start) * 2 // 3)
+        return (
+            _last_between((start + aim) // 2, aim, self._paragraphs, self._sentences)
+            or _last_between(start, limit, self._sentences, self._clauses, self._words)
+            or self._uncuttable.index(0, limit)
+        )
+
+
+def after_space(text: str, place: int) -> int:
+    """Blanks and line ends belong to the part before them."""
+    match = _SPACE.match(text, place)
+    return match.end() if match else place
+
+
+def _turns_of_talk(document: Document) -> Iterator[Span]:
+    """Each speech with the label before it and the space after it."""
+    labels = {after_space(document.text, label.end): label.start for label in document.speaker_labels}
+    for start, end in (speech.span for speech in document.speeches):
+        yield Span(labels.get(start, start), after_space(document.text, end))
+
+
+def _turn_end(text: str, turn: Turn) -> int:
+    if turn.answer:
+        return max(turn.answer.end, turn.question.end)
+    gap = text.find("\n\n", turn.question.end, turn.question.end + 40)
+    return gap if gap >= 0 else min(turn.question.end + 40, len(text))
+
+
+def _with_opening_marks(text: str, start: int) -> int:
+    place = start
+    while place and start - place < 3 and text[place - 1] in "\"'“‘«([「":
+        place -= 1
+    return place
+
+
+def _last_between(after: int, until: int, *preferences: list[int]) -> int | None:
+    """Return the last place in this range from the first list that has one there."""
+    for places in preferences:
+        if (count := bisect_right(places, until)) and places[count - 1] > after:
+            return places[count - 1]
+    return None
