@@ -1,11 +1,13 @@
 """The `study` command."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from ls_mbcoref.cli.output import counted, note
 from ls_mbcoref.cli.source_options import gold_options, reader_options
+from ls_mbcoref.study.advice import flag
 from ls_mbcoref.workflows.gold_sources import GoldKeywords
 from ls_mbcoref.workflows.project import project_of
 from ls_mbcoref.workflows.protocol_setting import StudySetup
@@ -17,11 +19,18 @@ from ls_mbcoref.workflows.sources import Reader
 @click.option(
     "--paper", is_flag=True, help="The paper's values: --double 0.3 --gold-every 5 --pass-mark 0.9 --minutes 10."
 )
-@click.option("--double", type=float, metavar="SHARE", help="The share of documents that two people annotate.")
+@click.option("--double", type=float, metavar="SHARE", help="The share of documents that several people annotate.")
 @click.option("--seed", type=int, help="Decides which documents those are. [default: 0]")
+@click.option("--annotators", type=int, metavar="N", help="How many people annotate each of those. [default: 2]")
+@click.option(
+    "--guidelines",
+    type=click.Path(exists=True, dir_okay=False),
+    help="Markdown that annotators and reviewers read first. An empty file removes it.",
+)
 @gold_options
 @click.option("--clear-gold", is_flag=True, help="Stop using the tests and practice added so far.")
 @click.option("--gold-every", type=int, metavar="N", help="Every Nth document is a test. [default: 5]")
+@click.option("--entry-test/--no-entry-test", default=None, help="Everyone must pass a test before any document.")
 @click.option("--gold-model", metavar="MODEL", help="Pre-fill the tests with this suggester. [default: none]")
 @click.option(
     "--when-gold-runs-out", type=click.Choice(["stop", "continue"]), help="For one annotator. [default: stop]"
@@ -30,7 +39,9 @@ from ls_mbcoref.workflows.sources import Reader
 @click.option("--minutes", type=float, help="The time for one document; 0 is no limit.")
 @click.option("--abandon-minutes", type=float, help="A document left idle this long goes back. [default: 60]")
 @click.option("--confirm-suggestions/--no-confirm-suggestions", default=None, help="Make annotators confirm each one.")
+@click.option("--reopen/--no-reopen", default=None, help="Let annotators change the document they submitted last.")
 @click.option("--quota", type=int, metavar="N", help="Documents for one annotator; 0 is no limit.")
+@click.option("--max-entrants", type=int, metavar="N", help="Workers that the crowd's link admits; 0 is no limit.")
 @click.option("--completion-code", help="One code for all, as Prolific wants. [default: one for each worker]")
 @click.option("--apart-from", multiple=True, metavar="PROJECT", help="Nobody may join both projects.")
 @reader_options
@@ -41,26 +52,43 @@ def study_command(name: str, gold: GoldKeywords, reader: Reader, **settings: Any
         scored = f"{added.scored_mentions:,} of {counted(added.mentions, 'mention')}"
         click.echo(f"Gold: {counted(added.documents, 'document')}, scored on {scored}")
         click.echo(f"Expected pass rate of an honest annotator on one test: about {added.pass_rate:.0%}")
-    if setup.documents is not None:
-        click.echo(f"Annotated twice: {setup.annotated_twice:,} of {counted(setup.documents, 'document')}")
-    if setup.hosted:
-        _describe(setup)
-    else:
+    for label, value in (*_on_any_server(setup), *(_on_hosted_server(setup) if setup.hosted else ())):
+        click.echo(f"{label}: {value}")
+    if not setup.hosted:
         note("This server cannot time or stop annotators. Score them with `status --gold` and `export --gold`.")
+    if setup.unchanged:
+        note(f"Already set so, and unchanged: {', '.join(map(flag, setup.unchanged))}")
     for warning in setup.warnings:
         note(f"Warning: {warning}")
 
 
-def _describe(setup: StudySetup) -> None:
+def _on_any_server(setup: StudySetup) -> Iterator[tuple[str, object]]:
     protocol = setup.protocol
-    every = f"1 document in {protocol.gold_every}, from {setup.gold_tests}; pass mark above {protocol.pass_mark:.0%}"
-    for label, value in (
-        ("Gold tests", every if setup.gold_tests else "none"),
-        ("Practice", "yes" if setup.has_practice else "none"),
-        ("Time limit", f"{protocol.minutes:g} minutes a document" if protocol.minutes else "none"),
-        ("Idle documents go back after", f"{protocol.abandon_minutes:g} minutes"),
-        ("Suggestions", "must be confirmed" if protocol.confirm_suggestions else "stand unless corrected"),
-        ("Documents for one annotator", protocol.quota or "no limit"),
-        ("Kept apart from", ", ".join(setup.apart_from) or "no project"),
-    ):
-        click.echo(f"{label}: {value}")
+    if setup.documents is not None:
+        label = "Annotated twice" if protocol.annotators == 2 else f"Annotated by {protocol.annotators} people"
+        yield label, f"{setup.annotated_twice:,} of {counted(setup.documents, 'document')}"
+        yield "Shared part", f"{protocol.double * 100:g}%, {protocol.annotators} annotators each, seed {protocol.seed}"
+    yield "Guidelines", "yes" if setup.has_guidelines else "none"
+
+
+def _on_hosted_server(setup: StudySetup) -> Iterator[tuple[str, object]]:
+    protocol = setup.protocol
+    yield "Gold tests", setup.gold_tests or "none"
+    yield "Tests come as", f"1 document in {protocol.gold_every}"
+    yield "Pass mark", f"above {protocol.pass_mark * 100:g}%"
+    yield "Entry test", "yes" if protocol.entry_test else "no"
+    yield "When an annotator's gold runs out", protocol.when_gold_runs_out
+    yield "Practice", "yes" if setup.has_practice else "none"
+    yield "Time limit", f"{protocol.minutes:g} minutes a document" if protocol.minutes else "none"
+    yield "Idle documents go back after", f"{protocol.abandon_minutes:g} minutes"
+    yield "Suggestions", "must be confirmed" if protocol.confirm_suggestions else "stand unless corrected"
+    yield "Reopening the last document", "allowed" if protocol.reopen else "not allowed"
+    yield "Documents for one annotator", protocol.quota or "no limit"
+    yield "Crowd link", setup.crowd
+    yield (
+        "Crowd entrants",
+        f"{setup.entrants:,} so far, "
+        + (f"at most {protocol.max_entrants:,}" if protocol.max_entrants else "no limit"),
+    )
+    yield "Completion code", protocol.completion_code or "one for each worker"
+    yield "Kept apart from", ", ".join(setup.apart_from) or "no project"

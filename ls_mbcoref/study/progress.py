@@ -4,11 +4,14 @@ import typing
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from itertools import takewhile
 
 from ls_mbcoref.study.protocol import Protocol
 
 OPEN, ABANDONED, SKIPPED, SUBMITTED = "open", "abandoned", "skipped", "submitted"
+DELETED = "deleted"
+"""It was submitted, and its annotation has been deleted since."""
 
 
 class Handout(typing.Protocol):
@@ -20,6 +23,10 @@ class Handout(typing.Protocol):
     state: str
     match: float | None
     """Only a submitted test has a match; a practice document is not marked."""
+    set_aside: bool
+    work: str
+    """It is the same for all the parts of one work, and empty for a whole document."""
+    offset: int
 
 
 class Ending(StrEnum):
@@ -28,7 +35,10 @@ class Ending(StrEnum):
     REVOKED = "revoked"
     FAILED = "failed"
     FINISHED = "finished"
+    WAITING = "waiting"
+    """The documents that they could still do are with other people."""
     NO_GOLD = "out of gold"
+    TEST_SKIPPED = "skipped a test"
 
 
 @dataclass(frozen=True)
@@ -39,25 +49,61 @@ class Progress:
     revoked: bool = False
     seed: str = ""
     """It gives this annotator an order of tests of their own."""
+    from_crowd: bool = False
+    has_code: bool = False
+    opened_link: bool = False
 
     def in_state(self, state: str) -> list[Handout]:
         return [each for each in self.history if each.state == state]
 
-    @property
+    @cached_property
     def done(self) -> list[Handout]:
         """Submitted tasks and tests count as work. Practice does not."""
         return [each for each in self.in_state(SUBMITTED) if each.task_id or each.match is not None]
 
     @property
+    def documents(self) -> list[Handout]:
+        """The submitted tasks."""
+        return [each for each in self.done if each.task_id]
+
+    @property
+    def matches(self) -> list[float]:
+        return [each.match for each in self.done if each.match is not None]
+
+    @property
     def untested(self) -> list[Handout]:
-        """The work since their last test, latest first, is what failing the next test sets aside."""
+        """The work since their last test, latest first, is what the next test clears or sets aside."""
         return list(takewhile(lambda each: each.match is None, reversed(self.done)))
 
-    def state(self, next_step: Handout | Ending) -> str:
-        if isinstance(next_step, Ending):
-            return next_step.value
-        return "active" if self.history else "invited"
+    @property
+    def just_skipped(self) -> list[Handout]:
+        """What they have skipped since they last submitted anything."""
+        latest = takewhile(lambda each: each.state not in (SUBMITTED, DELETED), reversed(self.history))
+        return [each for each in latest if each.state == SKIPPED]
 
-    def earns_code(self, protocol: Protocol, *, from_crowd: bool) -> bool:
+    @property
+    def skipped_gold(self) -> list[Handout]:
+        """The gold that they have skipped since their last test, latest first."""
+        latest = takewhile(lambda each: each.match is None, reversed(self.history))
+        return [each for each in latest if each.gold_id and each.state == SKIPPED]
+
+    def has_passed(self, protocol: Protocol) -> bool:
+        return any(map(protocol.passes, self.matches))
+
+    def works_for_code(self, protocol: Protocol) -> bool:
         """Crowd workers end with a completion code, and so does everyone else if the study has a fixed one."""
-        return bool(self.done) and not self.failed and (from_crowd or bool(protocol.completion_code))
+        return self.from_crowd or bool(protocol.completion_code)
+
+    def earns_code(self, protocol: Protocol, next_step: Handout | Ending) -> bool:
+        """A code is earned by reaching the end. Where there is gold, nobody finishes or waits without a pass."""
+        was_rejected = self.revoked and all(each.set_aside for each in self.documents)
+        if self.failed or was_rejected or not self.works_for_code(protocol):
+            return False
+        if next_step == Ending.NO_GOLD:
+            return self.has_code or self.has_passed(protocol)
+        return self.has_code or (bool(self.done) and next_step in (Ending.FINISHED, Ending.WAITING))
+
+    def state(self, next_step: Handout | Ending) -> str:
+        if not (self.opened_link or self.history or self.revoked):
+            return "invited"
+        return next_step.value if isinstance(next_step, Ending) else "active"

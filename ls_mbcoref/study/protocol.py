@@ -69,9 +69,13 @@ class Protocol:
 PAPER = {"double": 0.3, "gold_every": 5, "pass_mark": 0.9, "minutes": 10.0}
 
 
+def share_of(documents: int, protocol: Protocol) -> int:
+    return math.floor(protocol.double * documents + 0.5)
+
+
 def choose_doubles(
     keys: Iterable[str], settled: Collection[str], last: Collection[str], protocol: Protocol
 ) -> set[str]:
     """The draw is seeded. It keeps the `settled` documents, and takes those in `last` only if it must."""
     ranked = sorted(keys, key=lambda key: (key not in settled, key in last, content_id(str(protocol.seed), key)))
-    return set(ranked[: max(math.floor(protocol.double * len(ranked) + 0.5), len(settled))])
+    return set(ranked[: max(share_of(len(ranked), protocol), len(settled))])

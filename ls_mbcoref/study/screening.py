@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ls_mbcoref.model.document import FAILED, Document
+from ls_mbcoref.model.document import FAILED, UNTESTED, Annotation, Document
 from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.study.gold import mark, text_key
 from ls_mbcoref.study.protocol import Protocol
@@ -29,16 +29,19 @@ def screened(
     failed = {annotator for annotator, matches in scores.items() if not all(map(protocol.passes, matches))}
     for annotator in sorted({annotation.annotator for document in documents for annotation in document.annotations}):
         if annotator not in scores:
-            report(Problem("untested-annotator", annotator, "took no gold test; their work is kept"))
+            report(Problem("untested-annotator", annotator, "took no gold test; their work is kept and flagged"))
         elif annotator in failed:
             fate = "flagged" if keep_failed else "left out (--include-flagged keeps it)"
             message = f"matched {min(scores[annotator]):.0%} on a gold test; their work is {fate}"
             report(Problem("failed-work", annotator, message))
+
+    def flagged(annotation: Annotation) -> Annotation:
+        verdict = FAILED if annotation.annotator in failed else None if annotation.annotator in scores else UNTESTED
+        if verdict is None or verdict in annotation.flags:
+            return annotation
+        return replace(annotation, flags=(*annotation.flags, verdict))
+
     for document in documents:
         if text_key(document) not in tests:
-            annotations = tuple(
-                replace(each, flags=(*each.flags, FAILED)) if each.annotator in failed else each
-                for each in document.annotations
-                if keep_failed or each.annotator not in failed
-            )
-            yield replace(document, annotations=annotations)
+            kept = (each for each in document.annotations if keep_failed or each.annotator not in failed)
+            yield replace(document, annotations=tuple(map(flagged, kept)))

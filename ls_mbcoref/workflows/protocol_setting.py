@@ -1,17 +1,22 @@
 """Setting a project's protocol, and warning of settings that would not work as meant."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import Literal
+from pathlib import Path
+from typing import Any, Literal
 
+from ls_mbcoref.labelstudio.remote.client import Client
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
+from ls_mbcoref.labelstudio.remote.instructions import guidelines_of, set_guidelines
 from ls_mbcoref.labelstudio.remote.overlap import apply_overlap, mix_in_gold
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, require_project
+from ls_mbcoref.labelstudio.tasks.guidelines import rendered
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.model.document import Document
+from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.study import advice
 from ls_mbcoref.study.gold import accepted_answers, expected_pass_rate, text_key
 from ls_mbcoref.study.protocol import PAPER, Protocol
 from ls_mbcoref.suggest import load_suggester
@@ -19,7 +24,7 @@ from ls_mbcoref.workflows.gold_sources import GoldKeywords, gold_tests
 from ls_mbcoref.workflows.keywords import refuse_unknown
 from ls_mbcoref.workflows.sources import Reader, Source
 
-_ON_ANY_SERVER = {"paper", "double", "seed", "gold_model", *GoldKeywords.__annotations__}
+_ON_ANY_SERVER = {"paper", "double", "seed", "annotators", "guidelines", "gold_model", *GoldKeywords.__annotations__}
 _FAIR_PASS_RATE = 0.9
 
 
@@ -27,15 +32,20 @@ class ProtocolKeywords(GoldKeywords, total=False):
     paper: bool
     double: float
     seed: int
+    annotators: int
+    guidelines: str | PathLike[str]
     clear_gold: bool
     gold_every: int
+    entry_test: bool
     gold_model: str | PathLike[str]
     when_gold_runs_out: Literal["stop", "continue"]
     practice: Source
     minutes: float
     abandon_minutes: float
     confirm_suggestions: bool
+    reopen: bool
     quota: int
+    max_entrants: int
     completion_code: str
     apart_from: str | Sequence[str]
 
@@ -57,60 +67,136 @@ class StudySetup:
     hosted: bool
     documents: int | None = None
     annotated_twice: int | None = None
+    """The number of shared documents, each of which goes to `protocol.annotators` people."""
     gold_tests: int = 0
     has_practice: bool = False
     apart_from: tuple[str, ...] = ()
     added_gold: GoldForecast | None = None
     warnings: tuple[str, ...] = ()
+    has_guidelines: bool = False
+    crowd: Literal["none", "open", "closed"] = "none"
+    entrants: int = 0
+    unchanged: tuple[str, ...] = ()
+    """The settings that were named with the value that they already had."""
+
+
+@dataclass(frozen=True)
+class _NamedGold:
+    annotated: list[Document]
+    tests: list[Document]
+    practice: list[Document]
+    kept_as_practice: int
 
 
 def set_protocol(project: RemoteProject, keywords: ProtocolKeywords, reader: Reader) -> StudySetup:
+    """Everything is read and checked before anything is changed."""
     client = reader.connection.client
     given = {name: value for name, value in keywords.items() if value is not None}
     refuse_unknown(keywords, ProtocolKeywords)
-    changes = {**(PAPER if keywords.get("paper") else {}), **{k: v for k, v in given.items() if hasattr(Protocol, k)}}
+    named = {name: value for name, value in given.items() if hasattr(Protocol, name)}
+    changes = {**(PAPER if keywords.get("paper") else {}), **named}
     study = HostedStudy(client, project) if is_hosted(client) else None
-    protocol = (study.protocol() if study else Protocol()).updated(changes)
+    state = study.state() if study else {"protocol": {}, "gold": 0, "practice_keys": []}
+    before = Protocol().updated(state["protocol"])
+    setup = StudySetup(before.updated(changes), hosted=study is not None)
     hosted_only = {name for name in given.keys() - _ON_ANY_SERVER if name in changes or given[name]}
     if hosted_only and not study:
-        flag = f"--{min(hosted_only).replace('_', '-')}"
-        raise MbcorefError(f"{client.url}: {flag} needs the server of `ls-mbcoref serve`")
-
-    model, gold, practice = keywords.get("gold_model"), keywords.get("gold"), keywords.get("practice")
+        raise MbcorefError(f"{client.url}: {advice.flag(min(hosted_only))} needs the server of `ls-mbcoref serve`")
+    path, model = keywords.get("guidelines"), keywords.get("gold_model")
+    guidelines = None if path is None else rendered(read_text(Path(path), reader.keywords.get("encoding")))
     recipe = TaskRecipe(project.interface, suggester=load_suggester(str(model)) if model else None, blind=not model)
+    gold = _named_gold(keywords, [] if keywords.get("clear_gold") else state["practice_keys"], reader)
+
+    if study:
+        setup = _change_study(study, setup, changes, keywords, gold, recipe)
+        setup = replace(setup, unchanged=tuple(name for name in named if named[name] == getattr(before, name)))
+    elif gold.tests:
+        mix_in_gold(client, project, gold.tests, recipe, reader.report)
+    if guidelines is not None:
+        _give_guidelines(client, project, guidelines)
+    if study or "double" in changes:
+        doubles, total = apply_overlap(client, project, setup.protocol)
+        setup = replace(setup, documents=total, annotated_twice=doubles)
+
+    warnings = (*_idle_changes(setup, given, named, before, gold), *_gaps(setup, wants_gold=bool(given.get("paper"))))
+    setup = replace(setup, warnings=warnings, has_guidelines=bool(guidelines_of(client, project)))
+    return _with_forecast(setup, gold) if gold.tests else setup
+
+
+def _named_gold(keywords: ProtocolKeywords, practice_keys: list[str], reader: Reader) -> _NamedGold:
+    """Practice shows its answers, so neither a new nor an earlier one can also be a test."""
+    gold, practice = keywords.get("gold"), keywords.get("practice")
     rehearsal = gold_tests(reader.read(practice), keywords, reader)[:1] if practice else []
     annotated = list(reader.read(gold)) if gold else []
-    tests = gold_tests(annotated, keywords, reader) if gold else []
-    # Practice shows its answers, so it cannot also be a test.
-    tests = [each for each in tests if text_key(each) not in map(text_key, rehearsal)]
-    if study:
-        others = keywords.get("apart_from") or ()
-        study.update(
-            changes, [require_project(client, name) for name in ([others] if isinstance(others, str) else others)]
-        )
-        if keywords.get("clear_gold"):
-            study.retire_gold()
-        study.add_gold(rehearsal, recipe, practice=True)
-        study.add_gold(tests, recipe)
-    elif tests:
-        mix_in_gold(client, project, tests, recipe, reader.report)
-
-    setup = StudySetup(protocol, hosted=study is not None)
-    if study or "double" in changes:
-        doubles, total = apply_overlap(client, project, protocol)
-        setup = replace(setup, documents=total, annotated_twice=doubles)
-    if study:
-        state = study.state()
-        apart = tuple(state["apart_from"])
-        setup = replace(setup, gold_tests=state["gold"], has_practice=bool(state["practice"]), apart_from=apart)
-        setup = replace(setup, warnings=tuple(_gold_shortage(setup, wants_gold=keywords.get("paper", False))))
-    return _with_forecast(setup, annotated, tests) if tests else setup
+    candidates = gold_tests(annotated, keywords, reader) if gold else []
+    shown = {*practice_keys, *map(text_key, rehearsal)}
+    tests = [each for each in candidates if text_key(each) not in shown]
+    return _NamedGold(annotated, tests, rehearsal, len(candidates) - len(tests))
 
 
-def _with_forecast(setup: StudySetup, annotated: list[Document], tests: list[Document]) -> StudySetup:
+def _change_study(
+    study: HostedStudy,
+    setup: StudySetup,
+    changes: Mapping[str, Any],
+    keywords: ProtocolKeywords,
+    gold: _NamedGold,
+    recipe: TaskRecipe,
+) -> StudySetup:
+    others = keywords.get("apart_from") or ()
+    names = [others] if isinstance(others, str) else others
+    study.update(changes, [require_project(study.client, name) for name in names])
+    if keywords.get("clear_gold"):
+        study.retire_gold()
+    if gold.practice:
+        study.add_gold(gold.practice, recipe, practice=True)
+    if gold.tests:
+        study.add_gold(gold.tests, recipe)
+    state = study.state()
+    setup = replace(setup, gold_tests=state["gold"], has_practice=bool(state["practice"]))
+    return replace(setup, apart_from=tuple(state["apart_from"]), crowd=state["crowd"], entrants=state["entrants"])
+
+
+def _give_guidelines(client: Client, project: RemoteProject, html: str) -> None:
+    set_guidelines(client, project, html)
+
+
+def _idle_changes(
+    setup: StudySetup, given: Mapping[str, Any], named: Mapping[str, Any], before: Protocol, gold: _NamedGold
+) -> Iterator[str]:
+    """Why something that was asked for made no difference."""
+    if setup.hosted:
+        yield from advice.idle_changes(named, before, tests=setup.gold_tests)
+    else:
+        for name in ("seed", "annotators"):
+            if name in named and setup.documents is None:
+                yield f"{advice.flag(name)} had no effect: this server stores no protocol, so give --double with it."
+        if "pass_mark" in named and not gold.annotated:
+            yield "--pass-mark had no effect: this server stores no protocol, so give it to `status` and `export`."
+    if setup.documents is not None and ("double" in named or given.get("paper")):
+        yield from advice.kept_share(setup.protocol, documents=setup.documents, shared=setup.annotated_twice or 0)
+    if not gold.annotated and not gold.practice:
+        for name in ("gold_model", "gold_answers"):
+            if given.get(name) not in (None, "agreed"):
+                yield f"{advice.flag(name)} had no effect: it applies to the --gold that is given with it."
+    if gold.kept_as_practice and not (gold.tests and gold.practice):
+        yield f"--gold had no effect on {gold.kept_as_practice} of its documents: practice cannot also be a test."
+    if "max_entrants" in named and 0 < setup.protocol.max_entrants < setup.entrants:
+        yield f"--max-entrants has no effect on the {setup.entrants:,} who are in; `invite --revoke` stops people."
+
+
+def _gaps(setup: StudySetup, *, wants_gold: bool) -> Iterator[str]:
+    if setup.hosted and wants_gold and not setup.gold_tests:
+        yield "there are no gold tests yet, so this protocol would test nobody; add some with --gold SOURCE."
+    documents = setup.documents or 0
+    annotations = documents + (setup.annotated_twice or 0) * (setup.protocol.annotators - 1)
+    yield from advice.testing_gaps(setup.protocol, tests=setup.gold_tests, documents=documents, annotations=annotations)
+
+
+def _with_forecast(setup: StudySetup, gold: _NamedGold) -> StudySetup:
     def pass_rate(mark: float) -> float:
-        return expected_pass_rate(annotated, tests, replace(setup.protocol, pass_mark=mark))
+        return expected_pass_rate(gold.annotated, tests, replace(setup.protocol, pass_mark=mark))
 
+    tests = gold.tests
     mentions, scored = sum(len(each.mentions) for each in tests), sum(len(accepted_answers(each)) for each in tests)
     forecast = GoldForecast(len(tests), mentions, scored, pass_rate(setup.protocol.pass_mark))
     if forecast.pass_rate >= _FAIR_PASS_RATE:
@@ -118,17 +204,3 @@ def _with_forecast(setup: StudySetup, annotated: list[Document], tests: list[Doc
     fair = next((percent / 100 for percent in range(95, 0, -5) if pass_rate(percent / 100) >= _FAIR_PASS_RATE), 0)
     warning = f"honest annotators would often be stopped. With --pass-mark {fair:g}, nine in ten would pass."
     return replace(setup, added_gold=forecast, warnings=(warning, *setup.warnings))
-
-
-def _gold_shortage(setup: StudySetup, *, wants_gold: bool) -> Iterator[str]:
-    protocol, tests = setup.protocol, setup.gold_tests
-    annotations = (setup.documents or 0) + (setup.annotated_twice or 0)
-    reach = (tests + 1) * (protocol.gold_every - 1)
-    if wants_gold and not tests:
-        yield "there are no gold tests yet; add some with --gold SOURCE."
-    elif tests and reach < annotations and not 0 < protocol.quota <= reach + tests:
-        then = {
-            "stop": f"they then stop, so this project needs {math.ceil(annotations / reach)} annotators or more",
-            "continue": "they then go on untested",
-        }[protocol.when_gold_runs_out]
-        yield f"an annotator's gold runs out after {reach} documents; {then}."

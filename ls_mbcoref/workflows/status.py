@@ -32,6 +32,9 @@ class HostedAnnotatorStatus(AnnotatorStatus):
     late: int
     skipped: int
     completion_code: str | None
+    """It is given only once it has been earned."""
+    untested: int = 0
+    """The documents since their last test."""
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,9 @@ def like(old, new):
 def test_the_status_is_what_it_was(as_found):
     status, _ = as_found
     old = recorded("hosted/status.json")
+    # The release listed a code for this worker, who has neither finished nor passed a test.
+    [worker] = [each for each in old["projects"][0]["annotators"] if each["name"] == "worker:w1"]
+    worker["completion_code"] = None
     assert like(old, status) == old
     assert surface.lost_paths(surface.shape(old), surface.shape(status)) == []
 

@@ -61,14 +61,11 @@ def test_failing_sets_aside_the_work_since_the_last_test_and_someone_else_redoes
     assert kinds(cy.work(3)) == "ssg"
 
 
-def test_skipping_does_not_dodge_a_test_and_a_skipped_document_goes_to_another(study):
-    _, join = study(4, "--gold-every", 2, gold=2)
+def test_a_skipped_document_goes_to_another(study):
+    _, join = study(4)
     ann = join("Ann")
     ann.skip(first := ann.next())
-    ann.work(1)
-    for _ in range(4):
-        ann.skip(task := ann.next())
-        assert task["data"]["title"].startswith("gold")
+    assert ann.next()["data"]["title"] != first["data"]["title"]
     assert join("Bo").next()["data"]["title"] == first["data"]["title"]
 
 

@@ -1,4 +1,4 @@
-"""Thirty annotators at once, with the server killed midway."""
+"""Many annotators at once, with the server killed midway. MBCOREF_ANNOTATORS says how many."""
 
 import os
 import signal
@@ -14,6 +14,9 @@ from tests.harness.annotator import Annotator
 from tests.harness.documents import exported, numbered, saved
 from tests.harness.servers import descendants, postgresql, wait_for
 
+ANNOTATORS = int(os.environ.get("MBCOREF_ANNOTATORS", 30))
+DOCUMENTS = ANNOTATORS * 50 // 3 // 10 * 10
+
 
 def persistently(action):
     while True:
@@ -25,14 +28,15 @@ def persistently(action):
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_overlap_is_exact_and_no_annotation_is_lost_or_doubled(own_server, tmp_path, database):
-    with postgresql() if database == "postgresql" else nullcontext() as environment, ThreadPoolExecutor(30) as pool:
+    storage = postgresql() if database == "postgresql" else nullcontext()
+    with storage as environment, ThreadPoolExecutor(ANNOTATORS) as pool:
         server = own_server.start("--workers", "3", environment=environment)
-        project = server.project(saved(tmp_path, numbered(500)))
+        project = server.project(saved(tmp_path, numbered(DOCUMENTS)))
         server.run(
             "study", "--project", project, "--paper", "--gold-every", 15, "--gold", saved(tmp_path, numbered(9, "gold"))
         )
         link = server.run("invite", "--crowd", "--project", project).stdout.strip()
-        annotators = list(pool.map(lambda n: Annotator(server, project, f"{link}?workerId=W{n}"), range(30)))
+        annotators = list(pool.map(lambda n: Annotator(server, project, f"{link}?workerId=W{n}"), range(ANNOTATORS)))
         acknowledged = []
 
         def work(annotator):
@@ -41,7 +45,7 @@ def test_overlap_is_exact_and_no_annotation_is_lost_or_doubled(own_server, tmp_p
                 acknowledged.append(task["data"]["title"])
 
         working = [pool.submit(work, annotator) for annotator in annotators]
-        wait_for(lambda: len(acknowledged) > 300 or any(each.done() for each in working), 600)
+        wait_for(lambda: len(acknowledged) > DOCUMENTS * 0.6 or any(each.done() for each in working), 600)
         for pid in descendants(server.process.pid):
             os.kill(pid, signal.SIGKILL)
         server.process.wait(60)
@@ -52,6 +56,7 @@ def test_overlap_is_exact_and_no_annotation_is_lost_or_doubled(own_server, tmp_p
         server.stop()
 
     assert max(reply.status_code for annotator in annotators for reply in annotator.replies) < 500
-    assert Counter(len({each.annotator for each in document.annotations}) for document in documents) == {1: 350, 2: 150}
+    overlaps = Counter(len({each.annotator for each in document.annotations}) for document in documents)
+    assert overlaps == {1: DOCUMENTS * 7 // 10, 2: DOCUMENTS * 3 // 10}
     stored = {document.title: len(document.annotations) for document in documents}
     assert Counter(title for title in acknowledged if title.startswith("story")) == stored

@@ -1,49 +1,23 @@
-"""Who gets which document, with a list in place of the server's tables."""
+"""Who gets which document, with lists in place of the server's tables."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
-from ls_mbcoref.study.allocation import SET_ASIDE, Pool, next_step, submission_flags
-from ls_mbcoref.study.progress import ABANDONED, OPEN, SKIPPED, SUBMITTED, Ending, Progress
+from ls_mbcoref.study.allocation import SET_ASIDE, may_skip, next_step, submission_flags
+from ls_mbcoref.study.progress import ABANDONED, DELETED, OPEN, SKIPPED, SUBMITTED, Ending, Progress
 from ls_mbcoref.study.protocol import Protocol
-
-
-@dataclass
-class Given:
-    text_key: str
-    task_id: int | None = None
-    gold_id: int | None = None
-    state: str = OPEN
-    match: float | None = None
-
-
-def task(number, state=OPEN):
-    return Given(f"document {number}", task_id=number, state=state)
-
-
-def gold(number, state=OPEN, match=None):
-    return Given(f"test {number}", gold_id=number, state=state, match=match)
-
-
-def practice(state=OPEN):
-    return Given("practice", gold_id=99, state=state)
+from tests.study.handouts import ListedPool, Worker, gold, practice, task
 
 
 def step(history, *, tasks=(), tests=(), practices=(), room=True, seed="", **settings):
-    pool = Pool(practices, tests, tasks, lambda handout: room)
+    pool = ListedPool(practices, tests, lambda: tasks, room)
     return next_step(Progress(history, seed=seed), Protocol(**settings), lambda: pool)
 
 
 def work(task_count, test_count, **options):
-    """Submits all that comes, and returns the first letter of each document, and the ending."""
-    history, tests = [], [gold(number + 1) for number in range(test_count)]
-    while True:
-        tasks = [task(number + 1) for number in range(task_count) if task(number + 1, SUBMITTED) not in history]
-        given = step(history, tasks=tasks, tests=tests, **options)
-        if isinstance(given, Ending):
-            return "".join(each.text_key[0] for each in history), given
-        history.append(replace(given, state=SUBMITTED, match=1.0 if given in tests else None))
+    worker = Worker(task_count, test_count, **options)
+    return worker.run(), worker.next()
 
 
 @pytest.mark.parametrize(
@@ -57,6 +31,14 @@ def work(task_count, test_count, **options):
         (6, 1, {"gold_every": 3, "when_gold_runs_out": "continue"}, "ddtdddd", Ending.FINISHED),
         (6, 3, {"gold_every": 3, "quota": 4}, "ddtd", Ending.FINISHED),
         (6, 3, {"gold_every": 3, "quota": 4, "practices": [practice()]}, "pddtd", Ending.FINISHED),
+        (20, 3, {"entry_test": True, "quota": 11, "practices": [practice()]}, "ptddddtddddt", Ending.FINISHED),
+        (0, 3, {"entry_test": True}, "", Ending.FINISHED),
+        (9, 3, {"quota": 4}, "dddd", Ending.FINISHED),
+        (9, 3, {"quota": 4, "from_crowd": True}, "dddt", Ending.FINISHED),
+        (9, 3, {"quota": 1, "from_crowd": True}, "dt", Ending.FINISHED),
+        (2, 3, {"completion_code": "DONE"}, "ddt", Ending.FINISHED),
+        (6, 3, {"from_crowd": True}, "ddddtdd", Ending.FINISHED),
+        (0, 3, {"from_crowd": True}, "", Ending.FINISHED),
     ],
 )
 def test_the_order_of_practice_documents_and_tests(tasks, tests, options, order, ending):
@@ -71,11 +53,53 @@ def test_someone_who_is_stopped_or_holds_a_document_costs_no_look_at_the_pool(st
     assert next_step(Progress([task(1)], **standing), Protocol(), pytest.fail) == expected
 
 
-def test_a_skipped_test_is_followed_by_another_and_comes_back_last():
-    history, options = [task(1, SUBMITTED), gold(1, SKIPPED)], {"tasks": [task(2)], "gold_every": 2}
-    assert step(history, tests=[gold(1), gold(2)], **options) == gold(2)
-    assert step([*history, gold(2, SKIPPED)], tests=[gold(1), gold(2)], **options) is history[1]
-    assert step([*history, gold(2, SKIPPED)], tests=[gold(2)], **options) == gold(2, SKIPPED)
+def test_skipping_shows_one_test_and_brings_nothing_back_unasked():
+    worker = Worker(12, 9, from_crowd=True)
+    assert (worker.run(4), worker.run(skips="dt")) == ("dddd", "TDDDDDDDD")
+    assert (worker.next(), worker.has_code) == (Ending.TEST_SKIPPED, False)
+    assert worker.run(10, skips="dt", wants_skipped=True) == "TDDDDDDDDT"
+    assert len({each.text_key for each in worker.history if each.gold_id}) == 1
+
+
+def test_whoever_skips_just_the_tests_sees_two_and_gets_neither_documents_nor_a_code():
+    worker = Worker(30, 9, from_crowd=True, entry_test=True)
+    assert (worker.run(1), worker.run(skips="t")) == ("t", "ddddTdTdTT")
+    assert (worker.next(), worker.has_code) == (Ending.TEST_SKIPPED, False)
+    assert len({each.text_key for each in worker.history if each.gold_id}) == 3
+    assert worker.run(6, wants_skipped=True) == "tddddt"
+
+
+def test_one_skipped_test_costs_an_honest_worker_nothing():
+    worker = Worker(6, 3, from_crowd=True)
+    assert (worker.run(4), worker.run(1, skips="t"), worker.run(), worker.has_code) == ("dddd", "T", "dtd", True)
+
+
+def test_a_document_that_the_only_annotator_skipped_comes_back_last_or_when_asked_for():
+    worker = Worker(3, 0)
+    assert (worker.run(1, skips="d"), worker.run(2), worker.next()) == ("D", "dd", task(1, SKIPPED))
+    assert (worker.run(skips="d"), worker.next()) == ("D", Ending.FINISHED)
+    assert (worker.run(wants_skipped=True), len(worker.progress.documents)) == ("d", 3)
+
+
+@pytest.mark.parametrize("lost", [task(1, DELETED), replace(task(1, SUBMITTED), set_aside=True)])
+def test_work_that_no_longer_counts_comes_back_last_if_nobody_has_redone_it(lost):
+    assert step([lost], tasks=[task(2)]) == task(2)
+    assert (step([lost]), step([lost], room=False)) == (lost, Ending.FINISHED)
+    assert Progress([task(1, DELETED)]).documents == []
+
+
+def test_practice_and_the_entry_test_cannot_be_skipped():
+    entry = Protocol(entry_test=True)
+    assert not may_skip(practice(), Progress([]), Protocol(), is_practice=True)
+    assert not may_skip(gold(1), Progress([]), entry, is_practice=False)
+    assert may_skip(gold(2), Progress([gold(1, SUBMITTED, 1.0)]), entry, is_practice=False)
+    assert step([practice(SKIPPED)], practices=[practice()], tasks=[task(1)]) == practice(SKIPPED)
+
+
+def test_they_wait_while_others_hold_what_is_left():
+    pool = ListedPool(held=[task(1)])
+    assert next_step(Progress([]), Protocol(), lambda: pool) == Ending.WAITING
+    assert next_step(Progress([task(2, SUBMITTED)]), Protocol(quota=1), lambda: pool) == Ending.FINISHED
 
 
 def test_a_skipped_document_does_not_bring_a_test_nearer():
@@ -115,16 +139,17 @@ def test_a_failure_sets_aside_what_was_submitted_since_the_last_test_whether_or_
 
 
 @pytest.mark.parametrize(
-    ("state", "room", "late", "failed", "flags", "set_aside"),
+    ("circumstances", "flags", "set_aside"),
     [
-        (OPEN, False, False, False, [], False),
-        (ABANDONED, True, True, False, ["late"], False),
-        (ABANDONED, False, True, False, ["late", "surplus"], True),
-        (ABANDONED, True, False, True, ["failed"], True),
+        ({}, [], False),
+        ({"late": True, "has_tests": True}, ["late", "untested"], False),
+        ({"late": True, "has_room": False}, ["late", "surplus"], True),
+        ({"failed": True, "has_tests": True}, ["failed"], True),
     ],
 )
-def test_the_flags_of_a_submission(state, room, late, failed, flags, set_aside):
-    assert submission_flags(task(1, state), lambda handout: room, late=late, failed=failed) == flags
+def test_the_flags_of_a_submission(circumstances, flags, set_aside):
+    usual = {"has_room": True, "late": False, "failed": False, "has_tests": False}
+    assert submission_flags(**usual | circumstances) == flags
     assert bool(SET_ASIDE.intersection(flags)) == set_aside
 
 
@@ -134,15 +159,57 @@ def test_work_is_late_only_past_a_limit():
 
 
 def test_an_annotators_state():
-    assert Progress([]).state(task(1)) == "invited"
+    assert Progress([]).state(task(1)) == Progress([]).state(Ending.FINISHED) == "invited"
+    assert Progress([], opened_link=True).state(Ending.WAITING) == "waiting"
     assert Progress([task(1)]).state(task(1)) == "active"
     assert Progress([task(1)]).state(Ending.NO_GOLD) == "out of gold"
 
 
-def test_a_completion_code_takes_work_and_no_failure():
-    worked = Progress([task(1, SUBMITTED)])
-    assert worked.earns_code(Protocol(), from_crowd=True)
-    assert worked.earns_code(Protocol(completion_code="DONE"), from_crowd=False)
-    assert not worked.earns_code(Protocol(), from_crowd=False)
-    assert not replace(worked, failed=True).earns_code(Protocol(), from_crowd=True)
-    assert not Progress([practice(SUBMITTED), task(1, SKIPPED)]).earns_code(Protocol(), from_crowd=True)
+def test_a_completion_code_takes_work_an_ending_and_no_failure():
+    worked, done = Progress([task(1, SUBMITTED)], from_crowd=True), Ending.FINISHED
+    assert worked.earns_code(Protocol(), done)
+    assert not worked.earns_code(Protocol(), task(2))
+    assert replace(worked, has_code=True).earns_code(Protocol(), task(2))
+    assert not replace(worked, from_crowd=False).earns_code(Protocol(), done)
+    assert replace(worked, from_crowd=False).earns_code(Protocol(completion_code="DONE"), done)
+    assert not replace(worked, failed=True, has_code=True).earns_code(Protocol(), Ending.FAILED)
+    assert not Progress([practice(SUBMITTED), task(1, SKIPPED)], from_crowd=True).earns_code(Protocol(), done)
+
+
+def test_stopping_someone_leaves_their_code_and_rejecting_their_work_does_not():
+    stopped = Progress([task(1, SUBMITTED)], revoked=True, from_crowd=True, has_code=True)
+    assert stopped.earns_code(Protocol(), Ending.REVOKED)
+    rejected = replace(stopped, history=[replace(task(1, SUBMITTED), set_aside=True)])
+    assert not rejected.earns_code(Protocol(), Ending.REVOKED)
+
+
+def test_nobody_gets_a_code_because_the_only_test_cannot_be_given_to_them():
+    progress = Progress([task(1, SUBMITTED)], from_crowd=True)
+    ending = next_step(progress, Protocol(), lambda: ListedPool(tests=[replace(gold(1), text_key="document 1")]))
+    assert (ending, progress.earns_code(Protocol(), ending)) == (Ending.NO_GOLD, False)
+
+
+def part(work, number, state=OPEN):
+    return replace(task(ord(work) * 100 + number, state), work=work, offset=number * 1000)
+
+
+def next_part(history, tasks, **others):
+    return next_step(Progress(history), Protocol(), lambda: ListedPool(free=lambda: tasks, **others))
+
+
+def test_a_work_is_begun_at_its_first_part_and_carried_on():
+    assert next_part([], [part("a", 3), part("a", 1), part("a", 2)]) == part("a", 1)
+    assert next_part([part("b", 1, SUBMITTED)], [task(1), part("a", 1), part("b", 3), part("b", 2)]) == part("b", 2)
+
+
+def test_anothers_work_is_left_to_them_while_there_is_something_else():
+    assert next_part([], [part("a", 2), part("b", 1)], others_works={"a"}) == part("b", 1)
+    assert next_part([], [part("a", 2), part("a", 3)], others_works={"a"}) == part("a", 2)
+
+
+def test_an_earlier_part_comes_only_when_nothing_else_is_left_and_nobody_else_could_take_it():
+    history = [part("a", 2, SUBMITTED)]
+    assert next_part(history, [part("a", 1), task(1)]) == task(1)
+    assert next_part(history, [part("a", 1)], others_could_take=True) == Ending.WAITING
+    assert next_part(history, [part("a", 1)]) == part("a", 1)
+    assert next_part([part("a", 1, ABANDONED), *history], [part("a", 3)]) == part("a", 3)

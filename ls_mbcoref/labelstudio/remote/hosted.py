@@ -43,7 +43,7 @@ class HostedStudy:
         return cls(client, project)
 
     def state(self) -> dict[str, Any]:
-        """Return `protocol`, `apart_from`, and the numbers of `gold` and `practice` documents."""
+        """Return the `protocol`, and what the server's `read_study` adds about gold and the crowd."""
         return dict(self._call("GET"))
 
     def protocol(self) -> Protocol:
@@ -87,7 +87,7 @@ class HostedStudy:
         return list(self._call("GET", "annotators/"))
 
     def invite(self, name: str | None, action: str = "invite") -> dict[str, Any]:
-        """Without a name, this concerns the crowd's link. `action` is invite, revoke or reinstate."""
+        """Without a name, this concerns the crowd's link. `action` is invite, revoke, close or reinstate."""
         return dict(self._call("PUT", "annotators/", json={"name": name, "action": action}))
 
     def _call(self, method: str, route: str = "", **arguments: Any) -> Any:

@@ -15,12 +15,14 @@ from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.plumbing.records import listed, optional, required
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import people
-from ls_mbcoref.server.app.assigning import look_ahead
 from ls_mbcoref.server.app.json_views import json_body
-from ls_mbcoref.server.app.models import Assignment, Enrolment, Study, new_secret
+from ls_mbcoref.server.app.models import Assignment, Study
 from ls_mbcoref.server.app.page_views import ADMIN_LOGIN_SALT
+from ls_mbcoref.server.app.standings import standings
+from ls_mbcoref.server.app.verdicts import flag_untested_work
+from ls_mbcoref.study.advice import crowd_risks
 from ls_mbcoref.study.gold import text_key
-from ls_mbcoref.study.progress import OPEN, SKIPPED, SUBMITTED
+from ls_mbcoref.study.progress import OPEN
 from ls_mbcoref.text.mentions import english_pronouns
 
 
@@ -31,10 +33,14 @@ def about(request: HttpRequest) -> dict[str, Any]:
 
 def read_study(request: HttpRequest, project_id: int) -> dict[str, Any]:
     study = _study(project_id)
+    practice_keys = list(study.gold.filter(retired=False, is_practice=True).values_list("text_key", flat=True))
     return {
         "protocol": asdict(study.protocol),
-        "gold": study.gold.filter(retired=False, is_practice=False).count(),
-        "practice": study.gold.filter(retired=False, is_practice=True).count(),
+        "gold": study.tests.count(),
+        "practice": len(practice_keys),
+        "practice_keys": practice_keys,
+        "crowd": "none" if not study.crowd_secret else "closed" if study.crowd_closed else "open",
+        "entrants": study.enrolments.filter(from_crowd=True).count(),
         "apart_from": [other.project.title for other in study.apart_from.all()],
     }
 
@@ -49,26 +55,27 @@ def update_study(request: HttpRequest, project_id: int) -> dict[str, Any]:
         study.save(update_fields=["settings"])
         if body.get("retire_gold"):
             study.gold.update(retired=True)
+        had_tests = study.tests.exists()
         for entry in listed(body, "gold"):
             _store_gold(study, entry)
+        if not had_tests and study.tests.exists():
+            flag_untested_work(study)
     return read_study(request, project_id)
 
 
 def annotators(request: HttpRequest, project_id: int) -> list[dict[str, Any]]:
-    enrolments = _study(project_id).enrolments.select_related("person", "study").order_by("id")
-    return [_annotator(enrolment) for enrolment in enrolments]
+    return standings(_study(project_id))
 
 
 def invite(request: HttpRequest, project_id: int) -> dict[str, Any]:
     study, body = _study(project_id), json_body(request, limits.MAX_REQUEST_BYTES)
     name, action = optional(body, "name", str), required(body, "action", str)
+    if name is None and action in ("revoke", "close"):
+        (people.revoke_crowd if action == "revoke" else people.close_crowd)(study)
+        return {"link": None}
     if name is None:
-        with transaction.atomic():
-            study.lock()
-            study.refresh_from_db()
-            study.crowd_secret = None if action == "revoke" else study.crowd_secret or new_secret()
-            study.save(update_fields=["crowd_secret"])
-        return {"link": study.crowd_secret and _link(request, "crowd", study.crowd_secret)}
+        risks = list(crowd_risks(study.protocol, tests=study.tests.count()))
+        return {"link": _link(request, "crowd", people.open_crowd(study)), "risks": risks}
     if action == "revoke":
         people.revoke(study, name)
         return {"link": None}
@@ -96,22 +103,3 @@ def _study(project_id: int) -> Study:
 def _link(request: HttpRequest, kind: str, secret: str) -> str:
     path = f"/mbcoref/{kind}/{secret}/"
     return str(settings.HOSTNAME + path if settings.HOSTNAME else request.build_absolute_uri(path))
-
-
-def _annotator(enrolment: Enrolment) -> dict[str, Any]:
-    progress, step = look_ahead(enrolment)
-    submitted: list[Any] = progress.in_state(SUBMITTED)
-    documents = [each for each in submitted if each.task_id]
-    code = enrolment.study.protocol.completion_code or enrolment.completion_code
-    return {
-        "name": enrolment.person.name,
-        "annotator": enrolment.person.pseudonym,
-        "state": progress.state(step),
-        "documents": len(documents),
-        "flagged": len([each for each in documents if each.set_aside]),
-        "late": len([each for each in documents if each.late]),
-        "skipped": len(progress.in_state(SKIPPED)),
-        "seconds": sum(each.seconds for each in submitted),
-        "gold": [each.match for each in submitted if each.match is not None],
-        "completion_code": code if enrolment.from_crowd else None,
-    }

@@ -34,7 +34,7 @@ urlpatterns = [
     *_route("projects", GET=page_views.home),
     *_route("projects/<int:project_id>", GET=page_views.editor),
     *_route("projects/<int:project_id>/data", GET=page_views.editor),
-    *_route("mbcoref/projects/<int:project_id>/end", GET=page_views.end),
+    *_route("mbcoref/projects/<int:project_id>/end", GET=page_views.end, POST=page_views.back_to_skipped),
     *_route("mbcoref/projects/<int:project_id>/practice", GET=page_views.practice),
     *_route("mbcoref/projects/<int:project_id>/back", POST=stream_views.go_back_from_end),
     *_route("api/projects/<int:project_id>/back", POST=stream_views.go_back),

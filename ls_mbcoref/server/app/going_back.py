@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import submitting
-from ls_mbcoref.server.app.assigning import has_room
+from ls_mbcoref.server.app.assigning import has_room_for
 from ls_mbcoref.server.app.models import Assignment, Enrolment
 from ls_mbcoref.server.app.sent_work import SentWork, new_stamp
 from ls_mbcoref.study.progress import OPEN, SKIPPED, SUBMITTED
@@ -55,7 +55,7 @@ def go_back(enrolment: Enrolment, state: str) -> None:
 
 
 def _resume(enrolment: Enrolment, skipped: Assignment) -> None:
-    if skipped.task_id and not has_room(enrolment.study, skipped):
+    if skipped.task_id and not has_room_for(skipped):
         raise MbcorefError("Someone else has taken the document that you skipped.")
     for held in enrolment.assignments.filter(state=OPEN):
         if held.draft is None:

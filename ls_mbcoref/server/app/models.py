@@ -1,12 +1,13 @@
 """Study state. Gold documents are not Label Studio tasks, so no export or task list can give them away."""
 
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 
 from ls_mbcoref.labelstudio.tasks.annotations import pseudonym
-from ls_mbcoref.study.progress import OPEN, Progress
+from ls_mbcoref.study.progress import DELETED, OPEN, SUBMITTED, Progress
 from ls_mbcoref.study.protocol import Protocol
 
 
@@ -29,6 +30,10 @@ class Study(models.Model):
     @property
     def protocol(self) -> Protocol:
         return Protocol().updated(self.settings)
+
+    @property
+    def tests(self) -> Any:
+        return self.gold.filter(retired=False, is_practice=False)
 
     def lock(self) -> None:
         """Whatever changes who holds which document takes this lock first, and has it until its transaction ends."""
@@ -75,10 +80,21 @@ class Enrolment(models.Model):
     class Meta:
         constraints = (models.UniqueConstraint(fields=("study", "person"), name="mbcoref_one_enrolment"),)
 
+    @property
+    def code(self) -> str:
+        return self.study.protocol.completion_code or self.completion_code
+
     def progress(self) -> Progress:
-        self.refresh_from_db(fields=["failed", "revoked"])  # They may have changed while we waited for the lock.
-        history = list(self.assignments.defer("draft", "redraft").order_by("active_at", "id"))
-        return Progress(history, self.failed, self.revoked, seed=self.completion_code)
+        # They may have changed while we waited for the lock.
+        self.refresh_from_db(fields=["failed", "revoked", "code_earned"])
+        return self.progress_from(list(self.assignments.defer("draft", "redraft").order_by("active_at", "id")))
+
+    def progress_from(self, history: list[Any]) -> Progress:
+        """Label Studio deletes annotations in many ways, and all leave a submitted task without one."""
+        for each in history:
+            if each.state == SUBMITTED and each.task_id and each.annotation_id is None:
+                each.state = DELETED
+        return Progress(history, self.failed, self.revoked, self.completion_code, self.from_crowd, self.code_earned)
 
 
 class Browser(models.Model):

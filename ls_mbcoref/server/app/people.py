@@ -1,26 +1,28 @@
-"""Inviting, revoking and reinstating annotators."""
+"""Inviting, admitting, revoking and reinstating annotators."""
 
 import secrets
+from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from organizations.models import Organization
 from users.models import User
 
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.server.app.models import Enrolment, Person, Study, new_secret
+from ls_mbcoref.server.app.browsers import remember_browser, sharing_a_browser
+from ls_mbcoref.server.app.models import Assignment, Enrolment, Person, Study, new_secret
+from ls_mbcoref.study.admission import Arrival, Refusal, refusal
+from ls_mbcoref.study.platforms import Platform
 from ls_mbcoref.study.progress import ABANDONED, OPEN
 
 WORKER_PREFIX = "worker:"
 
 
-class NameTaken(MbcorefError):
-    """Another browser has already brought this worker id."""
-
-
 @transaction.atomic
 def enrol(study: Study, name: str) -> Enrolment:
     """Inviting someone again gives the same link, or a new one if it was revoked."""
-    person, _ = _find_or_create_person(study, _normal_name(name))
+    person = _find_or_create_person(study, _normal_name(name))
     enrolment = _join(study, person)
     enrolment.revoked = False
     enrolment.save(update_fields=["revoked"])
@@ -28,24 +30,68 @@ def enrol(study: Study, name: str) -> Enrolment:
 
 
 @transaction.atomic
-def enrol_worker(study: Study, worker_id: str, user: User) -> Enrolment:
-    """The first browser to bring a worker id owns it, so knowing the id later is not enough."""
-    person, is_new = _find_or_create_person(study, _normal_name(WORKER_PREFIX + worker_id))
-    if not is_new and person.user_id != user.pk:
-        raise NameTaken
-    return _join(study, person, from_crowd=True)
+def admit_worker(study: Study, worker_id: str, platform: Platform, keys: list[str], own: Any) -> Enrolment | Refusal:
+    """In each project, the first browser to bring a worker id owns it, so knowing the id later is not enough.
+
+    The browser is known by `keys`, and its session may use the enrolments `own`.
+    """
+    _lock_people(study)
+    study.lock()
+    study.refresh_from_db(fields=["crowd_secret", "crowd_closed"])  # The admin may have had the lock before us.
+    name = _normal_name(WORKER_PREFIX + worker_id)
+    enrolment: Enrolment | None = study.enrolments.filter(person__name=name).first()
+    in_browser = Enrolment.objects.filter(browsers__key__in=keys)
+    rivals = Enrolment.objects.filter(study__in=study.apart_from.all())
+    arrival = Arrival(
+        is_enrolled=enrolment is not None,
+        is_anothers=enrolment is not None and _is_claimed(enrolment) and enrolment not in (*in_browser, *own),
+        is_revoked=enrolment is not None and enrolment.revoked,
+        is_kept_apart=rivals.filter(Q(person__name=name) | Q(browsers__key__in=keys)).exists(),
+        browser_failed=in_browser.filter(study=study, failed=True).exists(),
+    )
+    entrants, closed = study.enrolments.filter(from_crowd=True).count(), study.crowd_closed or not study.crowd_secret
+    if refused := refusal(arrival, study.protocol, entrants=entrants, closed=closed):
+        return refused
+    enrolment = enrolment or _join(study, _find_or_create_person(study, name), from_crowd=True)
+    remember_browser(enrolment, keys)
+    if platform.name and not (enrolment.code_earned and enrolment.platform):  # One code completes one assignment.
+        enrolment.platform = asdict(platform)
+        enrolment.save(update_fields=["platform"])
+    # However many ids a browser invents, it holds one document.
+    _release_documents(sharing_a_browser(enrolment))
+    return enrolment
+
+
+@transaction.atomic
+def open_crowd(study: Study) -> str:
+    """Returns the secret of the crowd's link, which stays the same until it is revoked."""
+    study.lock()
+    study.refresh_from_db(fields=["crowd_secret"])
+    study.crowd_secret, study.crowd_closed = study.crowd_secret or new_secret(), False
+    study.save(update_fields=["crowd_secret", "crowd_closed"])
+    return str(study.crowd_secret)
+
+
+def close_crowd(study: Study) -> None:
+    """Admit no new workers. Those who are in go on, and the link still leads them back."""
+    study.crowd_closed = True
+    study.save(update_fields=["crowd_closed"])
+
+
+@transaction.atomic
+def revoke_crowd(study: Study) -> None:
+    """End the crowd's link, and stop everyone who came by it."""
+    study.lock()
+    study.crowd_secret = None
+    study.save(update_fields=["crowd_secret"])
+    for enrolment in study.enrolments.filter(from_crowd=True, revoked=False).select_related("person__user"):
+        _stop(enrolment)
 
 
 @transaction.atomic
 def revoke(study: Study, name: str) -> None:
-    """End the link and every session of this person. Their work stays, and their open document goes back."""
     study.lock()
-    enrolment = _enrolment_of(study, name)
-    enrolment.revoked, enrolment.secret = True, new_secret()
-    enrolment.save(update_fields=["revoked", "secret"])
-    enrolment.assignments.filter(state=OPEN, task__isnull=False).update(state=ABANDONED)
-    enrolment.person.user.set_unusable_password()  # Django ties sessions to the password field.
-    enrolment.person.user.save(update_fields=["password"])
+    _stop(_enrolment_of(study, name))
 
 
 @transaction.atomic
@@ -69,6 +115,26 @@ def keep_apart(study: Study, other: Study) -> None:
     study.apart_from.add(other)
 
 
+def _stop(enrolment: Enrolment) -> None:
+    """End the link and its sessions. Their work stays, and their open document goes back."""
+    enrolment.revoked, enrolment.secret = True, new_secret()
+    enrolment.save(update_fields=["revoked", "secret"])
+    _release_documents([enrolment.pk])
+    # A personal link opens all of someone's projects. A worker id opened only this one, which now refuses it.
+    if not (enrolment.from_crowd and enrolment.person.enrolments.filter(revoked=False).exists()):
+        enrolment.person.user.set_unusable_password()  # Django ties sessions to the password field.
+        enrolment.person.user.save(update_fields=["password"])
+
+
+def _release_documents(enrolment_ids: list[int]) -> None:
+    Assignment.objects.filter(enrolment__in=enrolment_ids, state=OPEN, task__isnull=False).update(state=ABANDONED)
+
+
+def _is_claimed(enrolment: Enrolment) -> bool:
+    """The first release enrolled an id before any browser had a cookie for it."""
+    return not enrolment.from_crowd or enrolment.browsers.exists() or bool(enrolment.assignments.exists())
+
+
 def _normal_name(name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= 200 or not name.isprintable():
@@ -81,10 +147,11 @@ def _lock_people(study: Study) -> Organization:
     return Organization.objects.select_for_update(no_key=True).get(pk=study.project.organization_id)
 
 
-def _find_or_create_person(study: Study, name: str) -> tuple[Person, bool]:
+def _find_or_create_person(study: Study, name: str) -> Person:
     organization = _lock_people(study)
-    if person := Person.objects.filter(name=name).first():
-        return person, False
+    person: Person | None = Person.objects.filter(name=name).first()
+    if person:
+        return person
     # Label Studio needs an e-mail address. This one says nothing about the person.
     user = User(
         email=f"{secrets.token_hex(8)}@annotators.invalid", active_organization=organization, allow_newsletters=False
@@ -94,7 +161,7 @@ def _find_or_create_person(study: Study, name: str) -> tuple[Person, bool]:
     organization.add_user(user)
     person = Person.objects.create(user=user, name=name)
     User.objects.filter(pk=user.pk).update(username=person.pseudonym, first_name=person.pseudonym)
-    return person, True
+    return person
 
 
 def _join(study: Study, person: Person, *, from_crowd: bool = False) -> Enrolment:

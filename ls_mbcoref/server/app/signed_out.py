@@ -14,6 +14,11 @@ _COOKIE_SECONDS = 365 * 24 * 60 * 60
 _ANNOTATORS_PAGE = re.compile(r"/mbcoref/projects/\d+/(end|practice)/?|/projects/\d+/data/?\?labeling=1")
 _SIGNED_OUT = ("You are signed out", "To go on, open the link that you were given again, in this browser.")
 _REVOKED = ("The organiser has withdrawn your link", "To go on, ask them for a new one and open it in this browser.")
+_WORKER_STOPPED = (
+    "The organiser has ended your part",
+    "If you have a completion code, enter it on the platform. If not, please return the task there, and message "
+    "the organiser with your worker id to ask about pay.",
+)
 
 
 def remember(response: HttpResponse, enrolment: Enrolment) -> None:
@@ -30,17 +35,25 @@ class SignedOut:
         if asker := request.headers.get("Mbcoref-Annotator"):
             # Were the admin signed in by now, Label Studio would take our assignment's id for one of its tasks.
             response = self._get_response(request) if asker == str(request.user.pk) else None
-            if response is None or (response.status_code == 403 and _is_revoked(request)):
-                heading, advice = _REVOKED if _is_revoked(request) else _SIGNED_OUT
+            if response is None or (response.status_code == 403 and _revoked(request)):
+                heading, advice = _cause(request)
                 return JsonResponse({"detail": f"{heading}. {advice}"}, status=401)
             return response
         response = self._get_response(request)
         is_refused = response.status_code == 403 or response.get("Location") == "/user/login/"
         if is_refused and _ANNOTATORS_PAGE.fullmatch(request.get_full_path()):
-            heading, advice = _REVOKED if _is_revoked(request) else _SIGNED_OUT
+            heading, advice = _cause(request)
             return render(request, "mbcoref/signed_out.html", {"heading": heading, "advice": advice}, status=403)
         return response
 
 
-def _is_revoked(request: HttpRequest) -> bool:
-    return bool(Enrolment.objects.filter(pk=request.get_signed_cookie(_COOKIE, None), revoked=True).exists())
+def _cause(request: HttpRequest) -> tuple[str, str]:
+    enrolment = _revoked(request)
+    return _SIGNED_OUT if enrolment is None else _WORKER_STOPPED if enrolment.from_crowd else _REVOKED
+
+
+def _revoked(request: HttpRequest) -> Enrolment | None:
+    found: Enrolment | None = Enrolment.objects.filter(
+        pk=request.get_signed_cookie(_COOKIE, None), revoked=True
+    ).first()
+    return found

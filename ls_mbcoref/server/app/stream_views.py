@@ -12,7 +12,8 @@ from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import going_back, signed_out, submitting
-from ls_mbcoref.server.app.assigning import next_assignment
+from ls_mbcoref.server.app.assigning import may_skip, next_assignment
+from ls_mbcoref.server.app.browsers import own_enrolments
 from ls_mbcoref.server.app.json_views import json_body
 from ls_mbcoref.server.app.live_suggestions import opening_result
 from ls_mbcoref.server.app.models import Assignment, Enrolment
@@ -24,7 +25,7 @@ _PROJECT_FIELDS = ("id", "title", "label_config", "expert_instruction", "show_in
 
 
 def own_enrolment(request: HttpRequest, project_id: Any) -> Enrolment:
-    own = Enrolment.objects.filter(person__user=request.user, revoked=False).select_related("study", "person")
+    own = own_enrolments(request).filter(revoked=False).select_related("study", "person")
     is_id = str(project_id).isdecimal() and len(str(project_id)) < 10
     enrolment: Enrolment | None = own.filter(study__project_id=int(project_id)).first() if is_id else None
     if enrolment is None:
@@ -103,7 +104,7 @@ def end_page(enrolment: Enrolment) -> str:
 
 
 def _own_assignment(request: HttpRequest, assignment_id: int) -> Assignment:
-    own = Assignment.objects.filter(pk=assignment_id, enrolment__person__user=request.user, enrolment__revoked=False)
+    own = Assignment.objects.filter(pk=assignment_id, enrolment__in=own_enrolments(request).filter(revoked=False))
     assignment: Assignment | None = own.select_related("enrolment__study", "enrolment__person").first()
     if assignment is None:
         raise PermissionDenied
@@ -144,6 +145,7 @@ def _task(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
         "annotations": [],
         "drafts": _drafts(assignment, result),
         "allow_postpone": False,
+        "allow_skip": assignment.reopened_at is not None or may_skip(assignment),
     }
 
 

@@ -2,15 +2,13 @@
 
 import json
 from dataclasses import replace
-from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from tasks.models import Annotation as StoredAnnotation
 from webhooks.models import WebhookAction
-from webhooks.utils import emit_webhooks_for_instance
 
 from ls_mbcoref.labelstudio.tasks.annotations import (
     annotation_payload,
@@ -23,12 +21,13 @@ from ls_mbcoref.labelstudio.tasks.annotations import (
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.answers import spelled_out
-from ls_mbcoref.model.document import FAILED, Annotation, Document
+from ls_mbcoref.model.document import Annotation, Document
 from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.server.app.assigning import has_room
+from ls_mbcoref.server.app.assigning import has_room_for, may_skip
 from ls_mbcoref.server.app.models import Assignment, Enrolment
 from ls_mbcoref.server.app.sent_work import NotSaved, SentWork
+from ls_mbcoref.server.app.verdicts import announce, record_failure, record_pass
 from ls_mbcoref.study.allocation import SET_ASIDE, submission_flags
 from ls_mbcoref.study.gold import accepted_answers, mark
 from ls_mbcoref.study.progress import OPEN, SKIPPED, SUBMITTED
@@ -63,6 +62,8 @@ def skip(assignment: Assignment, work: SentWork) -> None:
         return
     if assignment.reopened_at:
         _close_reopened(assignment)
+    elif not may_skip(assignment):
+        raise MbcorefError("This document cannot be skipped. Where you are unsure, give your best reading.")
     else:
         work.check_fits(assignment)
         work.note_on(assignment)
@@ -123,8 +124,7 @@ def _accept(assignment: Assignment, task: TaskData, annotation: Annotation) -> N
         assignment.draft = annotation_payload(task, annotation)["result"]
         if not assignment.is_practice:
             assignment.match = mark(_gold(assignment), task.document, annotation).match
-            if not protocol.passes(assignment.match):
-                _fail(enrolment)
+            (record_pass if protocol.passes(assignment.match) else record_failure)(enrolment)
     assignment.state, assignment.active_at = SUBMITTED, now
 
 
@@ -135,7 +135,7 @@ def _revise(assignment: Assignment, task: TaskData, annotation: Annotation) -> N
         payload = annotation_payload(task, replace(annotation, flags=flags_of(stored.result)))
         stored.result, stored.lead_time = payload["result"], payload["lead_time"]
         stored.save()
-        _announce(stored, WebhookAction.ANNOTATION_UPDATED)
+        announce(stored, WebhookAction.ANNOTATION_UPDATED)
     else:
         assignment.draft = annotation_payload(task, annotation)["result"]
     _close_reopened(assignment)
@@ -210,7 +210,9 @@ def _complete_annotation(task: TaskData, result: list[ResultItem], enrolment: En
 def _store(assignment: Assignment, task: TaskData, annotation: Annotation) -> None:
     enrolment = assignment.enrolment
     failed = Enrolment.objects.filter(pk=enrolment.pk, failed=True).exists()
-    flags = submission_flags(assignment, partial(has_room, enrolment.study), late=assignment.late, failed=failed)
+    flags = submission_flags(
+        has_room=has_room_for(assignment), late=assignment.late, failed=failed, has_tests=enrolment.study.tests.exists()
+    )
     assignment.draft, assignment.set_aside = None, not SET_ASIDE.isdisjoint(flags)
     # The result is written afresh from the answers, so nothing else that the browser sent is stored.
     assignment.annotation = StoredAnnotation.objects.create(
@@ -221,23 +223,4 @@ def _store(assignment: Assignment, task: TaskData, annotation: Annotation) -> No
         updated_by=enrolment.person.user,
         was_cancelled=assignment.set_aside,
     )
-    _announce(assignment.annotation, WebhookAction.ANNOTATION_CREATED)
-
-
-def _fail(enrolment: Enrolment) -> None:
-    """Stop the annotator, and cancel their work since their last test, which returns those documents to the pool."""
-    Enrolment.objects.filter(pk=enrolment.pk).update(failed=True)
-    for earlier in cast(list[Assignment], enrolment.progress().untested):
-        if stored := earlier.annotation:
-            record = {**record_of(stored.result), "flags": [*flags_of(stored.result), FAILED]}
-            stored.result, stored.was_cancelled = with_record(stored.result, record), True
-            stored.save()
-            Assignment.objects.filter(pk=earlier.pk).update(set_aside=True)
-            _announce(stored, WebhookAction.ANNOTATION_UPDATED)
-
-
-def _announce(stored: StoredAnnotation, action: str) -> None:
-    project = stored.project
-    transaction.on_commit(
-        lambda: emit_webhooks_for_instance(project.organization, project, action, stored), robust=True
-    )
+    announce(assignment.annotation, WebhookAction.ANNOTATION_CREATED)

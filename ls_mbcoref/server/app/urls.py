@@ -2,14 +2,14 @@
 
 from django.urls import include, path
 
-from ls_mbcoref.server.app import admin_views, bulk_views, page_views, removal_views
+from ls_mbcoref.server.app import admin_views, bulk_views, entry_views, page_views, removal_views
 from ls_mbcoref.server.app.json_views import json_route
 
 _STUDY = "mbcoref/api/projects/<int:project_id>/"
 
 urlpatterns = [
-    path("mbcoref/join/<slug:secret>/", json_route(GET=page_views.join)),
-    path("mbcoref/crowd/<slug:secret>/", json_route(GET=page_views.crowd)),
+    path("mbcoref/join/<slug:secret>/", json_route(GET=entry_views.join)),
+    path("mbcoref/crowd/<slug:secret>/", json_route(GET=entry_views.crowd)),
     path("mbcoref/admin-login/<str:secret>/", json_route(GET=page_views.admin_login)),
     path("mbcoref/api/", json_route(GET=admin_views.about)),
     path(_STUDY, json_route(GET=admin_views.read_study, PATCH=admin_views.update_study)),

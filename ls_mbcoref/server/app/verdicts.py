@@ -1,0 +1,59 @@
+"""What a gold test does to the work that came before it."""
+
+from typing import cast
+
+from django.db import transaction
+from tasks.models import Annotation as StoredAnnotation
+from webhooks.models import WebhookAction
+from webhooks.utils import emit_webhooks_for_instance
+
+from ls_mbcoref.labelstudio.tasks.annotations import flags_of, record_of, with_record
+from ls_mbcoref.model.document import FAILED, UNTESTED
+from ls_mbcoref.server.app.models import Assignment, Enrolment, Study
+
+_ROWS_AT_ONCE = 200
+
+
+def record_pass(enrolment: Enrolment) -> None:
+    """The test, which is not yet stored as submitted, covers the work since the last one."""
+    for stored in _untested_work(enrolment):
+        _reflag(stored, None)
+        StoredAnnotation.objects.filter(pk=stored.pk).update(result=stored.result)
+
+
+def record_failure(enrolment: Enrolment) -> None:
+    """Stop the annotator, and cancel their work since their last test, which returns those documents to the pool."""
+    Enrolment.objects.filter(pk=enrolment.pk).update(failed=True)
+    for stored in _untested_work(enrolment):
+        _reflag(stored, FAILED)
+        stored.was_cancelled = True
+        stored.save()
+        enrolment.assignments.filter(annotation=stored).update(set_aside=True)
+        announce(stored, WebhookAction.ANNOTATION_UPDATED)
+
+
+def flag_untested_work(study: Study) -> None:
+    """When a study gets its first tests, the work already done is as untested as any that follows."""
+    for enrolment in study.enrolments.all():
+        work = [stored for stored in _untested_work(enrolment) if not stored.was_cancelled]
+        for stored in work:
+            _reflag(stored, UNTESTED)
+        StoredAnnotation.objects.bulk_update(work, ["result"], batch_size=_ROWS_AT_ONCE)
+
+
+def announce(stored: StoredAnnotation, action: str) -> None:
+    project = stored.project
+    transaction.on_commit(
+        lambda: emit_webhooks_for_instance(project.organization, project, action, stored), robust=True
+    )
+
+
+def _untested_work(enrolment: Enrolment) -> list[StoredAnnotation]:
+    ids = [each.annotation_id for each in cast(list[Assignment], enrolment.progress().untested)]
+    return list(StoredAnnotation.objects.in_bulk(ids).values())
+
+
+def _reflag(stored: StoredAnnotation, verdict: str | None) -> None:
+    kept = [flag for flag in flags_of(stored.result) if flag not in (UNTESTED, verdict)]
+    record = {**record_of(stored.result), "flags": [*kept, verdict] if verdict else kept}
+    stored.result = with_record(stored.result, record)

@@ -1,0 +1,93 @@
+"""Coming in from a crowd platform, in Chromium. The platform is a page of ours on another loopback site."""
+
+import threading
+from contextlib import contextmanager
+from html import escape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs, urlencode
+
+from playwright.sync_api import expect
+
+from tests.harness.annotator import Annotator
+from tests.harness.crowd import CrowdStudy
+from tests.harness.editor import ScriptedEditor
+
+SANDBOX = "https://workersandbox.mturk.com"
+
+
+@contextmanager
+def platform(link):
+    """Yields the address of a page that frames `link`. To a browser, localhost and 127.0.0.1 are different sites."""
+
+    class Page(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(f'<iframe src="{escape(link)}" width="900" height="700"></iframe>'.encode())
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Page) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://localhost:{server.server_port}/"
+        server.shutdown()
+
+
+def test_a_double_click_on_begin_over_a_slow_network_leads_to_the_work(hosted, open_page, tmp_path):
+    (tmp_path / "guidelines.md").write_text("# Ships\n\nA ship is **she**. <img src=x onerror='document.title=1'>")
+    crowd, page = CrowdStudy(hosted, tmp_path, 2, "--guidelines", tmp_path / "guidelines.md"), open_page(hosted)
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    page.goto(crowd.link)
+    network.send("Network.emulateNetworkConditions", {**conditions, "latency": 100})
+    page.get_by_label("Your worker id").fill("Twice")
+    # A second click cancels the first request, after the server has seen it and before its reply is in.
+    page.evaluate("() => [0, 60].forEach(wait => setTimeout(() => document.querySelector('button').click(), wait))")
+    page.wait_for_url("**/data?*", wait_until="commit")
+    network.send("Network.emulateNetworkConditions", {**conditions, "latency": 0})
+    guidelines = page.locator(".mbcoref-guidelines")
+    expect(guidelines.get_by_role("heading", name="Ships")).to_be_visible()
+    expect(guidelines).to_contain_text("<img src=x")
+    assert list(crowd.people()) == ["worker:twice"]
+
+
+def test_from_mturks_frame_the_work_opens_in_a_tab_and_returns_only_to_mturk(hosted, open_page, tmp_path):
+    crowd, page = CrowdStudy(hosted, tmp_path, 1), open_page(hosted)
+    context, submitted = page.context, []
+
+    def take_submission(route):
+        submitted.append((route.request.url, parse_qs(route.request.post_data)))
+        route.fulfill(body="Submitted")
+
+    context.route(f"{SANDBOX}/**", take_submission)
+    context.route("http://localhost:*/", lambda route: route.continue_())
+    query = {"workerId": "FRAMED", "assignmentId": "3X", "turkSubmitTo": SANDBOX}
+    with platform(f"{crowd.link}?{urlencode(query)}") as address:
+        page.goto(address)
+        frame = page.frame_locator("iframe")
+        expect(frame.locator("form")).to_have_attribute("action", f"{SANDBOX}/mturk/externalSubmit")
+        assert crowd.people() == {}
+        with context.expect_page() as opened:
+            frame.get_by_role("link", name="Open the work in a new tab").click()
+    editor = ScriptedEditor(opened.value).ready()
+    for key in "120":
+        editor.key(key)
+    editor.page.keyboard.press("Control+Enter")
+    code = editor.page.locator("#completion-code").inner_text()
+    editor.page.get_by_role("button", name="Submit to MTurk").click()
+    expect(editor.page.get_by_text("Submitted", exact=True)).to_be_visible()
+    assert submitted == [(f"{SANDBOX}/mturk/externalSubmit", {"assignmentId": ["3X"], "code": [code]})]
+    assert crowd.people()["worker:framed"].completion_code == code
+
+
+def test_the_ending_leads_to_prolific_but_to_no_address_that_a_link_brought(hosted, tmp_path):
+    crowd, endings = CrowdStudy(hosted, tmp_path, 2, "--quota", 1, "--completion-code", "C0DE"), []
+    for query in ("PROLIFIC_PID=5f3b", "workerId=W1&assignmentId=3X&turkSubmitTo=https://www.mturk.com.example.test"):
+        worker = Annotator(hosted, crowd.project, f"{crowd.link}?{query}")
+        worker.work()
+        endings.append(worker.end_page())
+    assert 'href="https://app.prolific.com/submissions/complete?cc=C0DE"' in endings[0]
+    assert ("C0DE" in endings[1], "example.test" in endings[1]) == (True, False)
