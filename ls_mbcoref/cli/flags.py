@@ -77,6 +77,11 @@ TEXTS = (
         type=click.Path(path_type=Path, exists=True, dir_okay=False),
         help="A list of entities (name, id, aliases) to look for in every text.",
     ),
+    click.option(
+        "--cast",
+        type=click.Path(path_type=Path, exists=True, dir_okay=False),
+        help="A list of entities (name, id, aliases) to put first in every text and part, named there or not.",
+    ),
     click.option("--enrich", is_flag=True, help="Add unlisted names and noun phrases to every entity list."),
     click.option("--ner", metavar="MODEL", help="Find names with this model, such as dslim/bert-base-NER."),
     click.option("--no-extract", is_flag=True, help="List only the entities of the source and the gazetteer."),

@@ -7,6 +7,7 @@ from ls_mbcoref.workflows.project import Project
 
 SAMPLES = Path(__file__).parent / "samples.jsonl"
 TRANSCRIPT = Path(__file__).parent / "allotment.txt"
+STORY = Path(__file__).parent / "lamp.txt"
 
 
 def set_up_demo(data_dir: Path) -> dict[str, str]:
@@ -17,4 +18,6 @@ def set_up_demo(data_dir: Path) -> dict[str, str]:
     span.add(SAMPLES, task="span")
     talk = Project("Demo: transcript", url=url, api_key=api_key)
     talk.add(TRANSCRIPT)
-    return {project.name: project.invite("demo") for project in (grounded, span, talk)}
+    story = Project("Demo: story in two parts", url=url, api_key=api_key)
+    story.add(STORY, part_size=600, no_extract=True, cast=STORY.with_name("lamp-cast.txt"))
+    return {project.name: project.invite("demo") for project in (grounded, span, talk, story)}

@@ -33,6 +33,7 @@ class SourceKeywords(ConnectionKeywords, total=False):
 
 class TextKeywords(TypedDict, total=False):
     gazetteer: str | PathLike[str] | None
+    cast: str | PathLike[str] | None
     enrich: bool
     ner: str | None
     no_extract: bool

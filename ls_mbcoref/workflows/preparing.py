@@ -1,13 +1,16 @@
 """Giving texts their entities, and cutting the long ones into parts."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.problems import Report, WrongUsage
+from ls_mbcoref.problems import WrongUsage
 from ls_mbcoref.text.entities.enrich import enrich, fill_entities
+from ls_mbcoref.text.entities.gazetteer import Gazetteer
 from ls_mbcoref.text.entities.ner import ModelNames
-from ls_mbcoref.text.splitting import split
+from ls_mbcoref.text.splitting import Kept, split
 from ls_mbcoref.workflows.keywords import TextKeywords
 
 
@@ -18,28 +21,46 @@ class Preparer:
         if keywords.get("no_extract") and (keywords.get("enrich") or keywords.get("ner")):
             raise WrongUsage("--no-extract leaves --enrich and --ner nothing to do; drop one of them.")
         self._keywords = keywords
-        self._gazetteer = None
-        if gazetteer := keywords.get("gazetteer"):
-            from ls_mbcoref.formats.tables.gazetteer_reader import read_gazetteer
-
-            self._gazetteer = read_gazetteer(Path(gazetteer), encoding)
+        self._lists = [_read_list(cast, encoding).as_cast()] if (cast := keywords.get("cast")) else []
+        self._lists += [_read_list(gazetteer, encoding)] if (gazetteer := keywords.get("gazetteer")) else []
         self._names = ModelNames(model) if (model := keywords.get("ner")) else None
 
     def find_entities(self, document: Document) -> Document:
-        document = self._gazetteer.apply(document) if self._gazetteer else document
+        document = self._with_lists(document)
         return document if self._keywords.get("no_extract") else fill_entities(document, self._names)
 
-    def prepare(self, documents: Iterable[Document], report: Report, *, for_tasks: bool) -> Iterator[Document]:
+    def prepare(self, documents: Iterable[Document], *, for_tasks: bool) -> Iterator[Document]:
         """Tasks get entities and are split unless an option says no. Other documents change only where one asks."""
-        part_size = self._keywords.get("part_size")
-        splits = part_size or (for_tasks and not self._keywords.get("no_split"))
         for document in documents:
-            if _lacks_entities(document) and not document.annotations and (for_tasks or self._names):
-                document = self.find_entities(document)
-            elif self._gazetteer:
-                document = self._gazetteer.apply(document)
-            for part in split(document, part_size) if splits else [document]:
-                yield enrich(part, self._names) if self._keywords.get("enrich") else part
+            yield from self.parts(self.with_entities(document, for_tasks=for_tasks), for_tasks=for_tasks)
+
+    def with_entities(self, document: Document, *, for_tasks: bool = True) -> Document:
+        if _lacks_entities(document) and not document.annotations and (for_tasks or self._names):
+            return self.find_entities(document)
+        return self._with_lists(document)
+
+    def parts(self, document: Document, kept: Kept | None = None, *, for_tasks: bool = True) -> list[Document]:
+        part_size = self._keywords.get("part_size")
+        splits = part_size or kept or (for_tasks and not self._keywords.get("no_split"))
+        parts = split(document, part_size, kept) if splits else [document]
+        return [self._enriched(part) for part in parts] if self._keywords.get("enrich") else parts
+
+    def _with_lists(self, document: Document) -> Document:
+        for each in self._lists:
+            document = each.apply(document)
+        return document
+
+    def _enriched(self, part: Document) -> Document:
+        """What is added to several parts under one name is one entity."""
+        enriched, work = enrich(part, self._names), part.provenance.parent_id
+        added = (replace(each, id=f"{work}#+{each.name.lower()}") for each in enriched.entities[len(part.entities) :])
+        return replace(part, entities=(*part.entities, *added)) if work else enriched
+
+
+def _read_list(path: str | PathLike[str], encoding: str | None) -> Gazetteer:
+    from ls_mbcoref.formats.tables.gazetteer_reader import read_gazetteer
+
+    return read_gazetteer(Path(path), encoding)
 
 
 def _lacks_entities(document: Document) -> bool:

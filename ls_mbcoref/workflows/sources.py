@@ -121,12 +121,16 @@ class Sources:
         return [(each._connection.client, each.name) for _, each in self.origins if isinstance(each, ProjectSource)]
 
     def for_tasks(self) -> Iterator[Document]:
-        return self.reader.preparer.prepare(self._collected(), self.reader.report, for_tasks=True)
+        return self.reader.preparer.prepare(self._collected(), for_tasks=True)
+
+    def whole_for_tasks(self) -> Iterator[Document]:
+        """With their entities but not yet split, for a project that may have cut them already."""
+        return map(self.reader.preparer.with_entities, self._collected())
 
     def for_export(self) -> Iterator[Document]:
         has_wiki_options = self.reader.keywords.keys() & WikiKeywords.__annotations__
         documents = self._collected() if has_wiki_options else islice(self, self.reader.keywords.get("limit"))
-        return self.reader.preparer.prepare(documents, self.reader.report, for_tasks=False)
+        return self.reader.preparer.prepare(documents, for_tasks=False)
 
     def _collected(self) -> Iterator[Document]:
         from ls_mbcoref.workflows.collecting import collect
