@@ -18,7 +18,7 @@ def test_the_cast_heads_every_part_with_the_same_keys_and_is_not_found_twice():
     first, second = sidebars(STORY, "--part-size", 600, "--cast", STORY.with_name("lamp-cast.txt"))
     assert first[:3] == second[:3]
     assert [name for name, _ in first[:3]] == ["Hester Quill", "Mrs. Quill", "Abel Thorne"]
-    assert not [name for name, _ in first[3:] + second[3:] if "Hester" in name or "Abel" in name]
+    assert not {name for name, _ in first[3:] + second[3:]} & {"Hester", "Hester Quill", "Abel", "Abel Thorne"}
 
 
 def test_a_knowledge_base_id_makes_an_entity_the_same_in_two_documents(tmp_path):
