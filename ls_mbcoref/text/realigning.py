@@ -16,7 +16,7 @@ def holds(text: str, span: Span, words: str) -> bool:
 def realigned(text: str, span: Span, words: str) -> Span | None:
     """Return where the words are: at the offsets as another program counts them, or else nearest to them."""
     wanted = _squeezed(words)
-    if not wanted or span.start < 0:
+    if not wanted or min(span) < 0:
         return None
     recounted = (Span(*(recount(text, offset) for offset in span)) for recount in _OTHER_COUNTS)
     if place := next((each for each in recounted if holds(text, each, words)), None):
@@ -40,17 +40,16 @@ def _squeezed(words: str) -> str:
 
 
 def _from_utf16(text: str, offset: int) -> int:
-    return len(text.encode("utf-16-le")[: 2 * offset].decode("utf-16-le", "ignore"))
+    return len(text[:offset].encode("utf-16-le", "replace")[: 2 * offset].decode("utf-16-le", "ignore"))
 
 
 def _from_bytes(text: str, offset: int) -> int:
-    return len(text.encode()[:offset].decode(errors="ignore"))
+    return len(text[:offset].encode(errors="replace")[:offset].decode(errors="ignore"))
 
 
 def _from_single_line_ends(text: str, offset: int) -> int:
-    for line_end in re.finditer("\r\n", text):
-        offset += line_end.start() < offset
-    return offset
+    shortened = text[: 2 * offset].replace("\r\n", "\0")
+    return offset + shortened.count("\0", 0, offset)
 
 
 _OTHER_COUNTS = (_from_utf16, _from_single_line_ends, _from_bytes)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from unicodedata import normalize
 
 from ls_mbcoref.model.document import Span, Speech
 from ls_mbcoref.text.english import FUNCTION_WORDS, NAME_PARTICLES
@@ -76,7 +77,7 @@ def speeches_if_transcript(text: str) -> tuple[Speech, ...]:
 
 
 def _key(label: re.Match[str]) -> str:
-    return label["name"].strip().casefold()
+    return normalize("NFC", label["name"]).strip().casefold()
 
 
 def _may_open_a_turn(text: str, label: re.Match[str], previous: re.Match[str] | None) -> bool:

@@ -166,8 +166,14 @@ def test_every_part_lists_the_narrator_or_the_speakers(read):
 
 
 def test_a_novels_cries_stresses_and_headings_are_no_names(read):
-    text = 'CHAPTER IV\n\n"Pia! Olu!"\n\nPia sang "Blue Kiln" and it was SO LONG, so long, so long. "This is Olu," said Pia.'
+    text = 'CHAPTER IV\n\n"Pia! Olu!"\n\nPia sang "Blue Kiln", SO LONG, so long, so long. "This is Olu," said Pia.'
     assert names(read("a.txt", text)[0]) == ["Pia", "Olu", "Blue Kiln"]
+
+
+def test_a_name_is_the_same_across_a_line_end_and_however_its_accents_are_composed(read):
+    (document,) = read("a.txt", "Zoë: I met Olu \nBerg.\nPia: Did you?\nZoe\u0308: Yes.")
+    assert names(document) == ["Zoë", "Pia", "Olu Berg"]
+    assert document.speeches[2].speaker == "Zoë"
 
 
 def test_contractions_and_short_speeches_are_no_names(read):

@@ -117,8 +117,12 @@ def under_header(lines: Iterator[Line], schema: Schema, report: Report, *, is_de
             report(Problem("skipped-row", where, "repeats the header; skipped"))
             continue
         by_role = {role: cells[column] for role, column in columns.items() if column < len(cells)}
-        others = {name: cells[column] for name, column in unused.items() if column < len(cells)}
+        others = {name: _stripped(cells[column]) for name, column in unused.items() if column < len(cells)}
         yield Row(where, {**by_role, OTHERS: others})
+
+
+def _stripped(cell: Any) -> Any:
+    return cell.strip() if isinstance(cell, str) else cell
 
 
 def _unused_columns(header: Sequence[Any], used: set[int], *, is_header: bool) -> dict[str, int]:

@@ -13,6 +13,7 @@ _QUOTED = re.compile(
     r"""(?<![\w'"])(?:"([^"\n]{2,80})"|“([^”\n]{2,80})”|['‘]((?:[^'’\n]|['’](?=\w)){2,80})['’])(?!\w)"""
 )
 _CONTRACTED = re.compile(r"\w+n['’]t\b|(?:Let|That|There|Here|What|It|He|She|We|You|They|Who)['’]\w", re.IGNORECASE)
+_LINE_BREAK = re.compile(r"[ \t]?\r?\n")
 _SAYING = re.compile(r"\s+(?:\w+\s+)?(?:said|says|cried|asked|answered|replied|whispered|shouted|thought)\b")
 _SMALL_IN_TITLES = english.ARTICLES | english.PREPOSITIONS | {"and", "or", "but", "nor"}
 _HEADINGS = frozenset(("chapter", "volume"))
@@ -115,10 +116,11 @@ class _CapitalisedRuns:
         tokens = self._tokens
         for index in range(last + 1, min(last + 4, len(tokens))):
             token = tokens[index]
-            if token.opens_sentence or token.start - tokens[index - 1].end > 1:
+            gap = self._text[tokens[index - 1].end : token.start]
+            if token.opens_sentence or (len(gap) > 1 and not _LINE_BREAK.fullmatch(gap)):
                 return None
             if token.is_capitalised:
-                between = self._text[tokens[last].end : token.start]
+                between = _LINE_BREAK.sub("\n", self._text[tokens[last].end : token.start])
                 is_date = token.key in english.CALENDAR and self._key(index + 1)[:1].isdigit()
                 is_pronoun = token.key == "i" or (token.key in english.FUNCTION_WORDS and between not in (" ", "."))
                 is_pronoun = is_pronoun or bool(_CONTRACTED.match(self._text, token.start))

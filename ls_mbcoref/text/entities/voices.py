@@ -21,7 +21,7 @@ _QUOTATION = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 # "I" is a numeral in "World War I" and "CHAPTER I.", and an initial in "I. M. Pei".
-_ENGLISH_FIRST_PERSON = re.compile(r"\b(?:[Mm]y|me|myself)\b(?! [A-Z])|(?:(\w+) )?\bI(?=['’]|\s+[a-z])")
+_ENGLISH_FIRST_PERSON = re.compile(r"\b(?:[Mm]y|me|myself)\b(?! [A-Z])|\b(?:(\w+) )?I(?=['’]|\s+[a-z])")
 _CHARACTERS_PER_USE = 3000
 
 
@@ -33,6 +33,7 @@ def with_speakers(document: Document) -> Document:
     names = dict.fromkeys(speaker_name(speech.speaker, document.language) for speech in document.speeches)
     entities = list(document.entities)
     for name in (name for name in names if name_key(name) not in known):
+        known.add(name_key(name))
         # The speaker "Mara" is the listed "Mara Quill", if there is only one Mara.
         fuller = [index for index, each in enumerate(document.entities) if name.title() in personal_name(each.name)]
         if len(fuller) == 1:
