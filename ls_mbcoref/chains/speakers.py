@@ -1,14 +1,13 @@
-"""The speakers of a corpus: which chain is whose, and the labels that show them in the text."""
+"""The speakers of a corpus: their turns, and which chain is whose."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from ls_mbcoref.chains.chain import ChainedDocument
-from ls_mbcoref.model.document import Document, Span, Speech
+from ls_mbcoref.model.document import Span, Speech
 from ls_mbcoref.text.tokens import name_key
 
 FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself", "我"))
@@ -53,33 +52,6 @@ def speakers_of_chains(chained: ChainedDocument, said_by: dict[Span, str]) -> di
         if count and chain_id not in speakers and speaker not in speakers.values():
             speakers[chain_id] = speaker
     return speakers
-
-
-def with_labels(document: Document) -> Document:
-    """Put "Mara: " before each turn. The document's answers are links to entities, so only their mentions move."""
-    if not document.speeches:
-        return document
-    text, starts = document.text, [speech.span.start for speech in document.speeches]
-    labels = [f"{speech.speaker}: " for speech in document.speeches]
-    shifts = [0, *accumulate(map(len, labels))]
-
-    def moved(span: Span) -> Span:
-        return Span(
-            span.start + shifts[bisect_right(starts, span.start)], span.end + shifts[bisect_left(starts, span.end)]
-        )
-
-    turns = (label + text[start:end] for label, start, end in zip(labels, starts, [*starts[1:], None], strict=True))
-    return replace(
-        document,
-        text=text[: starts[0]] + "".join(turns),
-        mentions=tuple(map(moved, document.mentions)),
-        speeches=tuple(replace(each, span=moved(each.span)) for each in document.speeches),
-        entities=tuple(replace(each, anchors=tuple(map(moved, each.anchors))) for each in document.entities),
-        annotations=tuple(
-            replace(each, answers=tuple(replace(answer, mention=moved(answer.mention)) for answer in each.answers))
-            for each in document.annotations
-        ),
-    )
 
 
 def _letters(name: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ls_mbcoref.chains.chain import CORPUS, Chain, ChainedDocument, ChainMention
 from ls_mbcoref.chains.naming import named_entity, says_nothing, with_distinct_names
-from ls_mbcoref.chains.speakers import first_person, speakers_of_chains, with_labels
+from ls_mbcoref.chains.speakers import first_person, speakers_of_chains
 from ls_mbcoref.model.document import Annotation, Answer, Document, ListedEntity, Provenance, Span
 from ls_mbcoref.plumbing.records import located
 from ls_mbcoref.problems import Problem
@@ -15,6 +15,7 @@ from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.voices import with_speakers
 from ls_mbcoref.text.mentions import LETTER, MentionFinder
+from ls_mbcoref.text.speaker_labelling import with_labels
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,15 @@ from ls_mbcoref.formats.own_offsets import realign, report_odd_mentions
 from ls_mbcoref.model.document import Document, Span, Speech, with_speeches
 from ls_mbcoref.model.document_record import Record, from_record, to_record
 from ls_mbcoref.model.metadata import as_metadata
-from ls_mbcoref.plumbing.records import expect, located, optional, required
+from ls_mbcoref.plumbing.records import expect, located, optional
 from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.text.entities.voices import with_speakers
 from ls_mbcoref.text.speaker_labelling import with_labels
 
 _TURN_LISTS = ("speeches", "turns", "utterances", "dialogue")
+_Said = tuple[str | None, str, Record]
+"""A turn's speaker, words and metadata."""
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
@@ -74,28 +76,32 @@ def _with_speeches(record: Record) -> Record:
     text = optional(record, "text", str) or ""
     if not any("text" in turn for turn in turns):
         return {**others, "speeches": turns}
-    said = [(_speaker(turn), required(turn, "text", str).strip()) for turn in turns]
-    said = [(speaker, words) for speaker, words in said if words]
+    said = [each for each in map(_said, turns) if each[1]]
     speeches = _found_in(text, said)
     if speeches is None:
         spoken = with_speeches(Document("unnamed", text), said)
         text, speeches = spoken.text, spoken.speeches
-    return {**others, "text": text, "speeches": [{"speaker": each.speaker, **each.span._asdict()} for each in speeches]}
+    records = [{"speaker": each.speaker, **each.span._asdict(), "metadata": each.metadata} for each in speeches]
+    return {**others, "text": text, "speeches": records}
 
 
-def _speaker(turn: Record) -> str | None:
-    speaker = turn.get("speaker")
-    return str(speaker) if type(speaker) is int else (optional(turn, "speaker", str) or "").strip() or None
+def _said(turn: Record) -> _Said:
+    speaker = str(turn["speaker"]) if type(turn.get("speaker")) is int else optional(turn, "speaker", str) or ""
+    others = {key: value for key, value in turn.items() if key not in ("speaker", "text")}
+    return speaker.strip() or None, (optional(turn, "text", str) or "").strip(), as_metadata(others)
 
 
-def _found_in(text: str, said: list[tuple[str | None, str]]) -> tuple[Speech, ...] | None:
+def _found_in(text: str, said: list[_Said]) -> tuple[Speech, ...] | None:
     speeches, end = [], 0
-    for speaker, words in said:
-        if (start := text.find(words, end)) < 0:
+    for speaker, words, metadata in said:
+        start = text.find(words, end)
+        if start >= 0 and text.startswith(f"{speaker}:", start):  # "I" is also the start of "Ines: I".
+            start = text.find(words, start + len(f"{speaker}:"))
+        if start < 0:
             return None
         end = start + len(words)
         if speaker:
-            speeches.append(Speech(Span(start, end), speaker))
+            speeches.append(Speech(Span(start, end), speaker, metadata))
     return tuple(speeches)
 
 

@@ -4,11 +4,11 @@ import csv
 import json
 import tempfile
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
-from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, Entity, ListedEntity, Span
+from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, ListedEntity, Span
 from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.text.mentions import pronoun_class
 
@@ -60,10 +60,7 @@ def _as_text(cell: Any) -> Any:
 
 def _rows(document: Document) -> Iterator[tuple[tuple[Any, ...], dict[str, Any]]]:
     """Yield the cells of `COLUMNS`, and by name those of the further columns, which only some documents have."""
-    metadata = {
-        f"metadata.{key}" if key in COLUMNS or key in _FURTHER else key: _as_cell(value)
-        for key, value in document.metadata.items()
-    }
+    metadata = _as_columns(document.metadata)
     for annotation in document.annotations:
         who = (document.id, document.title, annotation.annotator, annotation.condition, annotation.seconds)
         for answer in annotation.answers:
@@ -74,16 +71,21 @@ def _rows(document: Document) -> Iterator[tuple[tuple[Any, ...], dict[str, Any]]
                 yield fixed, {**_further(document, answer.mention, antecedent), **metadata}
 
 
-def _as_cell(value: Any) -> Any:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+def _as_columns(metadata: Mapping[str, Any]) -> dict[str, Any]:
+    names = (f"metadata.{key}" if key in COLUMNS or key in _FURTHER else key for key in metadata)
+    cells = (json.dumps(v, ensure_ascii=False) if isinstance(v, list | dict) else v for v in metadata.values())
+    return dict(zip(names, cells, strict=True))
 
 
-def _further(document: Document, mention: Span, antecedent: Antecedent | None) -> dict[str, str]:
-    entity = document.entities[antecedent.index] if isinstance(antecedent, ListedEntity) else Entity("")
+def _further(document: Document, mention: Span, antecedent: Antecedent | None) -> dict[str, Any]:
+    further: dict[str, Any] = {}
     begun = bisect_right(document.speeches, mention.start, key=lambda speech: speech.span.start)
-    speech = document.speeches[begun - 1] if begun else None
-    speaker = speech.speaker if speech and mention.start < speech.span.end else None
-    return {name: cell for name, cell in zip(_FURTHER, (speaker, entity.type, entity.description), strict=True) if cell}
+    if begun and mention.start < (speech := document.speeches[begun - 1]).span.end:
+        further = {"speaker": speech.speaker, **_as_columns(speech.metadata)}
+    if isinstance(antecedent, ListedEntity):
+        entity = document.entities[antecedent.index]
+        further |= {"entity_type": entity.type, "entity_description": entity.description}
+    return {name: cell for name, cell in further.items() if cell is not None}
 
 
 def _described(document: Document, antecedent: Antecedent | None) -> tuple[Any, ...]:

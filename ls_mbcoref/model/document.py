@@ -69,6 +69,8 @@ class Speech:
 
     span: Span
     speaker: str
+    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """What the source says about this turn, such as its time."""
 
 
 @dataclass(frozen=True)
@@ -223,14 +225,18 @@ def with_dialogue(document: Document, exchanges: Iterable[tuple[str, str | None]
     return replace(document, text=text, turns=tuple(turns))
 
 
-def with_speeches(document: Document, said: Iterable[tuple[str | None, str]]) -> Document:
-    """Append (speaker, words) pairs to the text, each as a line "Mara: words". Words without a speaker get no label."""
+Said = tuple[str | None, str] | tuple[str | None, str, Mapping[str, Any]]
+"""A speaker, their words, and perhaps the turn's metadata."""
+
+
+def with_speeches(document: Document, said: Iterable[Said]) -> Document:
+    """Append what is said to the text, each turn as a line "Mara: words". Words without a speaker get no label."""
     pieces, length, speeches = [document.text], len(document.text), list(document.speeches)
-    for speaker, words in said:
+    for speaker, words, *metadata in said:
         pieces.append(("\n" if length else "") + (f"{speaker}: " if speaker else "") + words)
         length += len(pieces[-1])
         if speaker:
-            speeches.append(Speech(Span(length - len(words), length), speaker))
+            speeches.append(Speech(Span(length - len(words), length), speaker, *metadata))
     return replace(document, text="".join(pieces), speeches=tuple(speeches))
 
 

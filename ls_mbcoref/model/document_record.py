@@ -112,7 +112,7 @@ _WRITERS: dict[type, Callable[[Any], Any]] = {
     Span: _span_record,
     Entity: lambda entity: {"name": entity.name, "kb_id": entity.kb_id, **_given_fields(entity, "name", "kb_id")},
     Turn: lambda turn: {"question": _as_json(turn.question), "answer": _as_json(turn.answer), **_given_fields(turn)},
-    Speech: lambda speech: {"speaker": speech.speaker, **_span_record(speech.span)},
+    Speech: lambda speech: {**_given_fields(speech, "span"), **_span_record(speech.span)},
     Annotation: _annotation_record,
     Answer: _answer_record,
     ListedEntity: lambda antecedent: {"entity": antecedent.index},

@@ -114,6 +114,7 @@ class _TurnShape(Shape, total=False):
 
 class _SpeechShape(_SpanShape, total=False):
     speaker: Needed[Annotated[str, _NumberAsText]]
+    metadata: dict[str, Any]
 
 
 def _speech(fields: dict[str, Any]) -> model.Speech:

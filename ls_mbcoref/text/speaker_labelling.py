@@ -9,6 +9,8 @@ from ls_mbcoref.model.document import Annotation, Antecedent, Document, Span, Te
 
 def with_labels(document: Document) -> Document:
     """Begin a line with "Name: " at each turn, and move every offset to stay on its words."""
+    if not document.speeches:
+        return document
     text, places = document.text, [speech.span.start for speech in document.speeches]
     labels = [
         ("\n" if place and text[place - 1] != "\n" else "") + f"{speech.speaker}: "

@@ -122,7 +122,10 @@ def test_a_table_gives_a_document_for_each_id(read, problems):
     table = "id,speaker,text,room,at\na,Ines,I came.,1,0\nb,Olu,I left.,2,0\na,Pia,You did.,1,5\n"
     first, second = read("a.csv", table, columns=Columns(speaker="speaker"))
     assert (first.id, first.text, second.text) == ("a", "Ines: I came.\nPia: You did.", "Olu: I left.")
-    assert first.metadata == {"room": "1", "at": ["0", "5"]}
+    assert (first.metadata, [speech.metadata for speech in first.speeches]) == (
+        {"room": "1"},
+        [{"at": "0"}, {"at": "5"}],
+    )
     assert len(read("a.csv", table)) == 3
     assert "--speaker-column speaker" in problems[0].message
 
@@ -142,7 +145,7 @@ def test_speakers_reach_the_annotator_and_the_exports(read, tmp_path):
     assert tasks[0]["data"]["text"] == TEXT
     ls_mbcoref.write(ls_mbcoref.from_tasks(tasks, on_problem=lambda _: None), tmp_path / "out.jsonl", format="jsonl")
     assert ls_mbcoref.read(tmp_path / "out.jsonl") == [document]
-    assert ls_mbcoref.links([document])[["speaker", "antecedent"]].values.tolist() == [["Olu", "Ines"]]
+    assert ls_mbcoref.links([document])[["speaker", "begins"]].values.tolist() == [["Olu", "00:02.000"]]
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,13 @@ def _conversations(rows: list[Row], *, by_choice: bool) -> dict[tuple[str, str],
 
 
 def _document(path: Path, id: str, rows: list[Row]) -> Document:
-    said = [(_value(row, "speaker") or None, as_text(row.cells["text"], "the text")) for row in rows]
+    others = [as_metadata(row.cells.get(OTHERS, {})) for row in rows]
+    # What all rows agree on describes the document. A column that varies, such as a time, stays with each turn.
+    shared = {key: value for key, value in others[0].items() if all(each.get(key) == value for each in others)}
+    said = [
+        (_value(row, "speaker") or None, as_text(row.cells["text"], "the text"), _without(own, shared))
+        for row, own in zip(rows, others, strict=True)
+    ]
     spoken = with_speeches(Document("unnamed", ""), said)
     title, url, license = (next(filter(None, (_value(row, role) for row in rows)), None) for role in _FIRST_GIVEN)
     name, stem = (part.encode(errors="replace").decode() for part in (path.name, path.stem))
@@ -66,14 +72,12 @@ def _document(path: Path, id: str, rows: list[Row]) -> Document:
         title=title or "",
         entities=tuple(entities),
         provenance=Provenance(source=name, url=url, license=license),
-        metadata=_metadata([as_metadata(row.cells.get(OTHERS, {})) for row in rows]),
+        metadata=shared,
     )
 
 
-def _metadata(rows: list[dict[str, Any]]) -> dict[str, Any]:
-    """A column that varies, such as a time, becomes a list with one value for each row."""
-    columns = {key: [row.get(key) for row in rows] for key in dict.fromkeys(key for row in rows for key in row)}
-    return {key: cells[0] if cells.count(cells[0]) == len(cells) else cells for key, cells in columns.items()}
+def _without(metadata: dict[str, Any], shared: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in metadata.items() if key not in shared}
 
 
 def _value(row: Row, role: str) -> str:

@@ -51,9 +51,7 @@ def _document(task: dict[str, Any], options: ReadOptions) -> Document | None:
     title, id = data.pop(columns.title or "title", None), data.pop(columns.id or "id", task.get("id"))
     document = Document("unnamed", "")
     if isinstance(content, list):  # The Paragraphs tag shows a dialogue.
-        turns = [expect(turn, dict, "a paragraph") for turn in content]
-        said = [(turn.get(columns.speaker or "author"), expect(turn.get("text"), str, '"text"')) for turn in turns]
-        document = with_speeches(document, [(str(who) if who else None, words) for who, words in said])
+        document = with_speeches(document, [_said(turn, columns.speaker or "author") for turn in content])
     text = document.text or expect(content or "", str, "the text")
     if not text.strip():
         return None
@@ -61,6 +59,12 @@ def _document(task: dict[str, Any], options: ReadOptions) -> Document | None:
     id = content_id(title, text) if id is None else expect(str(id), str, "the id")
     provenance, metadata = Provenance(source="label-studio"), as_metadata(data)
     return Document(id, text, title, provenance=provenance, speeches=document.speeches, metadata=metadata)
+
+
+def _said(paragraph: Any, speaker_key: str) -> tuple[str | None, str, dict[str, Any]]:
+    fields = as_metadata(expect(paragraph, dict, "a paragraph"))
+    speaker, words = fields.pop(speaker_key, None), expect(fields.pop("text", ""), str, '"text"')
+    return None if speaker is None else str(speaker), words, fields
 
 
 def _text_key(data: dict[str, Any], chosen: str | None) -> str:

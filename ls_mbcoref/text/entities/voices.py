@@ -60,7 +60,7 @@ def with_narrator(document: Document) -> Document:
     narration = "\n".join(_QUOTATION.sub(" ", paragraph) for paragraph in re.split(r"\n\s*\n", passage))
     if _first_person_uses(narration, code) * _CHARACTERS_PER_USE <= len(passage):
         return document
-    return replace(document, entities=(*document.entities, Entity("Narrator", type=NARRATOR)))
+    return replace(document, entities=(*document.entities, Entity("Narrator", type=NARRATOR, pinned=True)))
 
 
 def _first_person_uses(text: str, code: str | None) -> int:
