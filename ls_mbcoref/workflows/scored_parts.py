@@ -92,4 +92,5 @@ def _joined_chains(work: str, parts: list[ChainedDocument]) -> ChainedDocument:
 
 
 def _shifted(mention: ChainMention, offset: int) -> ChainMention:
-    return mention._replace(span=mention.span.shifted(offset), head=mention.head and mention.head.shifted(offset))
+    gaps = tuple(gap.shifted(offset) for gap in mention.gaps)
+    return ChainMention(mention.span.shifted(offset), mention.head and mention.head.shifted(offset), gaps)
