@@ -1,16 +1,20 @@
 """How `agreement` and the chain exports grow: ten times the input should cost at most twelve times as much.
 
-python -m benchmarks.agreement
+python -m benchmarks.agreement [--plurals DOCUMENTS]
 """
 
+import argparse
 import tempfile
+import time
+import tracemalloc
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
+import ls_mbcoref
 from benchmarks.scoring import cpu_seconds, ignore
 from ls_mbcoref.formats import read_documents, write_documents
-from ls_mbcoref.model.document import Span
+from ls_mbcoref.model.document import Annotation, Answer, Document, Entity, ListedEntity, Span
 from ls_mbcoref.read_options import ReadOptions
 from tests.support import public_data
 
@@ -42,7 +46,38 @@ def one_long_document(copies):
     yield replace(document, text=f"{document.text} " * copies, mentions=mentions, annotations=annotations)
 
 
+def plural_answers(count):
+    """Every "we" is the narrator and someone whom only its own document has."""
+    we, both = Span(0, 2), (ListedEntity(0), ListedEntity(1))
+    for number in range(count):
+        given = {"ann": both, "bo": both[: 1 + number % 2]}
+        annotations = tuple(Annotation(name, (Answer(we, each),)) for name, each in given.items())
+        entities = Entity("narrator"), Entity(f"Person {number}")
+        yield Document(f"d{number}", f"We left on day {number}.", "", entities, (we,), annotations=annotations)
+
+
+def measure_plurals(size):
+    ls_mbcoref.agreement(plural_answers(2))  # Imports are not measured.
+    costs = []
+    for count in (size, 10 * size):
+        documents, start = list(plural_answers(count)), time.process_time()
+        ls_mbcoref.agreement(documents)
+        seconds = time.process_time() - start
+        tracemalloc.start()
+        ls_mbcoref.agreement(documents)
+        costs.append((seconds, tracemalloc.get_traced_memory()[1] / 1e6))
+        tracemalloc.stop()
+    for unit, small, large in zip(("s", "MB"), *costs, strict=True):
+        print(f"plural_answers, agreement: {small:.1f} {unit}, then {large:.1f} {unit}, {large / small:.1f} times")
+
+
 def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--plurals", type=int, metavar="DOCUMENTS", help="Measure only plural answers, from this size.")
+    size = parser.parse_args().plurals
+    measure_plurals(size or 6000)
+    if size:
+        return
     with tempfile.TemporaryDirectory() as folder:
         for make, size in ((many_documents, 2000), (one_long_document, 200)):
             files = [Path(folder, f"{name}.jsonl") for name in ("small", "large")]

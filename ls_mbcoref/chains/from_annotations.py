@@ -139,12 +139,27 @@ class _Linker:
         if self._is_corpus and anchors:  # A corpus marks every mention, and may nest them.
             return sorted(anchors)
         places = places or self._spelled(entity, pronouns)
-        if entity_list(self._document).is_shared(entity.name):
+        if self._has_namesake(entity):
             own = {normalise(alias) for alias in entity.aliases} - {normalise(entity.name)}
             places = [place for place in places if place in anchors or normalise(text[slice(*place)]) in own]
         forms = {self._document.words(pronoun).lower() for pronoun in pronouns}
         kept = anchors.union(of_one_person(text, places, forms))
         return [place for place in places if place in kept and self._fitter.has_words(place)]
+
+    def _has_namesake(self, entity: Entity) -> bool:
+        """Lists often hold a title twice, with and without its id or in another case. Such an echo, unused, is none."""
+        listed = entity_list(self._document)
+        if not listed.is_shared(entity.name):
+            return False
+        others = ((index, self._entities[index]) for index in listed.namesakes[normalise(entity.name)])
+        return any(
+            index in self._pronouns
+            or other.anchors
+            or (other.kb_id and entity.kb_id)
+            or (other.name, other.kb_id) == (entity.name, entity.kb_id)
+            for index, other in others
+            if other is not entity
+        )
 
     def _is_answered(self, mention: Span, entity: Entity) -> bool:
         if self._is_corpus and entity.anchors:

@@ -18,6 +18,7 @@ _LETTER = re.compile(LETTER)
 _WORD = re.compile(
     rf"""(?:[^\W\d_]\.){{2,9}}                                          # U.S., i.e.
     | (?:(?-i:[A-HJ-Z])|{"|".join(sorted(ABBREVIATIONS))})\.(?=\s*\S)   # J., Dr., but not "so did I."
+    | nos?\.(?=\s?\d)                                                   # No. 12
     | \d+(?:[.,:]\d+)+
     | [a-z]{{2,6}}(?=n['’]t\b) | n['’]t\b
     | (?<=[\w.])['’]{_CLITIC}

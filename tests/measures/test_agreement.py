@@ -1,11 +1,14 @@
 import json
 import random
+import tracemalloc
 from dataclasses import replace
 
 import pytest
 from nltk.metrics import masi_distance
 from nltk.metrics.agreement import AnnotationTask
 
+import ls_mbcoref
+from benchmarks.agreement import plural_answers
 from ls_mbcoref.formats import read_documents
 from ls_mbcoref.model.answers import answer_keys
 from ls_mbcoref.model.document import ADJUDICATED
@@ -53,6 +56,16 @@ def test_alpha_with_four_annotators_and_gaps_is_that_of_nltk(tmp_path):
     ]
     measured = result("agreement", saved(tmp_path / "study.jsonl", *documents))
     assert measured["alpha"] == pytest.approx(alpha_by_nltk(documents))
+
+
+def test_plural_answers_that_share_an_entity_are_not_compared_pair_by_pair():
+    documents = list(plural_answers(2000))
+    ls_mbcoref.agreement(documents[:2])
+    tracemalloc.start()
+    ls_mbcoref.agreement(documents)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 150e6  # Their four million pairs would take twice that.
 
 
 def test_a_mention_counts_once_however_many_answer_it(tmp_path):

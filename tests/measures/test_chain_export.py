@@ -252,6 +252,8 @@ def test_namesakes_are_never_one_chain_and_one_id_is():
     assert chains_and_losses(unplaced) == ([["It"], ["it"]], ["unplaced-entity"] * 2)
     anchored = (Entity("Avon", anchors=(Span(17, 21),)), Entity("Avon", anchors=(Span(0, 4),)))
     assert chains_and_losses(replace(unplaced, entities=anchored)) == ([["Avon", "it"], ["Avon", "It"]], [])
+    echoed = by_many(document(text=text, entities=("Avon", Entity("Avon", "Q1"))), ann=[answers[0], ()])
+    assert chains_and_losses(echoed) == ([["Avon", "Avon", "It"]], [])
     one = (Entity("Avon", "Q1"), Entity("far", "Q1"))
     assert len(chains_and_losses(replace(unplaced, entities=one))[0]) == 1
 
