@@ -19,6 +19,7 @@ from .workflows.measuring import merge as merge
 from .workflows.measuring import report as report
 from .workflows.measuring import score as score
 from .workflows.measuring import timing as timing
+from .workflows.payments import write_status as write_status
 from .workflows.project import Project as Project
 from .workflows.project import list_projects as list_projects
 from .workflows.project import read_project as read_project

@@ -11,7 +11,7 @@ from ls_mbcoref.workflows.project import review_sources
 from ls_mbcoref.workflows.reviewing import write_review
 from ls_mbcoref.workflows.sources import Reader
 
-_NOTHING = "Nothing to review: no document has two annotations that differ."
+_NOTHING = "Nothing to review: no document has two annotations that differ, or an unsure answer."
 
 
 @click.command("review")
@@ -28,7 +28,7 @@ def review_command(
     gold: GoldKeywords,
     reader: Reader,
 ) -> None:
-    """Build a project of the disputed documents, with the agreed answers filled in. Running it again adds new ones."""
+    """Build a project of the disputed documents, with the agreed answers filled in. Run it again to refresh it."""
     given = given_sources(reader, sources, projects)
     if output:
         if not write_review(given, output, **gold):

@@ -81,6 +81,7 @@ def _serve(flags: ServeFlags, first_page: Callable[[Client], str]) -> None:
     note("Starting Label Studio" + (". The first start sets up its database and takes a minute." if is_new else ""))
     with suppress(KeyboardInterrupt), running(options) as server:
         page = first_page(Client(*folder.running_server()))
+        note(f"The admin's study page is at {server.url}/mbcoref/")
         note(f"The admin's e-mail, password and token are in {folder.credentials_file}")
         click.echo(f"Ready: {server.url}")
         if not flags.no_browser:

@@ -8,6 +8,7 @@ from ls_mbcoref.cli.flags import json_option
 from ls_mbcoref.cli.results import print_json, print_table
 from ls_mbcoref.cli.source_options import gold_options, reader_options
 from ls_mbcoref.workflows.gold_sources import GoldKeywords
+from ls_mbcoref.workflows.payments import write_status
 from ls_mbcoref.workflows.project import project_of, projects_of
 from ls_mbcoref.workflows.sources import Reader
 from ls_mbcoref.workflows.status import AnnotatorStatus, HostedAnnotatorStatus, Status
@@ -16,14 +17,19 @@ from ls_mbcoref.workflows.status import AnnotatorStatus, HostedAnnotatorStatus, 
 @click.command("status")
 @click.option("--project", "names", multiple=True, help="By name or id. [default: every project]")
 @json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a row for each annotator, for paying people.")
 @gold_options
 @reader_options
-def status_command(names: tuple[str, ...], as_json: bool, gold: GoldKeywords, reader: Reader) -> None:
+def status_command(names: tuple[str, ...], as_json: bool, as_csv: bool, gold: GoldKeywords, reader: Reader) -> None:
     """Show progress and, for each annotator, documents, time, gold scores and state."""
+    if as_json and as_csv:
+        raise click.UsageError("Give either --json or --csv.")
     projects = [project_of(reader, name) for name in names] or projects_of(reader)
     statuses = [project.status(**gold) for project in projects]
     if as_json:
         print_json({"projects": [asdict(status) for status in statuses]})
+    elif as_csv:
+        write_status(statuses, "-")
     elif not statuses:
         click.echo("There are no projects yet; make one with `ls-mbcoref import SOURCE --project NAME`.")
     else:

@@ -46,13 +46,13 @@ def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
             names |= dict.fromkeys(name for _, further in rows for name in further)
             print(json.dumps(rows), file=waiting)
         writer = csv.writer(file)
-        writer.writerow([*COLUMNS, *map(_as_text, names)])
+        writer.writerow([*COLUMNS, *map(as_inert_cell, names)])
         waiting.seek(0)
         for fixed, further in chain.from_iterable(map(json.loads, waiting)):
-            writer.writerow(map(_as_text, (*fixed, *map(further.get, names))))
+            writer.writerow(map(as_inert_cell, (*fixed, *map(further.get, names))))
 
 
-def _as_text(cell: Any) -> Any:
+def as_inert_cell(cell: Any) -> Any:
     """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
     runs = isinstance(cell, str) and (cell.startswith(_FORMULA_STARTS) or cell.lstrip().startswith(_FORMULA_STARTS))
     return f"'{cell}" if runs else cell

@@ -1,38 +1,97 @@
 """Adjudication: which documents annotators disagree on, and bringing a reviewer's decisions back to them."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document
+from ls_mbcoref.model.document import ADJUDICATED, FAILED, OUTDATED, REMOVED, SURPLUS, Annotation, Document
+from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.study.merging import agreed_answers
+
+_NOT_UNDER_REVIEW = {ADJUDICATED, FAILED, OUTDATED, REMOVED, SURPLUS}
 
 
 def disputed(documents: Iterable[Document]) -> Iterator[Document]:
-    for document in documents:
-        is_open = not any(ADJUDICATED in annotation.flags for annotation in document.annotations)
-        if is_open and len(document.annotations) > 1 and len(agreed_answers(document)) < len(document.mentions):
-            yield document
+    return (each for each in documents if not decisions_of(each) and _needs_review(each))
 
 
-def combined(documents: Iterable[Document], reviews: Iterable[Document] = ()) -> list[Document]:
-    """Copies of a document as one, with all their distinct annotations and the decisions of `reviews`.
+def decisions_of(document: Document) -> list[Annotation]:
+    return [each for each in document.annotations if ADJUDICATED in each.flags]
 
-    A review's own copies of the annotations are passed over, since work may have been set aside after it was made.
-    """
+
+def combined(documents: Iterable[Document]) -> list[Document]:
+    """Copies of a document as one, with all their distinct annotations."""
     found: dict[tuple[object, ...], Document] = {}
-
-    def add(document: Document, annotations: Iterable[Annotation]) -> None:
-        earlier = found[_identity(document)]
-        added = [each for each in annotations if each not in earlier.annotations]
-        found[_identity(document)] = replace(earlier, annotations=(*earlier.annotations, *added))
-
     for document in documents:
-        if found.setdefault(_identity(document), document) is not document:
-            add(document, document.annotations)
-    for review in reviews:
-        if _identity(review) in found:
-            add(review, (each for each in review.annotations if ADJUDICATED in each.flags))
+        earlier = found.setdefault(_identity(document), document)
+        if earlier is not document:
+            found[_identity(document)] = _with_added(earlier, document.annotations)
     return list(found.values())
+
+
+def outdated(review: Iterable[Document], documents: Sequence[Document], *, complete: bool) -> Iterator[Document]:
+    """The documents of a review that no longer show what `documents` now hold.
+
+    `complete` says that `documents` are all that the review was made from, so whatever they lack has gone.
+    """
+    current = {_identity(each): each for each in combined(documents)}
+    ids = {each.id for each in documents}
+    for copy in review:
+        document = current.get(_identity(copy))
+        if document is None:  # Its text or entities were corrected, or it was removed.
+            is_outdated = copy.id in ids or (complete and not decisions_of(copy))
+        else:
+            gone, new = _work(copy) - _work(document), _work(document) - _work(copy)
+            if decisions_of(copy):
+                # Removing an annotator takes their answers out of the review too, and with them the dispute.
+                is_outdated = bool(gone and (complete or new)) or (len(_work(copy)) < 2 and not _needs_review(copy))
+            else:
+                is_outdated = bool(new or (complete and (gone or not any(disputed([document])))))
+        if is_outdated:
+            yield copy
+
+
+def with_decisions(
+    documents: Sequence[Document], review: Iterable[Document], report: Report, *, complete: bool
+) -> list[Document]:
+    """The same documents, each with the decisions that were made on work that it still has.
+
+    A review's own copies of that work are passed over.
+    """
+    decided = [each for each in review if decisions_of(each)]
+    void = list(outdated(decided, documents, complete=complete))
+    for copy in void:
+        message = "the work under review has changed since, so the decision is left out; run `review` again"
+        report(Problem("outdated-review", f"document {copy.id}", message))
+    places = defaultdict(list)
+    for place, document in enumerate(documents):
+        places[_identity(document)].append(place)
+    settled, void_ids = list(documents), set(map(id, void))
+    for copy in decided:
+        if id(copy) not in void_ids and (copies := places.get(_identity(copy))):
+            place = next((each for each in copies if _work(documents[each]) & _work(copy)), copies[0])
+            settled[place] = _with_added(settled[place], decisions_of(copy))
+    return settled
+
+
+def _needs_review(document: Document) -> bool:
+    work = [each for each in document.annotations if ADJUDICATED not in each.flags]
+    if any(answer.unsure for each in work for answer in each.answers):
+        return True
+    return len(work) > 1 and len(agreed_answers(document)) < len(document.mentions)
+
+
+def _work(document: Document) -> set[tuple[object, ...]]:
+    return {
+        (each.annotator, *((answer.mention, answer.antecedents, answer.unsure) for answer in each.answers))
+        for each in document.annotations
+        if _NOT_UNDER_REVIEW.isdisjoint(each.flags)
+    }
+
+
+def _with_added(document: Document, annotations: Iterable[Annotation]) -> Document:
+    added = [each for each in annotations if each not in document.annotations]
+    return replace(document, annotations=(*document.annotations, *added))
 
 
 def _identity(document: Document) -> tuple[object, ...]:

@@ -15,6 +15,7 @@ from ls_mbcoref.measures.corpus import Corpus, gather
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.problems import MbcorefError, Problem, Report, log_problem
+from ls_mbcoref.workflows.decisions import ReviewedSources
 from ls_mbcoref.workflows.keywords import SourceKeywords
 from ls_mbcoref.workflows.scored_parts import Scored, in_like_units
 from ls_mbcoref.workflows.sources import Source, Sources
@@ -69,7 +70,7 @@ def report(
     """Writes one self-contained HTML page on a study."""
     from ls_mbcoref.measures.report import render
 
-    if not (corpus := gathered(Sources.of(documents, on_problem, **reading))):
+    if not (corpus := gathered(Sources.of(documents, on_problem, **reading), with_reviews=True)):
         raise MbcorefError("There is no document to report on; import some first")
     with atomic_write(Path(path)) as file:
         file.write(render(corpus, title, seed))
@@ -101,9 +102,11 @@ def score(
     return score_chains(key_chains, response_chains, settings, reader.report, reader.options.mentions)
 
 
-def gathered(sources: Sources) -> Corpus:
-    origins = {name: sources.reader.progress(each, f"Reading {name}") for name, each in sources.by_origin().items()}
-    return gather(origins, sources.reader.report)
+def gathered(sources: Sources, *, with_reviews: bool = False) -> Corpus:
+    """`with_reviews` adds the decisions of the projects' reviews even where those are not named."""
+    reviewed, reader = ReviewedSources(sources, only_named=not with_reviews), sources.reader
+    origins = {name: reader.progress(each, f"Reading {name}") for name, each in reviewed.sources.by_origin().items()}
+    return gather(reviewed.decided_by_origin(origins), reader.report)
 
 
 def _scored(sources: Sources) -> Iterator[Scored]:

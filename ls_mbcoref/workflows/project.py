@@ -10,6 +10,7 @@ from ls_mbcoref.labelstudio.remote.importer import Imported, import_documents
 from ls_mbcoref.labelstudio.remote.overlap import apply_overlap
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, find_project, our_projects, require_project
 from ls_mbcoref.labelstudio.remote.suggestions import refresh_suggestions
+from ls_mbcoref.labelstudio.remote.task_list import show_title_and_text
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Problem, Report, WrongUsage, log_problem
@@ -181,5 +182,6 @@ def review_sources(sources: Sources, into: str | None, gold: GoldKeywords) -> Ad
 
 
 def _added_tasks(imported: Imported, reader: Reader) -> AddedTasks:
+    show_title_and_text(reader.connection.client, imported.project)
     url = f"{reader.connection.client.url}/projects/{imported.project.id}/data"
     return AddedTasks(project_of(reader, imported.project.title), imported.added, imported.total, url)

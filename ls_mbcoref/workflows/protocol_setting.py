@@ -11,6 +11,7 @@ from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.instructions import guidelines_of, set_guidelines
 from ls_mbcoref.labelstudio.remote.overlap import apply_overlap, mix_in_gold
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, require_project
+from ls_mbcoref.labelstudio.remote.review_links import reviews_of
 from ls_mbcoref.labelstudio.tasks.guidelines import rendered
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.model.document import Document
@@ -157,7 +158,8 @@ def _change_study(
 
 
 def _give_guidelines(client: Client, project: RemoteProject, html: str) -> None:
-    set_guidelines(client, project, html)
+    for each in (project, *(review.project for review in reviews_of(client, [project]))):
+        set_guidelines(client, each, html)
 
 
 def _idle_changes(

@@ -1,13 +1,17 @@
 """A project's progress, and how each of its annotators is doing."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from ls_mbcoref.labelstudio.remote.client import Client
+from ls_mbcoref.labelstudio.remote.client import Client, Refused
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.overlap import OPEN_TO_EVERYONE
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, list_tasks
+from ls_mbcoref.labelstudio.remote.review_finding import is_review
+from ls_mbcoref.labelstudio.tasks.annotations import pseudonym
 from ls_mbcoref.model.document import Document
+from ls_mbcoref.study.adjudication import decisions_of
 from ls_mbcoref.study.protocol import Protocol
 from ls_mbcoref.study.screening import gold_scores
 from ls_mbcoref.workflows.gold_sources import GoldKeywords, marking_protocol, named_tests
@@ -59,8 +63,26 @@ def status_of(project: RemoteProject, gold: GoldKeywords, reader: Reader) -> Sta
         annotators = [AnnotatorStatus(name, name, "active", *done, []) for name, done in sorted(study.work().items())]
     elif not annotators:
         annotators = _annotators_of_export(project, tests, marking_protocol(gold), reader)
+    if annotators and not isinstance(annotators[0], HostedAnnotatorStatus):
+        names = _member_names(client, project)
+        annotators = [replace(each, name=names.get(each.annotator, each.name)) for each in annotators]
     counts = study.counts() if study else _counts(client, project)
     return Status(project.id, project.title, project.interface, **counts, annotators=annotators)
+
+
+def _member_names(client: Client, project: RemoteProject) -> dict[str, str]:
+    """Who is behind each pseudonym. Someone with no work here is left out, since an import may bring their number."""
+    try:
+        members = client.call("GET", f"/api/projects/{project.id}/annotators/")
+    except Refused:  # Older versions lack the route.
+        members = []
+        with suppress(Refused):
+            members = client.call("GET", "/api/users/")
+    names = {}
+    for each in members:
+        full_name = " ".join(filter(None, (each.get("first_name"), each.get("last_name"))))
+        names[pseudonym(each["id"])] = f"{full_name} <{each['email']}>" if full_name else each["email"]
+    return names
 
 
 def _counts(client: Client, project: RemoteProject) -> dict[str, int]:
@@ -78,6 +100,8 @@ def _annotators_of_export(
     project: RemoteProject, tests: list[Document], protocol: Protocol, reader: Reader
 ) -> list[AnnotatorStatus]:
     documents = list(reader.read(f"{PROJECT_PREFIX}{project.id}"))
+    if is_review(reader.connection.client, project):  # Its copies of the annotators' work were done elsewhere.
+        documents = [replace(each, annotations=tuple(decisions_of(each))) for each in documents]
     scores = gold_scores(documents, tests)
     times = defaultdict(list)
     for annotation in (annotation for document in documents for annotation in document.annotations):

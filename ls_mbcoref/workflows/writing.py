@@ -13,6 +13,7 @@ from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.study import merging
 from ls_mbcoref.study.adjudication import combined
 from ls_mbcoref.text import joining
+from ls_mbcoref.workflows.decisions import ReviewedSources
 from ls_mbcoref.workflows.gold_sources import GoldKeywords, without_failed_work
 from ls_mbcoref.workflows.sources import Reader, Source, Sources
 
@@ -60,21 +61,11 @@ def corpus_documents(sources: Sources, merge: bool, gold: GoldKeywords, *, join:
 
 
 def _settled(sources: Sources, merge: bool, gold: GoldKeywords) -> Iterable[Document]:
-    documents = without_failed_work(sources.for_export(), gold, sources.reader)
     if not merge:
-        return documents
-    return (merging.merge(each, sources.reader.report) for each in combined(documents, _reviewed(sources)))
-
-
-def _reviewed(sources: Sources) -> Iterator[Document]:
-    for client, name in sources.projects():
-        from ls_mbcoref.labelstudio.remote.exporting import export_project
-        from ls_mbcoref.labelstudio.remote.projects import find_project, require_project
-        from ls_mbcoref.workflows.reviewing import review_title
-
-        if review := find_project(client, review_title(require_project(client, name).title)):
-            sources.reader.note(f"Taking the decisions of {review.title!r}")
-            yield from export_project(client, str(review.id), sources.reader.options)
+        return without_failed_work(sources.for_export(), gold, sources.reader)
+    reviewed = ReviewedSources(sources)
+    documents = combined(without_failed_work(reviewed.sources.for_export(), gold, sources.reader))
+    return (merging.merge(each, sources.reader.report) for each in reviewed.decided(documents))
 
 
 def write(

@@ -97,14 +97,18 @@ class Dispute:
 
     @property
     def context(self) -> tuple[str, str, str]:
-        """The words before the pronoun, the pronoun, and the words after it."""
-        text, (start, end) = self.document.text, self.mention
-        before, after = text[max(start - _CONTEXT_BEFORE, 0) : start], text[end : end + _CONTEXT_AFTER]
-        if start > _CONTEXT_BEFORE:
-            before = "… " + (before.partition(" ")[2] or before)
-        if end + _CONTEXT_AFTER < len(text):
-            after = (after.rpartition(" ")[0] or after) + " …"
-        return before, text[start:end], after
+        return context(self.document, self.mention)
+
+
+def context(document: Document, mention: Span) -> tuple[str, str, str]:
+    """The words before the pronoun, the pronoun, and the words after it."""
+    text, (start, end) = document.text, mention
+    before, after = text[max(start - _CONTEXT_BEFORE, 0) : start], text[end : end + _CONTEXT_AFTER]
+    if start > _CONTEXT_BEFORE:
+        before = "… " + (before.partition(" ")[2] or before)
+    if end + _CONTEXT_AFTER < len(text):
+        after = (after.rpartition(" ")[0] or after) + " …"
+    return before, text[start:end], after
 
 
 def disputes(corpus: Corpus, most: int) -> list[Dispute]:

@@ -28,7 +28,7 @@ from ls_mbcoref.text.mentions import english_pronouns
 
 def about(request: HttpRequest) -> dict[str, Any]:
     admin = User.objects.filter(is_superuser=True).earliest("id")
-    return {"login": _link(request, "admin-login", signing.dumps(admin.pk, salt=ADMIN_LOGIN_SALT))}
+    return {"login": link_to(request, "admin-login", signing.dumps(admin.pk, salt=ADMIN_LOGIN_SALT))}
 
 
 def read_study(request: HttpRequest, project_id: int) -> dict[str, Any]:
@@ -75,12 +75,12 @@ def invite(request: HttpRequest, project_id: int) -> dict[str, Any]:
         return {"link": None}
     if name is None:
         risks = list(crowd_risks(study.protocol, tests=study.tests.count()))
-        return {"link": _link(request, "crowd", people.open_crowd(study)), "risks": risks}
+        return {"link": link_to(request, "crowd", people.open_crowd(study)), "risks": risks}
     if action == "revoke":
         people.revoke(study, name)
         return {"link": None}
     enrolment = people.reinstate(study, name) if action == "reinstate" else people.enrol(study, name)
-    return {"link": _link(request, "join", enrolment.secret), "failed": enrolment.failed}
+    return {"link": link_to(request, "join", enrolment.secret), "failed": enrolment.failed}
 
 
 def _store_gold(study: Study, entry: dict[str, Any]) -> None:
@@ -100,6 +100,6 @@ def _study(project_id: int) -> Study:
     return study
 
 
-def _link(request: HttpRequest, kind: str, secret: str) -> str:
+def link_to(request: HttpRequest, kind: str, secret: str) -> str:
     path = f"/mbcoref/{kind}/{secret}/"
     return str(settings.HOSTNAME + path if settings.HOSTNAME else request.build_absolute_uri(path))

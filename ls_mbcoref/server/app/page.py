@@ -17,6 +17,7 @@ _STYLES = (
     b'<link rel="stylesheet" href="/mbcoref/static/editor.css">'
     b'<link rel="stylesheet" href="/mbcoref/static/saving/saving.css">'
 )
+_FOR_ADMIN = b'<script type="module" src="/mbcoref/static/adapter/study_link.js"></script>'
 _FOR_ANNOTATOR = (
     b'<link rel="stylesheet" href="/mbcoref/static/annotator.css"><meta name="mbcoref-annotator" content="%d">'
 )
@@ -38,7 +39,7 @@ class PageScript:
         if asks_for_task:
             _ensure_pronouns(response)
         elif response.get("Content-Type", "").startswith("text/html") and b'class="app-wrapper"' in response.content:
-            added = _STYLES if getattr(request, "is_admin", True) else _STYLES + _FOR_ANNOTATOR % request.user.pk
+            added = _STYLES + (_FOR_ADMIN if getattr(request, "is_admin", True) else _FOR_ANNOTATOR % request.user.pk)
             # Deferred, theirs runs after ours, which must see the first request even on a slow network.
             page = _THEIR_SCRIPT.sub(b"<script defer ", response.content).replace(b"</head>", _SCRIPT + b"</head>", 1)
             response.content = page.replace(b"</body>", added + b"</body>")

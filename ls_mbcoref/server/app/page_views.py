@@ -31,7 +31,7 @@ def admin_login(request: HttpRequest, secret: str) -> HttpResponse:
     except signing.BadSignature:
         return redirect("/user/login/")
     sign_in(request, User.objects.get(pk=admin_id))
-    return redirect("/projects/")
+    return redirect("/")
 
 
 def home(request: HttpRequest) -> HttpResponse:

@@ -11,6 +11,7 @@ from users.models import User
 
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app.browsers import remember_browser, sharing_a_browser
+from ls_mbcoref.server.app.initials import show_name
 from ls_mbcoref.server.app.models import Assignment, Enrolment, Person, Study, new_secret
 from ls_mbcoref.study.admission import Arrival, Refusal, refusal
 from ls_mbcoref.study.platforms import Platform
@@ -160,7 +161,7 @@ def _find_or_create_person(study: Study, name: str) -> Person:
     user.save()
     organization.add_user(user)
     person = Person.objects.create(user=user, name=name)
-    User.objects.filter(pk=user.pk).update(username=person.pseudonym, first_name=person.pseudonym)
+    show_name(person)
     return person
 
 

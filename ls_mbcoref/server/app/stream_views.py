@@ -35,7 +35,7 @@ def own_enrolment(request: HttpRequest, project_id: Any) -> Enrolment:
 
 def whoami(request: HttpRequest) -> dict[str, Any]:
     user = request.user
-    names = {"username": user.username, "first_name": user.first_name, "last_name": "", "initials": "A"}
+    names = {"username": user.username, "first_name": user.first_name, "last_name": user.last_name, "initials": "A"}
     blanks: dict[str, Any] = {"last_activity": "", "phone": "", "avatar": None, "permissions": []}
     return {"id": user.pk, "email": user.username, **names, **blanks}
 

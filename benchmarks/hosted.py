@@ -1,0 +1,91 @@
+"""The hosted server's own queries, against Label Studio's. `python -m benchmarks.hosted [DOCUMENTS]`"""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import requests
+
+import ls_mbcoref
+from benchmarks.setting import command, leads, seconds, started
+from tests.harness.servers import Hosted, descendants
+
+ROUNDS = 3
+PEOPLE = 30
+_PAGE = 1000
+
+
+def cpu_seconds(server: Hosted, action: Callable[[], Any]) -> float:
+    """What the server's processes spend on an action, as Linux counts it."""
+
+    def used() -> float:
+        stats = [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids]
+        return sum(int(each[11]) + int(each[12]) for each in stats) / os.sysconf("SC_CLK_TCK")
+
+    pids = descendants(server.process.pid)
+    before = used()
+    action()
+    return used() - before
+
+
+def main(count: int = 20_000) -> None:
+    # Three documents in ten have a second annotation, so that the page has agreement to measure.
+    documents = [
+        replace(each, annotations=(first, replace(first, annotator="a2"))[: 1 + (number % 10 < 3)])
+        for number, each in enumerate(leads(count))
+        for first in each.annotations[:1]
+    ]
+    with started(Hosted) as server:
+        project = ls_mbcoref.Project("benchmark", data_dir=server.folder)
+        project.add(documents, with_annotations=True, no_split=True)
+        for number in range(PEOPLE):
+            project.invite(f"Person {number}")
+        id, admin = project.status().id, server.admin_session()
+
+        def get(path: str, **query: Any) -> None:
+            headers = {"Authorization": f"Token {server.credentials.token}"}
+            requests.get(server.url + path, query, headers=headers).raise_for_status()
+
+        def listing(include: str, fields: str = "task_only") -> None:
+            for page in range(1, -(-count // _PAGE) + 1):
+                get("/api/tasks", project=id, include=include, fields=fields, page_size=_PAGE, page=page)
+
+        def ours(*arguments: Any) -> Callable[[], None]:
+            return lambda: command(*arguments, "--project", id, *server.flags)
+
+        def their_export() -> None:
+            get(f"/api/projects/{id}/export", exportType="JSON", download_all_tasks="true")
+
+        def page() -> None:
+            admin.get(f"{server.url}/mbcoref/projects/{id}/").raise_for_status()
+
+        page()  # The first visit loads the libraries of the measures.
+        measured: dict[str, list[tuple[float, float]]] = {}
+        for number in range(1, ROUNDS + 1):
+            counting = cpu_seconds(server, lambda: listing("id,overlap,total_annotations"))
+            reading = cpu_seconds(server, lambda: listing("id,data,overlap,total_annotations"))
+            predictions = cpu_seconds(server, lambda: listing("id,predictions", "all"))
+            pairs = {
+                "study --double, server CPU": (
+                    cpu_seconds(server, ours("study", "--double", number * 0.3)),
+                    reading + predictions,
+                ),
+                "study --minutes, server CPU": (cpu_seconds(server, ours("study", "--minutes", number)), reading),
+                "status, server CPU": (cpu_seconds(server, ours("status")), counting),
+                "study page, server CPU": (cpu_seconds(server, page), counting),
+                "export, whole command": (seconds(ours("export", "-o", server.folder / "out")), seconds(their_export)),
+            }
+            for name, pair in pairs.items():
+                measured.setdefault(name, []).append(pair)
+    print(f"{count:,} documents; medians of {ROUNDS} interleaved rounds")
+    for name, rounds in measured.items():
+        mine, theirs = map(median, zip(*rounds, strict=True))
+        print(f"{name}: {mine:.2f} s against {theirs:.2f} s, {mine / theirs:.3f} times")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,43 @@
+"""What the admin can fill in. The workflows check the values, as they do for the command line."""
+
+from django import forms
+
+from ls_mbcoref.formats import WRITERS
+
+_FORMAT_NAMES = {
+    "released": "The paper's JSON",
+    "jsonl": "JSONL, with everything",
+    "csv": "CSV, a row for each link",
+    "conll": "CoNLL-2012",
+    "corefud": "CorefUD",
+}
+
+
+class ExportForm(forms.Form):
+    format = forms.ChoiceField(choices=[(name, _FORMAT_NAMES.get(name, name)) for name in WRITERS])
+    merge = forms.BooleanField(required=False)
+    join = forms.BooleanField(required=False)
+    include_flagged = forms.BooleanField(required=False)
+
+
+class ProtocolForm(forms.Form):
+    """Each field is named after the setting that it changes."""
+
+    double = forms.FloatField(label="Share annotated by several", help_text="0 to 1")
+    annotators = forms.IntegerField(label="Annotators of each of those")
+    quota = forms.IntegerField(label="Documents for one annotator", help_text="0 is no limit")
+    minutes = forms.FloatField(label="Minutes for a document", help_text="0 is no limit")
+    abandon_minutes = forms.FloatField(label="Idle minutes until it goes back")
+    gold_every = forms.IntegerField(label="One test in every")
+    pass_mark = forms.FloatField(label="Pass mark", help_text="0 to 1")
+    when_gold_runs_out = forms.ChoiceField(choices=[("stop", "stop"), ("continue", "continue")])
+    max_entrants = forms.IntegerField(label="Crowd workers at most", help_text="0 is no limit")
+    completion_code = forms.CharField(required=False, help_text="empty is one each")
+    entry_test = forms.BooleanField(label="Everyone begins with a test", required=False)
+    confirm_suggestions = forms.BooleanField(label="Suggestions must be confirmed", required=False)
+    reopen = forms.BooleanField(label="The last document can be reopened", required=False)
+
+    def __init__(self, *arguments: object, **keywords: object) -> None:
+        super().__init__(*arguments, label_suffix="", **keywords)
+        for field in self.fields.values():
+            field.show_hidden_initial = True  # So that an old tab does not undo a change that was made elsewhere.
