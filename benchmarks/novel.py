@@ -1,7 +1,7 @@
 """The Secret Garden from its text file to one CorefUD document, against a tenth of it.
 
-`python -m benchmarks.novel [--offline] [--share SHARE]`. It goes through the hosted server with three scripted annotators
-or, with `--offline`, through a tasks file. `--share 0.1` takes a tenth of the book, and sets it against a hundredth.
+`python -m benchmarks.novel [--offline] [--share SHARE]`. It goes through the hosted server with three scripted
+annotators or, with `--offline`, through a tasks file. `--share 0.1` sets a tenth of the book against a hundredth.
 """
 
 import argparse
