@@ -1,6 +1,6 @@
 """One annotation from several: the reviewer's where there is one, the majority's otherwise."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from ls_mbcoref.measures.corpus import is_model
@@ -44,15 +44,18 @@ def merge_for_chains(document: Document, report: Report) -> Document:
     return merged
 
 
-def agreed_answers(document: Document) -> tuple[Answer, ...]:
-    """The answers that every annotator gave, as the first of them wrote it. An unanswered mention is not agreed."""
+def agreed_answers(document: Document, settled: Container[Span] = ()) -> tuple[Answer, ...]:
+    """The answers that every annotator gave, as the first of them wrote it. An unanswered mention is not agreed.
+
+    The `settled` mentions count as agreed, whatever the others wrote.
+    """
     voters = _voters(document)
     if not voters:
         return ()
 
     def is_agreed(answer: Answer) -> bool:
         given = _answers_to(document, answer.mention, voters)
-        return len(given) == len(voters) and len(set(answer_keys(given))) == 1
+        return answer.mention in settled or (len(given) == len(voters) and len(set(answer_keys(given))) == 1)
 
     return tuple(Answer(answer.mention, answer.antecedents) for answer in voters[0].answers if is_agreed(answer))
 
