@@ -11,7 +11,7 @@ from ls_mbcoref.server.app.models import Enrolment
 _COOKIE = "mbcoref_enrolment"
 """It gives no access. It outlasts the session only so that we can say why that ended."""
 _COOKIE_SECONDS = 365 * 24 * 60 * 60
-_ANNOTATORS_PAGE = re.compile(r"/mbcoref/projects/\d+/(end|practice)/?|/projects/\d+/data/?\?labeling=1")
+_ANNOTATORS_PAGE = re.compile(r"/mbcoref/projects/\d+/(end|practice)/?|/projects/\d+/data/?\?(.*&)?labeling=1(&.*)?")
 _SIGNED_OUT = ("You are signed out", "To go on, open the link that you were given again, in this browser.")
 _REVOKED = ("The organiser has withdrawn your link", "To go on, ask them for a new one and open it in this browser.")
 _WORKER_STOPPED = (

@@ -31,11 +31,12 @@ export class Assignment {
   #failure = "";
 
   /**
-   * @param {{id: number, project: number}} task
+   * @param {{id: number, project: number, allow_skip: boolean}} task
    * @param {Terms} terms
    * @param {import("./clock.js").Clock} clock
    */
-  constructor({ id, project }, terms, clock) {
+  constructor({ id, project, allow_skip }, terms, clock) {
+    this.maySkip = allow_skip;
     this.id = id;
     this.project = project;
     this.terms = terms;
@@ -45,6 +46,7 @@ export class Assignment {
     this.status = statusLine(...offers);
     if (terms.reopened) this.status.element.prepend("Reopened: submit to keep your changes, or skip to drop them.");
     if (this.draft.rival) this.#offerRival(this.draft.rival);
+    if (terms.stamp && !terms.reopened) this.status.show("Saved");
     this.#sendSoon();
   }
 
@@ -195,6 +197,10 @@ export class Assignment {
   /** @param {string} to */
   async #goBack(to) {
     await this.#sending;
+    if (to === "skipped" && this.draft.lineage[0]) {
+      const text = "You have begun this document. Going back skips it, and its answers are kept in the same way.";
+      if (!(await ask("Leave this document?", text, "Keep working", "Go back"))) return;
+    }
     const { reply, body } = await untilAnswered(`/api/projects/${this.project}/back?to=${to}`, () => ({ method: "POST" }));
     if (reply.ok) await leave();
     await ask("You cannot go back now", body.detail ?? "The server failed. Please try again.", "Go on");

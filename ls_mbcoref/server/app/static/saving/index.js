@@ -83,6 +83,9 @@ export function attach(shown) {
 /** Asks whether to skip. Skip in the editor only if this resolves to true. */
 export async function confirmSkip() {
   if (document.querySelector("dialog[open]")) return false;
+  if (current?.assignment?.maySkip === false) {
+    return !!(await ask("This document cannot be skipped", "Where you are unsure, give your best reading.", "Keep working"));
+  }
   if (current?.assignment?.terms.reopened) {
     return !!(await ask("Drop your changes?", "The document stays as you submitted it.", "Keep working", "Drop the changes"));
   }
