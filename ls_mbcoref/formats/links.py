@@ -5,6 +5,7 @@ import json
 import tempfile
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -19,6 +20,7 @@ COLUMNS = (
     *("document", "title", "annotator", "condition", "seconds", "flags"),
     *("start", "end", "mention", "pronoun_class", "suggestion", "confidence"),
     *("rank", "kind", "antecedent", "kb_id", "antecedent_start", "antecedent_end"),
+    *("unsure", "note", "problem"),
 )
 _FURTHER = ("speaker", "entity_type", "entity_description")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
@@ -32,7 +34,7 @@ def data_frame(documents: Iterable[Document]) -> "pandas.DataFrame":
     cells = [(*fixed, *map(further.get, names)) for fixed, further in rows]
     frame = pandas.DataFrame(cells, columns=[*COLUMNS, *names])
     whole_numbers = dict.fromkeys(("start", "end", "rank", "antecedent_start", "antecedent_end"), "Int64")
-    return frame.astype({**whole_numbers, "seconds": "float64", "confidence": "float64"})
+    return frame.astype({**whole_numbers, "seconds": "float64", "confidence": "float64", "unsure": "boolean"})
 
 
 def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
@@ -40,7 +42,7 @@ def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
     names: dict[str, None] = {}
     with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
         for document in documents:
-            if not document.annotations:
+            if not document.annotations and not document.reports:
                 report(Problem("unannotated-document", f"document {document.id}", "has no links, so it has no rows"))
             rows = list(_rows(document))
             names |= dict.fromkeys(name for _, further in rows for name in further)
@@ -66,9 +68,15 @@ def _rows(document: Document) -> Iterator[tuple[tuple[Any, ...], dict[str, Any]]
         for answer in annotation.answers:
             word = document.words(answer.mention)
             what = (*answer.mention, word, pronoun_class(word, document.language), answer.suggestion, answer.confidence)
+            remarks = (answer.unsure, answer.note or None, annotation.problem or None)
             for rank, antecedent in enumerate(answer.antecedents or (None,), 1):
-                fixed = (*who, " ".join(annotation.flags), *what, rank, *_described(document, antecedent))
+                fixed = (*who, " ".join(annotation.flags), *what, rank, *_described(document, antecedent), *remarks)
                 yield fixed, {**_further(document, answer.mention, antecedent), **metadata}
+    on_rows = {(each.annotator, each.problem) for each in document.annotations if each.answers}
+    for report in document.reported_problems:
+        if (report.annotator, report.problem) not in on_rows:
+            cells = {"document": document.id, "title": document.title, "kind": "problem", **asdict(report)}
+            yield tuple(map(cells.get, COLUMNS)), metadata
 
 
 def _as_columns(metadata: Mapping[str, Any]) -> dict[str, Any]:

@@ -153,6 +153,12 @@ class Annotation:
 
 
 @dataclass(frozen=True)
+class ProblemReport:
+    annotator: str
+    problem: str
+
+
+@dataclass(frozen=True)
 class Document:
     """A passage, followed in `text` by its dialogue if it has one, with all that is known about it."""
 
@@ -175,6 +181,8 @@ class Document:
     """The code that `--language` gave. None stands for English."""
     context: str = ""
     """The end of the part before this one, which the annotator may read but not annotate."""
+    reports: tuple[ProblemReport, ...] = ()
+    """The reported problems that have no annotation to travel with, as when the document was then skipped."""
 
     def __post_init__(self) -> None:
         fault = _content_fault(self) or _offset_fault(self) or _annotation_fault(self)
@@ -187,6 +195,12 @@ class Document:
         if not self.turns:
             return self.text
         return self.text[: self.turns[0].question.start].removesuffix(_question_prefix(1))
+
+    @property
+    def reported_problems(self) -> tuple[ProblemReport, ...]:
+        """All of them, with or without an annotation."""
+        with_answers = (ProblemReport(each.annotator, each.problem) for each in self.annotations if each.problem)
+        return tuple(dict.fromkeys((*with_answers, *self.reports)))
 
     def words(self, span: Span) -> str:
         return self.text[span.start : span.end]

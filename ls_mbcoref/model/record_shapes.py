@@ -97,6 +97,11 @@ def _annotation(answers: tuple[model.Answer, ...] = (), **fields: Any) -> model.
     return model.Annotation(answers=tuple(sorted(answers, key=attrgetter("mention"))), **fields)
 
 
+class _ProblemReportShape(Shape, total=False):
+    annotator: Needed[str]
+    problem: Needed[str]
+
+
 class _ProvenanceShape(Shape, total=False):
     source: str | None
     url: str | None
@@ -146,6 +151,7 @@ class DocumentShape(Shape, total=False):
     annotations: Items[Annotated[_AnnotationShape, _becomes(_annotation)]] | None
     provenance: Annotated[_ProvenanceShape, _becomes(model.Provenance)] | None
     trailer: str | None
+    reports: Items[Annotated[_ProblemReportShape, _becomes(model.ProblemReport)]] | None
     speeches: Annotated[Items[Annotated[_SpeechShape, AfterValidator(_speech)]], _InTextOrder] | None
     metadata: dict[str, Any] | None
     language: str | None

@@ -10,9 +10,10 @@ from ls_mbcoref.measures.bootstrap import RESAMPLES
 from ls_mbcoref.measures.comparing import ComparedDocument, compare, pooled
 from ls_mbcoref.measures.corpus import Corpus
 from ls_mbcoref.measures.differences import agreement_differences, time_differences
-from ls_mbcoref.measures.report import findings, plots
+from ls_mbcoref.measures.report import doubts, findings, plots
 
 _DISPUTES_SHOWN = 12
+_DOUBTS_SHOWN = 200
 _FEWEST_MENTIONS_PLOTTED = 10
 
 
@@ -56,6 +57,9 @@ def render(corpus: Corpus, title: str, seed: int = 0) -> str:
         time_differences=time_differences([each for each in timed if not each.idle], seed),
         annotators=findings.annotators(corpus, compared, timed),
         disputes=findings.disputes(corpus, _DISPUTES_SHOWN),
+        doubts=doubts.doubts(corpus),
+        doubts_shown=_DOUBTS_SHOWN,
+        problems=doubts.reported_problems(corpus),
         additions=additions,
         grounded_links=grounded_links,
     )
