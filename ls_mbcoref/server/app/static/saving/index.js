@@ -90,7 +90,7 @@ export async function confirmSkip() {
     return !!(await ask("Drop your changes?", "The document stays as you submitted it.", "Keep working", "Drop the changes"));
   }
   const text = annotator
-    ? "Your answers to it will not count. You can go back to it, unless someone else takes it first."
+    ? "Your answers to it will not count, but a problem that you reported is sent. You can go back to it, unless someone else takes it first."
     : "Your answers to it will not count. The task list keeps them, and lets you cancel the skip.";
   return !!(await ask("Skip this document?", text, "Keep working", "Skip"));
 }
