@@ -9,7 +9,9 @@ from benchmarks.scoring import ignore
 from ls_mbcoref.chains.from_annotations import as_chains
 from ls_mbcoref.chains.scoring import ScoreSettings, score_chains
 from ls_mbcoref.formats.conll import corefud_reader
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.text.mentions import english_pronouns
 from tests.support import public_data
 
 
@@ -17,7 +19,7 @@ def main():
     keys, documents = [], []
     for path in sorted(public_data("gum").glob("*.conllu")):
         (key,), (document,) = corefud_reader.read_chains(path, ignore), corefud_reader.read(path, ReadOptions(ignore))
-        pronouns = set(document.mentions)
+        pronouns = set(english_pronouns().find(Document("", key.text)))  # The document has speakers' labels too.
         keys.append(replace(key, chains=tuple(c for c in key.chains if any(m.span in pronouns for m in c.mentions))))
         # Anchors would give the answer away.
         documents.append(replace(document, entities=tuple(replace(each, anchors=()) for each in document.entities)))

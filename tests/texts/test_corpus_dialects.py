@@ -5,8 +5,9 @@ import re
 import pytest
 
 import ls_mbcoref
-from ls_mbcoref.formats.conll import conll_reader
+from ls_mbcoref.formats.conll import conll_reader, corefud_reader
 from ls_mbcoref.problems import MbcorefError, raise_problem
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.text.mentions import MentionFinder, mention_finder
 from tests.support import public_data
 from tests.texts.test_corpora import answers, chains, conll
@@ -203,6 +204,12 @@ def test_speakers_are_shown_listed_and_written(read, tmp_path, format):
     (again,) = ls_mbcoref.read(path, on_problem=raise_problem)
     assert (again.text, again.speeches, again.annotations) == (document.text, document.speeches, document.annotations)
     assert ls_mbcoref.score(tmp_path / "a.conllu", [document]).average.f1 == 1
+
+
+def test_training_gets_chains_and_document_with_the_same_offsets(write):
+    ((chained, document),) = corefud_reader.read_aligned(write("a.conllu", conllu(TALK)), ReadOptions())
+    assert chained.text == document.text
+    assert set(document.mentions) <= {mention.span for chain in chained.chains for mention in chain.mentions}
 
 
 def test_a_quoted_i_is_not_the_speaker(read):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote
@@ -31,6 +32,12 @@ def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iter
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     for chained, treebank in _documents(path, options.report, options.encoding):
         yield as_document(chained, path, options, word_tags(treebank.words))
+
+
+def read_aligned(path: Path, options: ReadOptions) -> Iterator[tuple[ChainedDocument, Document]]:
+    """Give both readings with the same offsets, and so without speakers, whose labels would move the words."""
+    for chained, treebank in _documents(path, options.report, options.encoding):
+        yield chained, as_document(replace(chained, speeches=()), path, options, word_tags(treebank.words))
 
 
 def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tuple[ChainedDocument, Treebank]]:

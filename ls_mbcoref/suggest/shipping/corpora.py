@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from ls_mbcoref.chains.chain import ChainedDocument
 from ls_mbcoref.formats import read_documents
-from ls_mbcoref.formats.conll.corefud_reader import read, read_chains
+from ls_mbcoref.formats.conll.corefud_reader import read_aligned
 from ls_mbcoref.model.document import Annotation, Answer, Document, Entity, ListedEntity, Span
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.read_options import ReadOptions
@@ -65,7 +65,7 @@ class Corpora:
     @cached_property
     def _gum(self) -> list[GumDocument]:
         return [
-            GumDocument(path, next(read_chains(path, _QUIET.report)), next(read(path, _QUIET)))
+            GumDocument(path, *next(read_aligned(path, _QUIET)))
             for path in sorted((self._folder / "gum").glob("*.conllu"))
         ]
 
