@@ -55,10 +55,9 @@ def test_a_review_opens_with_the_entities_that_annotators_added():
     assert slots == [["coat"], ["loan"]]
 
 
-def test_a_label_tells_what_is_known_of_its_entity_and_links_only_to_the_web():
-    entities = [Entity("Ida Marsh", "Q7", type="person", description="a pilot"), Entity("Tern", "file:///tern")]
+def test_a_label_tells_what_is_known_of_its_entity():
+    entities = [Entity("Ida Marsh", "Q7", type="person", description="a pilot"), Entity("Tern")]
     ida, tern = TaskData.build(marked("id", "", "Ida Marsh flew Tern.", entities), "grounded").data["entities"]
-    assert ida["hint"] == "person · a pilot · Q7"
-    assert ida["about"]["url"] == "https://www.wikidata.org/wiki/Q7"
-    assert {"Ida", "Marsh"} <= set(ida["about"]["short"])
-    assert "url" not in tern["about"]
+    assert ida["hint"] == "person · a pilot"
+    assert ida["about"] == {"type": "person", "description": "a pilot", "id": "Q7", "short": ["Ida", "Marsh"]}
+    assert not {"about", "hint"} & set(tern)

@@ -86,6 +86,23 @@ def test_work_is_saved_as_a_draft_and_survives_a_reload(stock, open_editor, tmp_
 
 
 @pytest.mark.parametrize("interface", INTERFACES)
+def test_an_answer_is_marked_unsure_with_a_note_and_a_problem_is_reported(stock, open_editor, tmp_path, interface):
+    project = stock.project(saved(tmp_path, [FERRY]), "--task", interface)
+    editor, [annotation] = open_editor(project), FERRY.annotations
+    page = editor.page
+    editor.pick(3)
+    page.get_by_role("checkbox", name="Unsure").check()
+    page.get_by_placeholder("A note on this answer").press_sequentially("or Ben\n")
+    editor.replay(FERRY, replace(annotation, answers=annotation.answers[3:5]), interface)
+    page.get_by_placeholder("A problem with this document").fill("Cut off")
+    assert editor.submit().ok
+    [back] = exported(stock, project)
+    assert list(names(back).values()) == [["ada"], ["ben"]]
+    assert [(each.unsure, each.note) for each in back.annotations[0].answers] == [(True, "or Ben"), (False, "")]
+    assert back.annotations[0].problem == "Cut off"
+
+
+@pytest.mark.parametrize("interface", INTERFACES)
 def test_a_suggestion_looks_different_and_gives_way_to_an_answer(stock, open_editor, tmp_path, interface):
     project = stock.project(saved(tmp_path, [FERRY]), "--task", interface, "--suggest", "--threshold", 0)
     editor = open_editor(project)

@@ -49,8 +49,9 @@ class Grounded(Interface):
     def task_fields(cls, document: Document, disputes: Mapping[int, str]) -> dict[str, Any]:
         names = _distinct_names(document)
         entities = [
-            {"value": names[i], "alias": f"e{i}", "background": "#4c78c8", **entity_details(document.entities[i])}
-            for i in _sidebar_order(document)
+            {"value": names[index], "alias": f"e{index}", "background": "#4c78c8"}
+            | entity_details(document.entities[index], document.text, names[index])
+            for index in _sidebar_order(document)
         ]
         for label, key in zip(entities, _HOTKEYS, strict=False):
             label["hotkey"] = key

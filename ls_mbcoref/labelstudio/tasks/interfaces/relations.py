@@ -54,7 +54,7 @@ class Relations(DrawnInterface):
         targets += [
             [i, start + len(header), end + len(header)] for i, spans in enumerate(places) for start, end in spans
         ]
-        details = [entity_details(entity)["about"] for entity in document.entities]
+        details = [entity_details(entity, document.text)["about"] for entity in document.entities]
         return {"text": header + document.text, "targets": targets, "about": details}
 
     def write(self, fields: Mapping[str, Any], states: States, disputed: Iterable[int]) -> list[ResultItem]:

@@ -11,6 +11,8 @@ import { numberOf, otherRegions, placeOf, typeIn, typedIn } from "./store.js";
  */
 
 const FREEZE = "mbcoref";
+/** What the store holds, by an editor's identity. @type {WeakMap<object, Work>} */
+const written = new WeakMap();
 
 /** The annotation on the screen, whatever its state. @returns {Annotation | undefined} */
 export const shownAnnotation = () => /** @type {any} */ (window).Htx?.annotationStore?.selected;
@@ -23,8 +25,8 @@ export class Editor {
   #interface;
   /** @type {Region[]} */
   #pronouns;
-  /** What the store holds. */
-  #written;
+  /** Serialising every region takes longer than the time between two keys. @type {WeakMap<Region, object[]>} */
+  #serialised = new WeakMap();
 
   /** It is null until one of our tasks has been drawn and can be edited. */
   static find() {
@@ -73,8 +75,13 @@ export class Editor {
       slots: this.#interface.slots,
       mustConfirm: !!this.study.confirm,
     };
-    this.opening = this.#written = this.#read();
+    if (!written.has(this.identity)) written.set(this.identity, this.#read());
     annotation.unselectAll();
+  }
+
+  /** The work as it was last written, or as it opened. */
+  get work() {
+    return /** @type {Work} */ (written.get(this.identity));
   }
 
   /** Whether this is still what Label Studio shows. */
@@ -93,30 +100,27 @@ export class Editor {
    * @param {Work} work
    */
   write(work) {
-    const [annotation, before] = [this.#annotation, this.#written];
-    if (work === before) return;
+    const [annotation, before] = [this.#annotation, this.work];
+    if (work === before || shownAnnotation() !== annotation) return;
+    annotation.pauseAutosave();
     annotation.history.freeze(FREEZE);
     try {
       let haveRemarksChanged = work.problem !== before.problem;
       for (const { key } of work.added === before.added ? [] : this.sheet.slots) typeIn(annotation, key, work.added[key] ?? "");
       work.answers.forEach((answer, at) => {
         const old = before.answers[at];
+        if (answer !== old) this.#serialised.delete(this.#pronouns[at]);
         if (answer.own !== old.own || answer.suggested !== old.suggested) this.#interface.write(this.#pronouns[at], answer, old);
         haveRemarksChanged ||= answer.unsure !== old.unsure || answer.note !== old.note;
       });
-      if (haveRemarksChanged) writeRemarks(annotation, this.#pronouns, work);
-      this.#written = work;
+      if (haveRemarksChanged) {
+        writeRemarks(annotation, this.#pronouns, work);
+        this.#serialised = new WeakMap();
+      }
+      written.set(this.identity, work);
     } finally {
       annotation.history.unfreeze(FREEZE);
     }
-  }
-
-  /**
-   * Takes this as what the store holds, when a session goes on after its text was drawn afresh.
-   * @param {Work} work
-   */
-  resume(work) {
-    this.#written = work;
   }
 
   /** @param {import("../state/sheet.js").Place} place */
@@ -136,7 +140,12 @@ export class Editor {
 
   /** The work as Label Studio would submit it. */
   result() {
-    return this.#annotation.serializeAnnotation();
+    const items = [...this.#annotation.areas.values()].flatMap((/** @type {Region} */ area) => {
+      const own = this.#serialised.get(area) ?? area.results.map((/** @type {any} */ each) => each.serialize()).filter(Boolean);
+      if (!area.classification) this.#serialised.set(area, own);
+      return own;
+    });
+    return [...items, ...this.#annotation.relationStore.serialize()];
   }
 
   /** @returns {Promise<boolean>} */
@@ -149,9 +158,11 @@ export class Editor {
     this.#annotation.store.skipTask({});
   }
 
-  /** Brings Label Studio's own tags up to date, for when the script steps aside. */
+  /** Hands the tags and the saving back to Label Studio, for when the script steps aside. */
   release() {
-    if (this.isShown) this.#annotation.updateAppearenceFromState();
+    if (!this.isShown) return;
+    this.#annotation.updateAppearenceFromState();
+    this.#annotation.startAutosave();
   }
 
   /** @returns {Work} */

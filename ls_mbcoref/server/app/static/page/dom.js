@@ -36,7 +36,10 @@ export function button(label, act, attributes = {}, hotkey = "") {
  * @param {string} text
  */
 export function setText(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+  if (target.textContent === text) return;
+  // A new node would make the browser try all of the XML's :has() rules again.
+  if (target.firstChild) target.firstChild.nodeValue = text;
+  else target.textContent = text;
 }
 
 /**

@@ -19,13 +19,14 @@ export class EntityCard {
     this.element.toggleAttribute("data-pinned", isPinned);
     if (entity === this.#shown) return;
     this.#shown = entity;
-    const { id, url, aliases } = entity?.about ?? {};
-    const isWebLink = url && /^https?:\/\//.test(url);
+    const { id = "", aliases } = entity?.about ?? {};
+    const url = /^Q\d+$/.test(id) ? `https://www.wikidata.org/wiki/${id}` : id;
     const facts = [
       entity && summaryOf(entity),
       aliases?.length ? `Also: ${aliases.join(", ")}` : "",
-      id && isWebLink ? element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, `${id} ↗`) : id,
+      /^https?:\/\//.test(url) ? element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, `${id} ↗`) : id,
     ].flatMap((fact) => (fact ? [element("div", {}, fact)] : []));
+    if (!facts.length && !this.element.firstChild) return;
     this.element.replaceChildren(...(entity && facts.length ? [element("strong", {}, entity.name), ...facts] : []));
   }
 }

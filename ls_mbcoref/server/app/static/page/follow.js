@@ -41,9 +41,8 @@ function follow() {
 function enter() {
   const editor = Editor.find();
   if (!editor) return null;
-  const session = sessions.get(editor.identity) ?? new Session(editor.sheet, editor.opening);
+  const session = sessions.get(editor.identity) ?? new Session(editor.sheet, editor.work);
   sessions.set(editor.identity, session);
-  editor.resume(session.work);
   useFullScale();
   return new Workbench(editor, session);
 }
@@ -62,7 +61,7 @@ function onClick(event) {
   const isRepeat = event.detail > 1 && (control === "submit" || target.closest(".mb-panel button, .mb-bar button"));
   if (isRepeat) return consume(event);
   if (!bench || !control) return;
-  if (control === "submit" && bench.act((session) => session.checkFinished())) return;
+  if (control === "submit" && bench.prepareToSubmit()) return;
   consume(event);
   if (control === "skip") bench.askToSkip();
   else if (control !== "submit") bench.run(control);

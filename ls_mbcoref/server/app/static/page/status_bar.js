@@ -34,7 +34,7 @@ export class StatusBar {
 
   /** @param {string} text */
   say(text) {
-    setText(this.#message, text);
+    if (text || this.#message.firstChild) this.#message.textContent = text;
   }
 
   /** @param {string} words Those that are selected, or none. */

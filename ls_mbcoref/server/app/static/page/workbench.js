@@ -1,4 +1,4 @@
-// One document on the page. A gesture changes the session; then the page is drawn from it and the store is written.
+// One document on the page. A gesture changes the session; then the page is drawn from it, and later the store is written.
 import { pressSubmit, rewordInstructions, showHistory } from "../adapter/chrome.js";
 import { attach, confirmSkip } from "../saving/index.js";
 import { entityOfKey, namesakes } from "../state/finding.js";
@@ -38,7 +38,8 @@ export class Workbench {
     const { signal } = this.#closed;
     this.editor = editor;
     this.session = session;
-    this.#saving = attach({ taskId: editor.taskId, result: () => editor.result(), saveDraft: () => editor.saveDraft(), signal });
+    const [result, saveDraft] = [() => this.#written().result(), () => this.#written().saveDraft()];
+    this.#saving = attach({ taskId: editor.taskId, result, saveDraft, signal });
     this.#help = helpFor(session.sheet.kind);
     this.#bar = new StatusBar(this, this.#saving.element);
     this.panel = new Panel(this);
@@ -63,6 +64,7 @@ export class Workbench {
 
   /** Keeps up with the clock, and with what Label Studio draws by itself. */
   tick() {
+    this.#written();
     this.#bar.tick();
     showHistory(this.session);
     rewordInstructions(INSTRUCTIONS);
@@ -84,7 +86,6 @@ export class Workbench {
     if (!document.activeElement?.matches("input")) window.getSelection()?.removeAllRanges();
     this.offer(null);
     this.#pinned = this.#previewed = null;
-    this.editor.write(this.session.work);
     this.#saving.noteChange();
     this.#bar.say(refusal);
     this.#show();
@@ -162,16 +163,29 @@ export class Workbench {
     this.#showEntity();
   }
 
+  /** Says whether Label Studio may go on to submit. */
+  prepareToSubmit() {
+    this.#written();
+    return this.act((session) => session.checkFinished());
+  }
+
   async askToSkip() {
-    if (await confirmSkip()) this.editor.skip();
+    if (await confirmSkip()) this.#written().skip();
+  }
+
+  /** The editor, with its store up to date. Writing is slow, so it is put off until the next pronoun has been drawn. */
+  #written() {
+    this.editor.write(this.session.work);
+    return this.editor;
   }
 
   #show() {
     markPronouns(this.editor, this.session);
     this.panel.show();
     this.#bar.show();
+    this.#bar.tick();
     this.#showEntity();
-    this.tick();
+    showHistory(this.session);
   }
 
   #showEntity() {

@@ -4,11 +4,10 @@
  * @typedef {{start: number, end: number}} Place Offsets are code points of the shown text.
  *
  * @typedef {object} About What the source says of an entity. `interfaces/entity_details.py` writes it.
- * @property {string} [name] Without the mark that tells namesakes apart.
+ * @property {string} [name] Given where the label differs from it, as those of namesakes do.
  * @property {string} [type]
  * @property {string} [description]
  * @property {string} [id]
- * @property {string} [url]
  * @property {string[]} [aliases]
  * @property {string[]} [short] Guessed forms, such as a surname.
  * @property {[number, number][]} [anchors]

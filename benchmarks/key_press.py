@@ -1,0 +1,65 @@
+"""From a key press to the next pronoun on the screen, in Chromium. `python -m benchmarks.key_press [PRESSES]`
+
+The document has 150 pronouns and 60 entities. The baseline is the same key on the same page without the script, where
+it only labels the selected pronoun.
+"""
+
+import sys
+from statistics import median, quantiles
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.setting import started
+from tests.harness.documents import marked, saved
+from tests.harness.editor import Editor, ScriptedEditor, new_page
+from tests.harness.servers import Hosted
+from tests.support import program
+
+PRONOUNS, ENTITIES = 150, 60
+PACE_MS = 300
+# A task that is posted from an animation frame runs once that frame has been painted.
+_STOPWATCH = """window.latencies = [];
+addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => latencies.push(performance.now() - timeStamp);
+  port2.postMessage(null);
+}), true);"""
+
+
+def measure(server: Any, browser: Browser, presses: int) -> None:
+    names = [f"Keeper{number}" for number in range(ENTITIES)]
+    text = " ".join(f"At dawn {names[n % ENTITIES]} fed the goats and she went home." for n in range(PRONOUNS))
+    document = marked("long", "Long", text, names)
+    assert len(document.mentions) == PRONOUNS
+    source = saved(server.folder, [document])
+    for name, task, kind in (
+        ("grounded", "grounded", ScriptedEditor),
+        ("span, No reference", "span", ScriptedEditor),
+        ("grounded, XML alone", "grounded", Editor),
+    ):
+        page = new_page(browser, server)
+        page.add_init_script(_STOPWATCH)
+        if kind is Editor:
+            page.route("**/mbcoref/static/*.js", lambda route: route.abort())
+        editor = kind(page).open(server.invite("Ann", server.project(source, "--task", task)))
+        for number in range(presses):
+            editor.pick(number)
+            page.wait_for_timeout(PACE_MS)
+            editor.key("0" if task == "span" else "23456789"[number % 8])
+        page.wait_for_function(f"latencies.length === {presses}")
+        assert kind is Editor or len(editor.shown_answers()) == presses
+        times = page.evaluate("latencies")
+        print(f"{name}: median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms")
+        page.context.close()
+
+
+def main() -> None:
+    with sync_playwright() as playwright, started(Hosted) as server:
+        executable = program("chromium", "chromium-browser", "google-chrome")
+        browser = playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"])
+        measure(server, browser, int(sys.argv[1]) if sys.argv[1:] else PRONOUNS)
+
+
+if __name__ == "__main__":
+    main()
