@@ -9,3 +9,11 @@ MAX_NESTING = 100
 MAX_DECOMPRESSED_BYTES = 1_000_000_000
 """An archive that is opened whole, such as a workbook. Dumps are streamed and capped per page."""
 MAX_REQUEST_BYTES = 64_000_000
+MAX_SUBMISSION_BYTES = 4_000_000
+"""A request to the hosted server from anyone but its admin."""
+MAX_ANTECEDENTS = 100
+"""Those of one pronoun in Label Studio."""
+MAX_NAME_CHARACTERS = 1_000
+"""The name of an entity that an annotator adds."""
+MAX_SELECTED_CHARACTERS = 1_000_000
+"""All the regions of one annotation together."""

@@ -3,6 +3,7 @@
 import hmac
 import json
 import logging
+import os
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -14,7 +15,7 @@ from ls_mbcoref import limits
 from ls_mbcoref.labelstudio.tasks.configs import interface_of
 from ls_mbcoref.plumbing.records import expect, optional, required
 from ls_mbcoref.problems import MbcorefError
-from ml_backend.model import CoreferenceBackend
+from ml_backend.model import CoreferenceBackend, service_from_environment
 from ml_backend.service import Service
 from ml_backend.store import Record
 
@@ -85,6 +86,13 @@ class Application:
             raise MbcorefError('the webhook names no project; switch on "Send payload" for it in Label Studio')
         CoreferenceBackend(project, service=self._service).fit(action, request)
         return {}
+
+
+def application_from_environment() -> Application:
+    user, password = (os.environ.get(f"MBCOREF_BACKEND_{name}") for name in ("USER", "PASSWORD"))
+    if bool(user) != bool(password):
+        raise MbcorefError("Set both MBCOREF_BACKEND_USER and MBCOREF_BACKEND_PASSWORD, or neither")
+    return Application(service_from_environment(), (user, password) if user and password else None)
 
 
 def _json_body(request: Request) -> Record:

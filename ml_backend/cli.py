@@ -18,11 +18,12 @@ from ml_backend import DEFAULT_FOLDER, DEFAULT_TRAIN_EVERY
 @click.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120, "show_default": True})
 @click.version_option(package_name="ls-mbcoref")
 @click.option("--host", default="127.0.0.1", help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=9090, help="0 takes any free port.")
+@click.option("-p", "--port", type=click.IntRange(0, 65535), default=9090, help="0 takes any free port.")
 @click.option("--model", default="light", metavar="light|neural|PATH", help="PATH is a file from `ls-mbcoref train`.")
 @click.option("--threshold", type=click.FloatRange(0, 1), help="Pre-fill from this confidence. [default: the model's]")
 @click.option(
     "--dir",
+    "--model-dir",
     "folder",
     type=click.Path(path_type=Path, file_okay=False),
     default=DEFAULT_FOLDER,
@@ -101,9 +102,12 @@ def _task_fetcher(url: str | None, api_key: str | None, folder: Path) -> Callabl
     from ls_mbcoref.labelstudio.remote.projects import require_project, task_pages
 
     client = connect(url, api_key, folder)
-    return lambda project: [
-        task for page in task_pages(client, require_project(client, project)) for task in page if task["annotations"]
-    ]
+
+    def fetch(project: str) -> list[dict[str, Any]]:
+        pages = task_pages(client, require_project(client, project), include="annotations")
+        return [task for page in pages for task in page if task["annotations"]]
+
+    return fetch
 
 
 def _stop(number: int, frame: object) -> None:

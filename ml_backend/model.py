@@ -1,5 +1,6 @@
 """The `LabelStudioMLBase` subclass. It holds no state, so a server may make one for every request."""
 
+import importlib
 import logging
 import os
 from functools import cache
@@ -8,25 +9,30 @@ from typing import Any
 
 from label_studio_ml.model import LabelStudioMLBase
 
-from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
+from ls_mbcoref.labelstudio.tasks.predictions import prediction_for, unmarked
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.plumbing.records import expect
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 from ml_backend import DEFAULT_FOLDER
-from ml_backend.service import Service
+from ml_backend.service import EVENTS, Service
 from ml_backend.store import Record
 
 _IS_VERSION_2 = hasattr(LabelStudioMLBase, "setup")
 _log = logging.getLogger(__name__)
+
+if _IS_VERSION_2:
+    # Its server passes on only the webhooks in this list, which lacks deletions as Label Studio names them.
+    _server = importlib.import_module("label_studio_ml.api")
+    vars(_server)["TRAIN_EVENTS"] = tuple(dict.fromkeys((*getattr(_server, "TRAIN_EVENTS", ()), *EVENTS)))
 
 
 class CoreferenceBackend(LabelStudioMLBase):
     """This class takes the arguments of label-studio-ml 1.0.9 and of 2.x."""
 
     # 1.0.9's server would train in a new process and then invent a version, which duplicates predictions.
-    TRAIN_EVENTS = getattr(LabelStudioMLBase, "TRAIN_EVENTS", ()) if _IS_VERSION_2 else ()
+    TRAIN_EVENTS = EVENTS if _IS_VERSION_2 else ()
 
     def __init__(
         self,
@@ -39,7 +45,7 @@ class CoreferenceBackend(LabelStudioMLBase):
         if isinstance(project_id, str) and project_id.lstrip().startswith("<"):  # 1.0.9 has the config first.
             project_id, label_config = None, project_id
         self._project = str(project_id) if project_id else None
-        self._service = service or _service_from_environment()
+        self._service = service or service_from_environment()
         if _IS_VERSION_2:
             super().__init__(project_id=self._project, label_config=label_config)
         else:
@@ -65,7 +71,7 @@ class CoreferenceBackend(LabelStudioMLBase):
     def _result(self, task: Any, model: RankingModel) -> list[Record]:
         try:
             data = TaskData.parse(expect(task, dict, "a task").get("data"))
-            return list(prediction_for(data, model, self._service.threshold)["result"])
+            return unmarked(prediction_for(data, model, self._service.threshold)["result"])
         except Exception as error:  # One task must not spoil its batch.
             number = task.get("id") if isinstance(task, dict) and type(task.get("id")) is int else "without an id"
             _log.warning("task %s: no prediction: %s", number, error, exc_info=not isinstance(error, MbcorefError))
@@ -73,7 +79,7 @@ class CoreferenceBackend(LabelStudioMLBase):
 
 
 @cache
-def _service_from_environment() -> Service:
+def service_from_environment() -> Service:
     """A server other than ours has no flags for us, so the settings come from the environment."""
     model = load_suggester(os.environ.get("MBCOREF_MODEL", "light"))
     return Service(model, Path(os.environ.get("MODEL_DIR", DEFAULT_FOLDER)))

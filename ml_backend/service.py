@@ -15,6 +15,10 @@ from ls_mbcoref.suggest.ranking.training import adapt
 from ml_backend import DEFAULT_TRAIN_EVERY
 from ml_backend.store import ProjectStore, Record
 
+_SUBMISSIONS = ("ANNOTATION_CREATED", "ANNOTATION_UPDATED", "ANNOTATIONS_CREATED")
+_DELETIONS = ("ANNOTATIONS_DELETED", "TASKS_DELETED")
+EVENTS = ("START_TRAINING", *_SUBMISSIONS, *_DELETIONS)
+"""The webhooks that the service acts on."""
 _PROJECT = re.compile(r"[0-9]{1,19}(\.[0-9]{1,19})?")
 _log = logging.getLogger(__name__)
 
@@ -66,9 +70,9 @@ class Service:
         store = self._project(key).store
         if action == "START_TRAINING":
             self._schedule(key, fetch=True)
-        elif action in ("ANNOTATIONS_DELETED", "TASKS_DELETED"):
+        elif action in _DELETIONS:
             store.remove(tasks=listed(payload, "tasks"), annotations=listed(payload, "annotations"))
-        elif action in ("ANNOTATION_CREATED", "ANNOTATION_UPDATED", "ANNOTATIONS_CREATED"):
+        elif action in _SUBMISSIONS:
             for task, annotation in _submissions(payload):
                 store.add(task, annotation)
             if 0 < self._train_every <= store.untried():

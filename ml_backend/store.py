@@ -17,7 +17,7 @@ from ls_mbcoref.read_options import ReadOptions
 FORMAT_VERSION = 1
 MOST_TASKS = 500
 """Training reads only the latest tasks, which bounds its time and memory."""
-_ANNOTATION_KEYS = ("id", "result", "was_cancelled")
+_ANNOTATION_KEYS = ("id", "result", "was_cancelled", "parent_annotation", "updated_by", "updated_at")
 _log = logging.getLogger(__name__)
 Record = dict[str, Any]
 
@@ -82,7 +82,8 @@ class ProjectStore:
             if records := [record for path in by_task[task] if (record := _read(path))]:
                 value = {"data": records[-1].get("data"), "annotations": [each.get("annotation") for each in records]}
                 try:
-                    yield document_from_task(value, options, f"{self._annotations}, task {task}")
+                    if document := document_from_task(value, options, f"{self._annotations}, task {task}"):
+                        yield document
                 except MbcorefError as error:
                     _log.warning("%s; not learnt from", error)
 

@@ -21,6 +21,7 @@ COMMANDS = {
     "study": "Set a project's protocol: overlap, gold tests, time limit.",
     "invite": "Print a personal link for an annotator, or a crowd link.",
     "status": "Show a project's progress and its annotators.",
+    "repair": "Mend a project whose tasks open without their pronouns.",
     "review": "Build a project in which disagreements are settled.",
     "remove": "Take an annotator's work or a document out of a project.",
     "agreement": "Measure agreement between annotators.",

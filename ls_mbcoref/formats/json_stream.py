@@ -90,7 +90,7 @@ class JsonStream:
                     continue
                 raise self._error(error.msg.removesuffix(" at").lower(), error.pos) from None
             except RecursionError:
-                raise self._error(f"nested deeper than the limit of {limits.MAX_NESTING}", self._at) from None
+                raise self._error("nested deeper than Python can decode", self._at) from None
             except ValueError:
                 raise self._error("a number is too long", self._at) from None
             if isinstance(value, int | float) and end > len(self._buffer) - _LONGEST_LITERAL and self._read_more():

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TextIO
 from ls_mbcoref.formats.json_stream import open_json
 from ls_mbcoref.model.antecedents import AntecedentFinder
 from ls_mbcoref.model.document import (
+    CORRECTION,
     Annotation,
     Answer,
     Condition,
@@ -64,6 +65,9 @@ def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
             key = f"{document.id}~{copy}"
         if copy > 1:
             report(Problem("repeated-id", f"document {document.id}", f"another has the same id; written as {key}"))
+        if len(document.annotations) > 1 and any(CORRECTION in each.flags for each in document.annotations):
+            message = "this format cannot mark a correction, which comes last like an annotator's work; use --merge"
+            report(Problem("unmarked-correction", f"document {document.id}", f"{message} or --format jsonl"))
         file.write(f"{', ' if written else '{'}{json.dumps(key)}: {json.dumps(_record(document, report))}")
         written.add(key)
     file.write("}" if written else "{}")

@@ -1,8 +1,13 @@
 """What Label Studio's tasks need of a model that suggests answers."""
 
-from typing import Protocol
+from collections.abc import Container
+from dataclasses import replace
+from numbers import Integral, Real
+from typing import Any, Protocol
 
-from ls_mbcoref.model.document import Annotation, Condition, Document
+from ls_mbcoref.model.antecedents import in_condition
+from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Condition, Document, ListedEntity, Span, TextSpan
+from ls_mbcoref.problems import Problem, Report
 
 
 class Suggester(Protocol):
@@ -16,3 +21,60 @@ class Suggester(Protocol):
 
     def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
         """The best answer for every mention, each with its confidence. Threads may share a suggester."""
+
+
+def checked_suggestions(suggester: Suggester, document: Document, condition: Condition, report: Report) -> Annotation:
+    """Ask the model, and keep the answers that fit the document. Whatever it does costs only its suggestions."""
+    where, name = f"document {document.id}", f"model:{suggester.version}"
+    try:
+        annotation = suggester.suggest(document, condition)
+        given, name = tuple(annotation.answers), annotation.annotator
+    except Exception as error:
+        report(Problem("failed-suggester", where, f"no suggestions, the model failed: {' '.join(str(error).split())}"))
+        return Annotation(name, (), condition)
+    mentions = set(document.mentions)
+    answers: dict[Span, Answer] = {}
+    for answer in given:
+        if fault := _fault(answer, document, mentions, answers):
+            report(Problem("bad-suggestion", where, f"a suggestion {fault}; left out"))
+        else:
+            confidence = None if answer.confidence is None else float(answer.confidence)
+            mention = Span(*map(int, answer.mention))
+            answers[mention] = replace(answer, mention=mention, confidence=confidence)
+    kept = Annotation(name, tuple(answers[mention] for mention in sorted(answers)), condition)
+    wanted = TextSpan if condition == "span" else ListedEntity | AddedEntity
+    if all(isinstance(each, wanted) for answer in kept.answers for each in answer.antecedents):
+        return kept
+    return in_condition(document, replace(kept, condition="grounded" if condition == "span" else "span"), condition)
+
+
+def _fault(answer: Any, document: Document, mentions: Container[Span], answered: Container[Span]) -> str | None:
+    if not isinstance(answer, Answer) or not _is_span(answer.mention):
+        return "is not an Answer with a Span"
+    place = f"for {answer.mention[0]}-{answer.mention[1]}"
+    if answer.mention not in mentions:
+        return f"is {place}, which is no mention"
+    if answer.mention in answered:
+        return f"is the second {place}"
+    if answer.confidence is not None and not (isinstance(answer.confidence, Real) and 0 <= answer.confidence <= 1):
+        return f"{place} has a confidence that is not from 0 to 1"
+    if not isinstance(answer.antecedents, tuple) or not all(_fits(each, document) for each in answer.antecedents):
+        return f"{place} names an entity that is not in the list, or a span that is not in the text"
+    return None
+
+
+def _fits(antecedent: Any, document: Document) -> bool:
+    if isinstance(antecedent, ListedEntity):
+        return isinstance(antecedent.index, Integral) and 0 <= antecedent.index < len(document.entities)
+    if not isinstance(antecedent, AddedEntity | TextSpan):
+        return False
+    if isinstance(antecedent, TextSpan) and antecedent.span is not None:
+        length = len(document.title if antecedent.in_title else document.text)
+        if not (isinstance(antecedent.span, Span) and 0 <= antecedent.span.start < antecedent.span.end <= length):
+            return False
+    name = document.name_of(antecedent)
+    return isinstance(name, str) and bool(name.strip())
+
+
+def _is_span(value: Any) -> bool:
+    return isinstance(value, tuple) and len(value) == 2 and all(isinstance(each, Integral) for each in value)

@@ -8,14 +8,16 @@ from label_studio.core.settings import label_studio as _stock
 from label_studio.core.settings.label_studio import *  # noqa: F403
 
 INSTALLED_APPS = [*_stock.INSTALLED_APPS, "ls_mbcoref.server.app"]
+_READS_EVERY_BODY = "core.middleware.ContextLogMiddleware"
 _sessions = _stock.MIDDLEWARE.index("django.contrib.sessions.middleware.SessionMiddleware")
 MIDDLEWARE = [
     *_stock.MIDDLEWARE[:_sessions],
     "ls_mbcoref.server.app.assets.Assets",
     "ls_mbcoref.server.app.assets.CompressForAnnotators",
-    *_stock.MIDDLEWARE[_sessions:],
+    *(each for each in _stock.MIDDLEWARE[_sessions:] if each != _READS_EVERY_BODY),
     "ls_mbcoref.server.app.signed_out.SignedOut",
     "ls_mbcoref.server.app.access.Access",
+    _READS_EVERY_BODY,
     "ls_mbcoref.server.app.page.PageScript",
 ]
 ROOT_URLCONF = "ls_mbcoref.server.app.urls"

@@ -9,6 +9,7 @@ from gunicorn.app.base import BaseApplication
 from label_studio import server as stock
 
 from ls_mbcoref.labelstudio.remote.data_folder import Credentials, DataFolder
+from ls_mbcoref.server.app.export_copies import delete_our_copies
 
 _GUNICORN_SETTINGS = {
     "threads": 8,
@@ -55,6 +56,7 @@ def _ensure_admin(credentials: Credentials) -> None:
 
 def main(descriptor: str, workers: str) -> None:
     sys.path.insert(0, stock.LS_PATH)
+    from django.conf import settings
     from django.core.wsgi import get_wsgi_application
     from django.db import connections
     from django.urls import get_resolver
@@ -66,6 +68,7 @@ def main(descriptor: str, workers: str) -> None:
     from ls_mbcoref.server.app.live_suggestions import disconnect_backend
 
     disconnect_backend()
+    delete_our_copies(Path(settings.EXPORT_DIR))
     _ = get_resolver().url_patterns  # Imported once here rather than by each worker's first request.
     connections.close_all()
     _Gunicorn(application, bind=f"fd://{descriptor}", workers=int(workers)).run()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ls_mbcoref.measures.corpus import is_model
 from ls_mbcoref.model.answers import AnswerKey, answer_keys, spelled_apart
 from ls_mbcoref.model.antecedents import in_condition
-from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Document, Span
+from ls_mbcoref.model.document import ADJUDICATED, CORRECTION, Annotation, Answer, Document, Span
 from ls_mbcoref.problems import Problem, Report
 
 MERGED_ANNOTATOR = "merged"
@@ -17,6 +17,7 @@ def merge(document: Document, report: Report) -> Document:
     if len(document.annotations) < 2:
         return document
     reviews = [annotation for annotation in document.annotations if ADJUDICATED in annotation.flags]
+    reviews.sort(key=lambda each: CORRECTION in each.flags)  # The last one wins.
     voters = _voters(document)
     condition = (reviews[-1] if reviews else voters[0]).condition
     reviews, voters = (

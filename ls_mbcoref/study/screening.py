@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ls_mbcoref.model.document import FAILED, UNTESTED, Annotation, Document
+from ls_mbcoref.model.document import CORRECTION, FAILED, UNTESTED, Annotation, Document
 from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.study.gold import mark, text_key
 from ls_mbcoref.study.protocol import Protocol
@@ -16,7 +16,7 @@ def gold_scores(documents: Iterable[Document], gold: Sequence[Document]) -> dict
     scores = defaultdict(list)
     for document in documents:
         if test := by_key.get(text_key(document)):
-            for annotation in document.annotations:
+            for annotation in _own_work(document):
                 scores[annotation.annotator].append(mark(test, document, annotation).match)
     return dict(scores)
 
@@ -27,7 +27,7 @@ def screened(
     """Without the tests, and without all the work of anyone who failed one."""
     scores, tests = gold_scores(documents, gold), set(map(text_key, gold))
     failed = {annotator for annotator, matches in scores.items() if not all(map(protocol.passes, matches))}
-    for annotator in sorted({annotation.annotator for document in documents for annotation in document.annotations}):
+    for annotator in sorted({annotation.annotator for document in documents for annotation in _own_work(document)}):
         if annotator not in scores:
             report(Problem("untested-annotator", annotator, "took no gold test; their work is kept and flagged"))
         elif annotator in failed:
@@ -37,7 +37,7 @@ def screened(
 
     def flagged(annotation: Annotation) -> Annotation:
         verdict = FAILED if annotation.annotator in failed else None if annotation.annotator in scores else UNTESTED
-        if verdict is None or verdict in annotation.flags:
+        if verdict is None or {verdict, CORRECTION} & set(annotation.flags):
             return annotation
         return replace(annotation, flags=(*annotation.flags, verdict))
 
@@ -45,3 +45,7 @@ def screened(
         if text_key(document) not in tests:
             kept = (each for each in document.annotations if keep_failed or each.annotator not in failed)
             yield replace(document, annotations=tuple(map(flagged, kept)))
+
+
+def _own_work(document: Document) -> list[Annotation]:
+    return [each for each in document.annotations if CORRECTION not in each.flags]

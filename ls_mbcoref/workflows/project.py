@@ -9,6 +9,7 @@ from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.importer import Imported, import_documents
 from ls_mbcoref.labelstudio.remote.overlap import apply_overlap
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, find_project, our_projects, require_project
+from ls_mbcoref.labelstudio.remote.repairing import repair, report_faults
 from ls_mbcoref.labelstudio.remote.suggestions import refresh_suggestions
 from ls_mbcoref.labelstudio.remote.task_list import show_title_and_text
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
@@ -115,7 +116,14 @@ class Project(ProjectSource):
         return done
 
     def status(self, **gold: Unpack[GoldKeywords]) -> Status:
-        return status_of(self._remote(), gold, self._reader)
+        """Also reports, as problems, what `repair` would mend."""
+        remote = self._remote()
+        report_faults(self._connection.client, remote, self._reader.report)
+        return status_of(remote, gold, self._reader)
+
+    def repair(self) -> list[str]:
+        """Mends tasks that open without their pronouns or with forbidden suggestions, and says what it changed."""
+        return repair(self._connection.client, self._remote(), self._reader.report)
 
     def review(self, *others: Source, into: str | None = None, **gold: Unpack[GoldKeywords]) -> AddedTasks | None:
         """Adds the documents disputed here and in `others` to a review project. None means that there are none."""

@@ -135,11 +135,22 @@ def test_another_kind_of_export_is_told_what_to_export_instead(tmp_path, content
     assert said in run("export", tmp_path / "export.json", fails=True).stderr
 
 
-def test_a_text_edited_in_label_studio_is_not_trusted():
-    task = task_of()
-    task["data"]["text"] = "Now " + task["data"]["text"]
-    with pytest.raises(MbcorefError, match="task 12: its text was edited"):
-        read_back(task)
+@pytest.mark.parametrize("edit", ["Now {}", "{:.9}", ""])
+def test_a_text_edited_in_label_studio_is_named_and_set_aside(edit):
+    task, problems = task_of(), []
+    task["data"]["text"] = edit.format(task["data"]["text"])
+    [other] = ls_mbcoref.from_tasks([task, {**task_of(AWKWARD), "id": 13}], on_problem=problems.append)
+    assert (other.id, [each.kind for each in problems]) == ("awkward", ["edited-task"])
+    assert str(problems[0]).startswith("task 12: its text was edited")
+
+
+def test_answers_that_were_drawn_under_the_relations_config_name_the_mismatch():
+    task, drawn = task_of(), task_of(interface="relations")["annotations"][0]["result"]
+    pronouns = ls_mbcoref.to_tasks([FERRY])[0]["predictions"][0]["result"]
+    task["annotations"][0]["result"] = pronouns + [item for item in drawn if item["type"] == "relation"]
+    ls_mbcoref.from_tasks([task], on_problem=(problems := []).append)
+    assert problems[0].kind == "wrong-config"
+    assert "relations config, but this is a grounded task" in problems[0].message
 
 
 def test_a_document_beyond_a_limit_is_refused_with_the_limit_named(tmp_path):
@@ -164,11 +175,11 @@ def test_a_damaged_export_is_read_or_refused_but_never_crashes(tmp_path, interfa
         except MbcorefError:
             outcomes.add("refused")
         else:
-            outcomes.add("read" if read[0].annotations else "read without its annotation")
-            assert ls_mbcoref.read(saved(tmp_path, read), format="jsonl") == read
+            outcomes.add("set aside" if not read else "read" if read[0].annotations else "read without its annotation")
+            assert not read or ls_mbcoref.read(saved(tmp_path, read), format="jsonl") == read
 
     read_damaged()
-    assert outcomes == {"read", "read without its annotation", "refused"}
+    assert outcomes == {"read", "read without its annotation", "set aside", "refused"}
 
 
 def test_an_added_entity_keeps_its_spelling():

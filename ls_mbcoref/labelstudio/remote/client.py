@@ -1,11 +1,15 @@
 """The connection to one Label Studio: its SDK, with retries that are safe and errors of one line."""
 
 import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import requests
+import urllib3
 
 from ls_mbcoref.labelstudio.remote.data_folder import DataFolder
 from ls_mbcoref.plumbing.retrying import PassingFault, with_retries
@@ -14,7 +18,10 @@ from ls_mbcoref.problems import MbcorefError
 TIMEOUT = (10, 600)
 """The seconds allowed for connecting, and for a reply."""
 _LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
-_PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
+_PASSING_STATUSES = {408, 500, 502, 503, 504}
+_THROTTLED_ATTEMPTS = 10
+_THROTTLED_PACE = 0.11
+"""The seconds between requests to a server that limits them. Label Studio's cloud allows ten a second."""
 
 
 class Refused(MbcorefError):
@@ -23,6 +30,20 @@ class Refused(MbcorefError):
     def __init__(self, message: str, status: int) -> None:
         super().__init__(message)
         self.status = status
+
+
+class _Throttled(PassingFault):
+    """The server said 429, and so did not carry the request out."""
+
+
+@contextmanager
+def unless_deleted() -> Iterator[None]:
+    """Pass over a request about something that was deleted after it had been listed."""
+    try:
+        yield
+    except Refused as error:
+        if error.status != 404:
+            raise
 
 
 class Client:
@@ -35,6 +56,7 @@ class Client:
         self.url = url.rstrip("/")
         self._api_key = api_key.strip()
         self._has_answered = False
+        self._pace = self._last_sent = 0.0
         try:
             parts = urlsplit(self.url)
             usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -52,6 +74,10 @@ class Client:
         """Return the decoded reply of any route. The `arguments` are those of `requests`."""
         response = self._request(method, self.url + path, self._authorization(), **arguments)
         return response.json() if response.content else None
+
+    def slow_down(self) -> None:
+        """From now on, keep to the rate that Label Studio's cloud allows."""
+        self._pace = _THROTTLED_PACE
 
     def _new_sdk(self) -> Any:
         import httpx
@@ -77,7 +103,7 @@ class Client:
         return str(self.sdk._client_wrapper.get_headers()["Authorization"])
 
     def _request(self, method: str, url: str, authorization: str | None, **arguments: Any) -> requests.Response:
-        """A POST is sent once, since a lost reply does not mean that it failed; its PassingFault is the caller's."""
+        """A POST is repeated only after a 429. A lost reply does not mean that it failed, so that is the caller's."""
 
         def attempt() -> requests.Response:
             response = self._send(method, url, authorization, **arguments)
@@ -86,14 +112,26 @@ class Client:
                 response = self._send(method, url, self._authorization(), **arguments)
             return self._checked(response)
 
-        if method == "POST" and not url.endswith("/api/token/refresh/"):
-            return attempt()
+        def attempt_post() -> requests.Response | PassingFault:
+            try:
+                return attempt()
+            except _Throttled:
+                raise
+            except PassingFault as fault:
+                return fault
+
+        is_repeatable = method != "POST" or url.endswith("/api/token/refresh/")
         try:
-            return with_retries(attempt)
+            outcome = with_retries(attempt if is_repeatable else attempt_post)
         except PassingFault as fault:  # It did not pass, so no caller should try again.
             raise MbcorefError(str(fault)) from None
+        if isinstance(outcome, PassingFault):
+            raise outcome
+        return outcome
 
     def _send(self, method: str, url: str, authorization: str | None, **arguments: Any) -> requests.Response:
+        time.sleep(max(self._last_sent + self._pace - time.monotonic(), 0))
+        self._last_sent = time.monotonic()
         try:
             response = requests.request(
                 method,
@@ -119,6 +157,10 @@ class Client:
     def _checked(self, response: requests.Response) -> requests.Response:
         if response.is_redirect:
             raise MbcorefError(f"{self.url}: redirects to {response.headers['Location']}; give the final address")
+        if response.status_code == 429:
+            self.slow_down()
+            message = f"{self.url}: refuses more requests for now (HTTP 429); run this again later"
+            raise _Throttled(message, _retry_after(response), attempts=_THROTTLED_ATTEMPTS)
         if response.ok and "Content-Disposition" in response.headers:
             return response  # An export is too large to decode twice.
         try:
@@ -128,14 +170,14 @@ class Client:
                 raise MbcorefError(f"{self.url}: does not answer like Label Studio; check the address") from None
             body = None
         if not response.ok:
-            raise self._error(response.status_code, body)
+            raise self._error(response.status_code, body, _retry_after(response))
         return response
 
-    def _error(self, status: int, body: Any) -> MbcorefError:
+    def _error(self, status: int, body: Any, retry_after: float | None = None) -> MbcorefError:
         detail = (body.get("validation_errors") or body.get("detail") or body) if isinstance(body, dict) else body
         said = f"HTTP {status}" + (f", {' '.join(str(detail).split())[:300]}" if detail else "")
         if status in _PASSING_STATUSES:
-            return PassingFault(f"{self.url}: the server failed ({said}); run this again")
+            return PassingFault(f"{self.url}: the server failed ({said}); run this again", retry_after)
         if status == 401:
             return Refused(f"{self.url}: the API key was refused ({said}); copy one from Account & Settings", status)
         return Refused(f"{self.url}: {detail if status == 422 else f'the request was refused ({said})'}", status)
@@ -155,3 +197,10 @@ def connect(url: str | None, api_key: str | None, data_dir: Path) -> Client:
 def _never_connected(error: requests.RequestException) -> bool:
     # urllib3 says "Max retries exceeded" only when no connection was made.
     return isinstance(error, requests.ConnectionError) and hasattr(error.args[0] if error.args else None, "reason")
+
+
+def _retry_after(response: requests.Response) -> float | None:
+    try:
+        return urllib3.Retry().parse_retry_after(response.headers.get("Retry-After", ""))
+    except urllib3.exceptions.InvalidHeader:
+        return None

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 from ls_mbcoref.labelstudio.remote.client import Client
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
-from ls_mbcoref.labelstudio.remote.projects import require_project, task_pages
-from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
-from ls_mbcoref.labelstudio.tasks.task_data import key_of
+from ls_mbcoref.labelstudio.remote.projects import RemoteProject, require_project, task_pages
+from ls_mbcoref.labelstudio.tasks.exporter import WRONG_CONFIG_ADVICE, document_from_task
+from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, key_of
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Problem
 from ls_mbcoref.read_options import ReadOptions
@@ -25,4 +27,15 @@ def export_project(client: Client, name: str, options: ReadOptions) -> Iterator[
             options.report(Problem("duplicate-task", where, "repeats another and has no work; left out"))
         else:
             seen.add(key)
-            yield document_from_task(task, options, f"project {project.title}")
+            if fault := wrong_config(project, task):
+                options.report(fault)
+            if document := document_from_task(task, options, f"project {project.title}"):
+                yield document
+
+
+def wrong_config(project: RemoteProject, task: dict[str, Any]) -> Problem | None:
+    made_for = task["data"][DATA_KEY].get("interface")
+    if made_for == project.interface or made_for not in list(INTERFACES):
+        return None
+    message = f"is a {made_for} task in a project with the {project.interface} config, where it cannot be answered"
+    return Problem("wrong-config", f"project {project.title}, task {task['id']}", f"{message}; {WRONG_CONFIG_ADVICE}")

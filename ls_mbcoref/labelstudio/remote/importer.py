@@ -3,10 +3,9 @@
 import json
 from collections.abc import Iterable
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ls_mbcoref.labelstudio.remote.client import Client, Refused
+from ls_mbcoref.labelstudio.remote.client import Client, unless_deleted
 from ls_mbcoref.labelstudio.remote.projects import (
     TITLE_LENGTHS,
     RemoteProject,
@@ -15,13 +14,14 @@ from ls_mbcoref.labelstudio.remote.projects import (
     list_projects,
     list_tasks,
 )
+from ls_mbcoref.labelstudio.remote.restoring import prediction_sources, restore_annotations, restore_pronouns
+from ls_mbcoref.labelstudio.remote.uploading import Batch, PackedTask, send_batch
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
-from ls_mbcoref.labelstudio.tasks.payloads import DocumentsRefused, TaskRecipe
+from ls_mbcoref.labelstudio.tasks.payloads import DocumentsRefused, Task, TaskRecipe
 from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
-from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, key_of
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, key_of, task_key
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.background import in_background
-from ls_mbcoref.plumbing.retrying import with_retries
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 
 # A batch goes as soon as the server is free, so it is never idle and batches grow while it is busy.
@@ -53,15 +53,15 @@ def import_documents(
             f"There is no project {name!r}, and a new one needs a name of 3 to 50 characters, not a number"
         )
     recipe = replace(recipe, interface=project.interface if project else interface or recipe.interface)
-    upload = _Upload(client, name.strip(), project, recipe.interface)
+    upload = _Upload(client, name.strip(), project, recipe)
     refused = None
     try:
-        for task in recipe.tasks(documents, report, upload.present):
+        for task in recipe.tasks(map(upload.noted, documents), report, upload.present):
             ours = task["data"][DATA_KEY]
             if ours["document"]["id"] in upload.present_ids:
                 message = "the project has another text under this id; both are kept"
                 report(Problem("changed-document", f"document {ours['document']['id']}", message))
-            upload.add(ours["key"], json.dumps(task, separators=(",", ":")))
+            upload.add(ours["key"], task)
     except DocumentsRefused as error:
         refused = error
     imported = upload.finish(report)
@@ -75,22 +75,36 @@ def import_documents(
 class _Upload:
     """Sends one batch while the next is being built."""
 
-    def __init__(self, client: Client, title: str, project: RemoteProject | None, interface: InterfaceName) -> None:
-        self._client, self._title, self._project, self._interface = client, title, project, interface
+    def __init__(self, client: Client, title: str, project: RemoteProject | None, recipe: TaskRecipe) -> None:
+        self._client, self._title, self._project, self._recipe = client, title, project, recipe
         self.present: set[str] = set()
         self.present_ids: set[str] = set()
-        for task in list_tasks(client, project, "id,data") if project else ():
+        self._may_lack_annotations: set[str] = set()
+        self._unconfirmed: dict[str, Task] = {}
+        """These are the tasks, by key, whose annotations are not known to be on the server."""
+        counts = "total_predictions,total_annotations,cancelled_annotations"
+        for task in list_tasks(client, project, f"id,data,{counts}") if project else ():
             if key := key_of(task):
                 self.present.add(key)
-                self.present_ids.add(task["data"][DATA_KEY]["document"]["id"])
+                self.present_ids.add(task["data"][DATA_KEY].get("document", {}).get("id"))
+                if not task["total_predictions"] or not task["total_annotations"] + task["cancelled_annotations"]:
+                    self._may_lack_annotations.add(key)
         self.added = 0
-        self._batch: dict[str, str] = {}
+        self._batch: Batch = {}
         self._bytes = 0
         self._sending: Future[None] | None = None
 
-    def add(self, key: str, task: str) -> None:
-        self._batch[key] = task
-        self._bytes += len(task)
+    def noted(self, document: Document) -> Document:
+        """Keep the annotations of a document that the project has without them."""
+        is_annotated = self._recipe.with_annotations and document.annotations
+        if is_annotated and (key := task_key(document)) in self._may_lack_annotations:
+            self._may_lack_annotations.remove(key)
+            self._unconfirmed[key] = replace(self._recipe, suggester=None).task(document)
+        return document
+
+    def add(self, key: str, task: Task) -> None:
+        self._batch[key] = PackedTask(json.dumps(task, separators=(",", ":")), len(task.get("annotations", ())))
+        self._bytes += len(self._batch[key].json)
         self.added += 1
         is_free = self._sending is None or self._sending.done()
         if self._bytes >= (_SMALLEST_BATCH_BYTES if is_free else _LARGEST_BATCH_BYTES):
@@ -104,47 +118,43 @@ class _Upload:
             return None
         total = len(self.present) + self.added
         for state in list_projects(self._client, "id,task_number,model_version", self._project.id):
-            if state.task_number > total:
-                _remove_duplicates(self._client, self._project, report)
+            removed = _remove_duplicates(self._client, self._project, report) if state.task_number > total else 0
+            # The pronouns go last, so that a task which has them is whole.
+            restored = restore_annotations(self._client, self._project, self._unconfirmed, report)
+            if prediction_sources(self._client, self._project)[0].get(STORED_VERSION, 0) != state.task_number - removed:
+                restored += restore_pronouns(self._client, self._project, self._recipe, report)
             if total and not state.model_version:
                 self._client.sdk.projects.update(state.id, model_version=STORED_VERSION, show_collab_predictions=True)
+            if older := self.present.intersection(map(key_of, restored)):
+                message = f"{len(older):,} of its tasks lacked their pronouns or annotations, and now have them"
+                report(Problem("restored-tasks", f"project {self._project.title}", message))
         return Imported(self._project, self.added, total)
 
     def _flush(self) -> None:
         if self._sending:
             self._sending.result()
         if self._batch:
-            self._project = self._project or create_project(self._client, self._title, self._interface)
+            self._project = self._project or create_project(self._client, self._title, self._recipe.interface)
             self._sending = in_background(self._send, self._project, self._batch)
             self._batch, self._bytes = {}, 0
 
-    def _send(self, project: RemoteProject, batch: dict[str, str]) -> None:
-        is_first_attempt = True
-
-        def attempt() -> None:
-            nonlocal is_first_attempt
-            # An attempt whose reply was lost may have been carried out.
-            arrived = () if is_first_attempt else set(map(key_of, list_tasks(self._client, project, "id,data")))
-            is_first_attempt = False
-            if missing := [task for key, task in batch.items() if key not in arrived]:
-                # This bypasses the SDK, whose validation of each task nearly doubles the time of an import.
-                self._client.call("POST", f"/api/projects/{project.id}/import", data=f"[{','.join(missing)}]".encode())
-
-        try:
-            with_retries(attempt)
-        except Refused as error:
-            if error.status != 413 or len(batch) == 1:
-                raise
-            tasks = list(batch.items())  # A proxy caps the size of requests.
-            self._send(project, dict(tasks[: len(tasks) // 2]))
-            self._send(project, dict(tasks[len(tasks) // 2 :]))
+    def _send(self, project: RemoteProject, batch: Batch) -> None:
+        if not send_batch(self._client, project, batch):
+            self._unconfirmed.update({key: json.loads(task.json) for key, task in batch.items() if task.annotations})
 
 
-def _remove_duplicates(client: Client, project: RemoteProject, report: Report) -> None:
-    """A request given up as lost, here or in a killed run, may still have been carried out later."""
-    tasks = list_tasks(client, project, "id,data,total_annotations")
+def _remove_duplicates(client: Client, project: RemoteProject, report: Report) -> int:
+    """A request given up as lost may still have been carried out, and Label Studio repeats one when SQLite is locked.
+
+    Of several copies, the first that came with its prediction stays. Returns how many were deleted.
+    """
+    tasks = sorted(
+        (not each["total_predictions"], each["id"], key_of(each), each["total_annotations"])
+        for each in list_tasks(client, project, "id,data,total_annotations,total_predictions")
+    )
     originals: dict[str, int] = {}
-    for task_id, key, annotations in sorted((task["id"], key_of(task), task["total_annotations"]) for task in tasks):
+    removed = 0
+    for _, task_id, key, annotations in tasks:
         if not key or originals.setdefault(key, task_id) == task_id:
             continue
         # Annotations that came with the import have no `updated_by`.
@@ -152,5 +162,7 @@ def _remove_duplicates(client: Client, project: RemoteProject, report: Report) -
             message = f"repeats task {originals[key]} but has work in it; kept"
             report(Problem("duplicate-task", f"task {task_id}", message))
         else:
-            with suppress(Refused):  # A repeated DELETE finds it gone.
+            with unless_deleted():  # A repeated DELETE finds it gone.
                 client.sdk.tasks.delete(task_id)
+            removed += 1
+    return removed

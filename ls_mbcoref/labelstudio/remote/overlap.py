@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ls_mbcoref.labelstudio.remote.client import Client
+from ls_mbcoref.labelstudio.remote.client import Client, unless_deleted
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.importer import import_documents
-from ls_mbcoref.labelstudio.remote.projects import RemoteProject, list_tasks, task_pages
-from ls_mbcoref.labelstudio.remote.suggestions import store_prediction
+from ls_mbcoref.labelstudio.remote.projects import RemoteProject, list_tasks
+from ls_mbcoref.labelstudio.remote.suggestions import withdraw_suggestions
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
-from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
-from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, key_of, task_key
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, key_of, task_key
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Report
 from ls_mbcoref.study.protocol import Protocol, choose_doubles
@@ -41,10 +40,12 @@ def apply_overlap(client: Client, project: RemoteProject, protocol: Protocol, *,
                 for key, task in changed.items()
             ]
         )
-    elif changed:
-        if blind:
-            _withdraw_suggestions(client, project, [task["id"] for key, task in changed.items() if key in chosen])
-        _patch(client, [_change(task, wanted[key], blind and key in chosen) for key, task in changed.items()])
+    elif not study:
+        changes = [_change(task, wanted[key], blind and key in chosen) for key, task in changed.items()]
+        if _patch(client, changes) < len(changes):  # Some were deleted meanwhile, so the share is drawn up again.
+            return apply_overlap(client, project, protocol, blind=blind)
+        if blind:  # This comes last, or a live backend could suggest again before the task is marked blind.
+            withdraw_suggestions(client, project, [tasks[key]["id"] for key in chosen])
     return len(chosen), len(tasks)
 
 
@@ -70,18 +71,11 @@ def _change(task: dict[str, Any], overlap: int, blind: bool) -> dict[str, Any]:
     return {"id": task["id"], "overlap": overlap, "data": data}
 
 
-def _patch(client: Client, changes: list[dict[str, Any]]) -> None:
+def _patch(client: Client, changes: list[dict[str, Any]]) -> int:
+    """Return how many of the tasks were still there."""
+    patched = 0
     for change in changes:
-        client.sdk.tasks.update(**change)
-
-
-def _withdraw_suggestions(client: Client, project: RemoteProject, ids: list[int]) -> None:
-    wanted = set(ids)
-    suggested = [
-        task["id"]
-        for task in (list_tasks(client, project, "id,predictions", fields="all") if wanted else ())
-        if task["id"] in wanted and any("meta" in item for each in task["predictions"] for item in each["result"])
-    ]
-    for page in task_pages(client, project, suggested):
-        for task in page:
-            store_prediction(client, task, prediction_for(TaskData.parse(task["data"])))
+        with unless_deleted():
+            client.sdk.tasks.update(**change)
+            patched += 1
+    return patched

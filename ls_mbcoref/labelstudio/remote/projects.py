@@ -1,19 +1,24 @@
 """Finding and creating projects, and listing their tasks."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
-from ls_mbcoref.labelstudio.remote.client import Client, Refused
+from boltons.iterutils import chunked
+
+from ls_mbcoref.labelstudio.remote.client import Client, Refused, unless_deleted
 from ls_mbcoref.labelstudio.tasks.configs import INSTRUCTIONS, config_xml, interface_of
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.plumbing.background import in_background
-from ls_mbcoref.plumbing.retrying import with_retries
+from ls_mbcoref.plumbing.retrying import PassingFault, with_retries
 from ls_mbcoref.problems import MbcorefError
 
 TITLE_LENGTHS = range(3, 51)
-# Their ids go into the address, which servers cap at 4,094 characters.
+_TASKS_PER_LISTING = 1000
+# Their ids may go into the address, which servers cap at 4,094 characters.
 _TASKS_PER_EXPORT = 200
 
 
@@ -22,6 +27,18 @@ class RemoteProject:
     id: int
     title: str
     interface: InterfaceName
+
+
+class TaskFilter(NamedTuple):
+    """A condition on a column of Label Studio's task list, such as `TaskFilter("overlap", "greater", 1)`."""
+
+    column: str
+    operator: str
+    value: int | bool
+
+    def as_item(self) -> dict[str, Any]:
+        kind = "Boolean" if isinstance(self.value, bool) else "Number"
+        return {"filter": f"filter:tasks:{self.column}", "operator": self.operator, "type": kind, "value": self.value}
 
 
 def find_project(client: Client, name: str) -> RemoteProject | None:
@@ -53,7 +70,25 @@ def our_projects(client: Client, only_id: int | None = None) -> list[RemoteProje
 
 def list_projects(client: Client, include: str, only_id: int | None = None) -> list[Any]:
     """Return the SDK's records of the projects, with just the fields that `include` names."""
-    return list(_every(client, client.sdk.projects.list, "count", include=include, ids=only_id, page_size=100))
+
+    def listing() -> list[Any]:
+        projects: list[Any] = []
+        counts = set()
+        changed = PassingFault(f"{client.url}: projects were deleted while they were listed; run this again")
+        try:
+            for page in client.sdk.projects.list(include=include, ids=only_id, page_size=100).iter_pages():
+                projects += page.items
+                counts.add(page.response.count)
+                if page.response.count < max(counts):  # Pages go by offset, so this one has passed over some.
+                    raise changed
+                if len(projects) >= page.response.count:
+                    break
+        except Refused as error:
+            raise changed if error.status == 404 and projects else error from None
+        return list({each.id: each for each in projects}.values())
+
+    with _like_label_studio(client):
+        return with_retries(listing)
 
 
 def create_project(client: Client, title: str, interface: InterfaceName) -> RemoteProject:
@@ -68,67 +103,89 @@ def create_project(client: Client, title: str, interface: InterfaceName) -> Remo
 
 def delete_once(client: Client, path: str) -> None:
     """A DELETE that is repeated after a lost reply finds the thing gone, which is no fault."""
-    try:
+    with unless_deleted():
         client.call("DELETE", path)
-    except Refused as error:
-        if error.status != 404:
-            raise
 
 
 def list_tasks(
-    client: Client, project: RemoteProject, include: str, fields: str = "task_only"
+    client: Client, project: RemoteProject, include: str, fields: str = "task_only", where: Sequence[TaskFilter] = ()
 ) -> Iterator[dict[str, Any]]:
     """Yield the fields that `include` names for every task, which is far quicker than an export."""
-    query = {"project": project.id, "include": include, "fields": fields, "page_size": 1000}
-    for task in _every(client, client.sdk.tasks.list, "total", **query):
-        yield task.model_dump(include=set(include.split(",")), exclude_unset=True, warnings=False)
+    for page in _pages(client, project, include, fields, _TASKS_PER_LISTING, where):
+        yield from page
 
 
-def task_pages(client: Client, project: RemoteProject, ids: list[int] | None = None) -> Iterator[list[dict[str, Any]]]:
-    """Yield Label Studio's JSON export in pages, fetched one ahead. No request is long, and memory stays flat."""
-    ids = _task_ids(client, project) if ids is None else ids
-
-    def page(chosen: list[int]) -> list[dict[str, Any]]:
-        blocks = client.sdk.projects.exports.download_sync(
-            project.id,
-            export_type="JSON",
-            download_all_tasks=True,
-            download_resources=False,
-            # The server ignores the SDK's own `ids`, which lacks the brackets.
-            request_options={"additional_query_parameters": {"ids[]": chosen}},
-        )
-        return sorted(json.loads(b"".join(blocks)), key=lambda task: task["id"])
-
-    pages = (in_background(page, ids[at : at + _TASKS_PER_EXPORT]) for at in range(0, len(ids), _TASKS_PER_EXPORT))
-    coming = next(pages, None)
-    while coming:
-        tasks, coming = coming.result(), next(pages, None)
-        yield tasks
+def first_tasks(client: Client, project: RemoteProject, most: int, *where: TaskFilter) -> list[dict[str, Any]]:
+    """Return the `id` and `data` of the oldest tasks."""
+    return next(_pages(client, project, "data", "task_only", most, where), [])
 
 
-def _task_ids(client: Client, project: RemoteProject) -> list[int]:
-    """Listing the ids costs a quarter of an export. Where they have no gaps, the first and the last are enough."""
-    query = {"project": project.id, "include": "id", "page_size": 1}
-    first = client.sdk.tasks.list(**query).response
-    if first.total:
-        last = client.sdk.tasks.list(**query, page=first.total).response
-        ids = range(first.tasks[0].id, last.tasks[0].id + 1)
-        if len(ids) == first.total:
-            return list(ids)
-    return sorted(task["id"] for task in list_tasks(client, project, "id"))
+def task_pages(
+    client: Client, project: RemoteProject, ids: list[int] | None = None, include: str = "annotations,drafts"
+) -> Iterator[list[dict[str, Any]]]:
+    """Yield tasks as an export has them, in pages that are fetched one ahead. No request is long, and memory is flat.
+
+    Label Studio's own export is not used, because the server keeps a copy of each for ever.
+    """
+
+    def fetch(chosen: Sequence[int] = ()) -> Iterator[list[dict[str, Any]]]:
+        fields = f"id,data,{include.replace('drafts', 'draft_exists')}"
+        for page in _pages(client, project, fields, "all", _TASKS_PER_EXPORT, ids=chosen):
+            for task in page if "drafts" in include else ():  # The listing would show only our own drafts.
+                task["drafts"] = _drafts(client, task["id"]) if task.pop("draft_exists", False) else []
+            yield page
+
+    pages = fetch() if ids is None else chain.from_iterable(map(fetch, chunked(sorted(ids), _TASKS_PER_EXPORT)))
+    coming = in_background(next, pages, None)
+    while (page := coming.result()) is not None:
+        coming = in_background(next, pages, None)
+        yield page
 
 
-def _every(client: Client, listing: Callable[..., Any], total_field: str, **query: Any) -> Iterator[Any]:
-    """Yield the items of one of the SDK's listings, without asking for the page after the last."""
-    seen = 0
+def _pages(
+    client: Client,
+    project: RemoteProject,
+    include: str,
+    fields: str,
+    size: int,
+    where: Sequence[TaskFilter] = (),
+    ids: Sequence[int] = (),
+) -> Iterator[list[dict[str, Any]]]:
+    """Each page begins after the last id of the one before. By offset, a deletion would shift a task out of sight."""
+    names, last = {"id", *include.split(",")}, 0
+    settings = {"project": project.id, "include": ",".join(sorted(names)), "fields": fields, "page_size": size}
+    # Unless they are expanded, `include` cuts down the annotations too. A text that looks like an address must stay.
+    expanded = {"expand": "annotations"} if "annotations" in names else {}
+    settings |= {"resolve_uri": False, "request_options": {"additional_query_parameters": expanded}}
+    while True:
+        filters = [each.as_item() for each in (TaskFilter("id", "greater", last), *where)]
+        query = {"filters": {"conjunction": "and", "items": filters}}
+        if ids:
+            query["selectedItems"] = {"all": False, "included": ids}
+        with _like_label_studio(client):
+            reply = client.sdk.tasks.list(**settings, query=json.dumps(query, separators=(",", ":")))
+            page = [task.model_dump(include=names, exclude_unset=True, warnings=False) for task in reply.items]
+            remaining = reply.response.total - len(page)
+        if any("result" not in each for task in page for each in task.get("annotations", ())):
+            raise MbcorefError(f"{client.url}: lists annotations without their results; export the project as JSON")
+        if page and page[0]["id"] <= last:
+            raise MbcorefError(f"{client.url}: ignores the filters of its task list; upgrade Label Studio")
+        if page:
+            last = page[-1]["id"]
+            yield page
+        if remaining <= 0:
+            return
+
+
+def _drafts(client: Client, task_id: int) -> list[dict[str, Any]]:
+    with unless_deleted():
+        return list(client.call("GET", f"/api/tasks/{task_id}/drafts"))
+    return []
+
+
+@contextmanager
+def _like_label_studio(client: Client) -> Iterator[None]:
     try:
-        for page in listing(**query).iter_pages():
-            yield from page.items
-            seen += len(page.items)
-            if seen >= getattr(page.response, total_field):
-                return
+        yield
     except (AttributeError, TypeError):
         raise MbcorefError(f"{client.url}: does not answer like Label Studio; check the address") from None
-    except Refused as error:
-        if error.status != 404 or not seen:  # A later page is missing if something was deleted meanwhile.
-            raise

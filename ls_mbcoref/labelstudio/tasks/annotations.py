@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from ls_mbcoref.labelstudio.tasks.bounds import bounded_antecedents, check_selections, without_repeated_labels
 from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     Antecedents,
     Complain,
@@ -16,7 +17,15 @@ from ls_mbcoref.labelstudio.tasks.interfaces.remarks import Remarks
 from ls_mbcoref.labelstudio.tasks.shifted_regions import on_their_words
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.antecedents import in_condition
-from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Document, SuggestionOutcome
+from ls_mbcoref.model.document import (
+    ADJUDICATED,
+    AddedEntity,
+    Annotation,
+    Answer,
+    Document,
+    SuggestionOutcome,
+    content_id,
+)
 from ls_mbcoref.plumbing.records import expect, listed, optional
 from ls_mbcoref.problems import MbcorefError
 
@@ -48,8 +57,20 @@ def result_of(annotation: Mapping[str, Any]) -> list[ResultItem]:
 
 
 def with_record(result: list[ResultItem], record: Mapping[str, Any]) -> list[ResultItem]:
-    kept = [item for item in result if item.get("from_name") != _RECORD]
-    return [*kept, textarea(_RECORD, json.dumps(record))]
+    return [*_without_record(result), textarea(_RECORD, json.dumps({**record, "digest": _digest(result)}))]
+
+
+def is_as_written(result: list[ResultItem]) -> bool:
+    """Say whether the result is still the one that we stored, which Label Studio's `updated_by` cannot tell."""
+    return record_of(result).get("digest") == _digest(result)
+
+
+def _without_record(result: list[ResultItem]) -> list[ResultItem]:
+    return [item for item in result if item.get("from_name") != _RECORD]
+
+
+def _digest(result: list[ResultItem]) -> str:
+    return content_id(json.dumps(_without_record(result), sort_keys=True))
 
 
 def record_of(result: list[ResultItem]) -> dict[str, Any]:
@@ -72,11 +93,15 @@ def with_flag(result: list[ResultItem], flag: str) -> list[ResultItem]:
     return with_record(result, {**record_of(result), "flags": [*flags_of(result), flag]})
 
 
-def annotator_of(annotation: Mapping[str, Any]) -> str:
-    user = annotation.get("completed_by")
+def user_pseudonym(user: Any) -> str:
+    """Label Studio gives a user as an id in some replies, and as an object in others."""
     user_id = user.get("id") if isinstance(user, dict) else user
+    return pseudonym(user_id if isinstance(user_id, int) else None)
+
+
+def annotator_of(annotation: Mapping[str, Any]) -> str:
     named = optional(record_of(result_of(annotation)), "annotator", str)
-    return named or pseudonym(user_id if isinstance(user_id, int) else None)
+    return named or user_pseudonym(annotation.get("completed_by"))
 
 
 def read_annotation(task: TaskData, annotation: Mapping[str, Any], complain: Complain) -> Annotation:
@@ -86,7 +111,7 @@ def read_annotation(task: TaskData, annotation: Mapping[str, Any], complain: Com
         answers=read_answers(task, result, complain),
         condition=task.view.condition,
         seconds=optional(dict(annotation), "lead_time", float),
-        flags=(*flags_of(result), *([ADJUDICATED] if task.is_review else [])),
+        flags=tuple(dict.fromkeys((*flags_of(result), *([ADJUDICATED] if task.is_review else [])))),
         problem=remarks_of(result).problem,
     )
 
@@ -95,6 +120,10 @@ def read_answers(
     task: TaskData, result: list[ResultItem], complain: Complain, *, confirmed_only: bool = False
 ) -> tuple[Answer, ...]:
     """A suggestion that the annotator left standing is their answer, unless `confirmed_only`."""
+    # Two of a source's spans may have one name, so a repeat that we imported stays.
+    if (distinct := without_repeated_labels(result)) and not is_as_written(result):
+        result = distinct
+    check_selections(result, task.view.text)
     states, answers = task.view.read(on_their_words(result, task.view.text, complain), complain), []
     remarks = remarks_of(result)
     for number, mention in enumerate(task.document.mentions):
@@ -106,6 +135,8 @@ def read_answers(
         if antecedents is None:
             complain("unanswered-mention", f"{task.view.describe(number)} has no answer")
             continue
+        if len(antecedents) > 1 or (antecedents and isinstance(antecedents[0], AddedEntity)):
+            antecedents = bounded_antecedents(antecedents, task.view.describe(number), complain)
         outcome = _outcome(task.document, antecedents, state.meta)
         confidence, note = optional(state.meta, "confidence", float), remarks.notes.get(number, "")
         answers.append(Answer(mention, antecedents, outcome, confidence, number in remarks.unsure, note))

@@ -4,12 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, flags_of, read_annotation, result_of
-from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData
-from ls_mbcoref.model.document import FAILED, REMOVED, SURPLUS, Annotation, Document
+from ls_mbcoref.labelstudio.tasks.bounds import check_selections
+from ls_mbcoref.labelstudio.tasks.corrections import with_corrections_apart
+from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, intact_data
+from ls_mbcoref.model.document import CORRECTION, FAILED, REMOVED, SURPLUS, Annotation, Document
 from ls_mbcoref.plumbing.records import expect, listed, located
 from ls_mbcoref.problems import MbcorefError, Problem
 from ls_mbcoref.read_options import ReadOptions
 
+WRONG_CONFIG_ADVICE = "`import --task` must name the task whose config the project has"
 _SET_ASIDE = {
     FAILED: "its annotator then failed a gold test",
     REMOVED: "its annotator was removed",
@@ -17,27 +21,43 @@ _SET_ASIDE = {
 }
 
 
-def document_from_task(value: Any, options: ReadOptions, source: str = "") -> Document:
+def document_from_task(value: Any, options: ReadOptions, source: str = "") -> Document | None:
+    """Return None for a task that is set aside, which is reported."""
     with located(source or "a task"):
         task = expect(value, dict, "a task")
         if "data" not in task and {DATA_KEY, "annotation_id", "annotator"} & task.keys():
             raise MbcorefError("is a JSON-MIN export, which drops what links an answer to its pronoun; export as JSON")
     where = ", ".join(filter(None, (source, f"task {task['id']}" if "id" in task else ""))) or "a task"
+    if not (data := intact_data(task, where, options.report)):
+        return None
     with located(where):
-        data = TaskData.parse(task.get("data", {}))
         submitted = [expect(each, dict, "an annotation") for each in listed(task, "annotations")]
         drafts = len(listed(task, "drafts"))
     if drafts:
         options.report(Problem("draft", where, f"{drafts} unsubmitted draft(s) left out"))
-    latest: dict[str, Annotation] = {}
-    for each in _in_order(submitted):
+    latest: dict[tuple[str, bool], Annotation] = {}
+    for each in with_corrections_apart(_in_order(submitted), where, options.report):
         if annotation := _annotation(data, each, where, options):
-            if annotation.annotator in latest:
+            author = annotation.annotator, CORRECTION in annotation.flags
+            if author in latest:
                 message = "submitted more than once; the last submission is kept"
                 options.report(Problem("repeated-submission", f"{where}, {annotation.annotator}", message))
-            latest[annotation.annotator] = annotation
+            latest[author] = annotation
     with located(where):
         return replace(data.document, annotations=(*data.document.annotations, *latest.values()))
+
+
+def lacks_pronouns(task: TaskData, result: list[ResultItem]) -> bool:
+    """Such an annotation was begun without the task's prediction."""
+    if not task.document.mentions or any(str(item.get("id")).startswith("m_") for item in result):
+        return False
+    check_selections(result, task.view.text)
+    return not task.view.read(result, lambda kind, message: None)
+
+
+def _has_foreign_arrows(task: TaskData, submitted: dict[str, Any]) -> bool:
+    """Label Studio takes any task under the relations config, and no task under another that is not its own."""
+    return task.interface != "relations" and any(item.get("type") == "relation" for item in result_of(submitted))
 
 
 def _in_order(submitted: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -56,8 +76,13 @@ def _annotation(task: TaskData, submitted: dict[str, Any], where: str, options: 
             problems.append((f"{flag}-work", f"left out because {_SET_ASIDE[flag]} (--include-flagged keeps it)"))
         elif submitted.get("was_cancelled") and not flag:
             problems.append(("skip", "skipped the task; left out"))
+        elif lacks_pronouns(task, result_of(submitted)):
+            problems.append(("no-pronouns", "holds none of the pronouns; left out (`ls-mbcoref repair` reopens it)"))
         else:
             annotation = read_annotation(task, submitted, lambda *problem: problems.append(problem))
+            if len(annotation.answers) < len(task.document.mentions) and _has_foreign_arrows(task, submitted):
+                message = f"drew arrows as under the relations config, but this is a {task.interface} task"
+                problems.insert(0, ("wrong-config", f"{message}, so they are not read; {WRONG_CONFIG_ADVICE}"))
     except MbcorefError as error:
         problems = [("unreadable-annotation", f"{error}; left out")]
     for kind, message in problems:

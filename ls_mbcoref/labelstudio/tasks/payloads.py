@@ -11,7 +11,7 @@ from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData, task_key
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.model.suggester import Suggester
-from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.problems import MbcorefError, Problem, Report, log_problem
 
 Task = dict[str, Any]
 
@@ -29,10 +29,10 @@ class TaskRecipe:
     review: bool = False
     blind: bool = False
 
-    def task(self, document: Document) -> Task:
+    def task(self, document: Document, report: Report = log_problem) -> Task:
         data = TaskData.build(document, self.interface, review=self.review)
         data = data.with_blind(True) if self.blind else data
-        task: Task = {"data": data.data, "predictions": [prediction_for(data, self.suggester, self.threshold)]}
+        task: Task = {"data": data.data, "predictions": [prediction_for(data, self.suggester, self.threshold, report)]}
         if self.with_annotations and document.annotations:
             task["annotations"] = [annotation_payload(data, annotation) for annotation in document.annotations]
         return task
@@ -52,11 +52,14 @@ class TaskRecipe:
             seen.add(key)
             if key in present:
                 continue
+            problems: list[Problem] = []
             try:
-                task = self.task(document)
+                task = self.task(document, problems.append)
             except MbcorefError as error:
                 refusals.append(f"{where}: {error}")
                 continue
+            for problem in problems:
+                report(problem)
             if not document.mentions:
                 report(Problem("no-mentions", where, "has no pronouns, so there is nothing to annotate in it"))
             yield task

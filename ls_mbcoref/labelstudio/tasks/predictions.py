@@ -1,14 +1,15 @@
 """Predictions: the pronouns with which a task opens, and the answers that are filled in for them."""
 
-import logging
+from collections.abc import Mapping
 from typing import Any
 
 from ls_mbcoref.labelstudio.tasks.annotations import suggestion_meta
-from ls_mbcoref.labelstudio.tasks.interfaces.base import PronounState
+from ls_mbcoref.labelstudio.tasks.interfaces.base import PronounState, ResultItem, meta_of
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.antecedents import in_condition
 from ls_mbcoref.model.document import Annotation
-from ls_mbcoref.model.suggester import Suggester
+from ls_mbcoref.model.suggester import Suggester, checked_suggestions
+from ls_mbcoref.problems import Report, log_problem
 from ls_mbcoref.study.merging import agreed_answers
 
 STORED_VERSION = "ls-mbcoref"
@@ -16,7 +17,7 @@ STORED_VERSION = "ls-mbcoref"
 
 
 def prediction_for(
-    task: TaskData, suggester: Suggester | None = None, threshold: float | None = None
+    task: TaskData, suggester: Suggester | None = None, threshold: float | None = None, report: Report = log_problem
 ) -> dict[str, Any]:
     """Return all the pronouns, with the suggestions that reach the threshold or, in a review, the agreed answers."""
     states: dict[int, PronounState] = {}
@@ -26,17 +27,27 @@ def prediction_for(
         states = {task.mention_numbers[answer.mention]: PronounState(answer.antecedents) for answer in agreed.answers}
         disputed = [number for number in task.mention_numbers.values() if number not in states]
     elif suggester and not task.blind:
-        states = _suggestions(task, suggester, suggester.threshold if threshold is None else threshold)
-    return {"model_version": STORED_VERSION, "result": task.result(states, disputed)}
+        states = _suggestions(task, suggester, suggester.threshold if threshold is None else threshold, report)
+    return {"model_version": STORED_VERSION, "result": copied_by_plus(task.result(states, disputed))}
 
 
-def _suggestions(task: TaskData, suggester: Suggester, threshold: float) -> dict[int, PronounState]:
+def copied_by_plus(result: list[ResultItem]) -> list[ResultItem]:
+    """Mark a result for the editor's "+", which begins an annotation with the marked items of all predictions."""
+    return [{**item, "interactive_mode": False} for item in result]
+
+
+def unmarked(result: list[ResultItem]) -> list[ResultItem]:
+    """Only the stored prediction is marked, or "+" would put each pronoun in once for every prediction."""
+    return [{name: value for name, value in item.items() if name != "interactive_mode"} for item in result]
+
+
+def has_suggestions(prediction: Mapping[str, Any]) -> bool:
+    return any("suggested" in meta_of(item) for item in prediction["result"])
+
+
+def _suggestions(task: TaskData, suggester: Suggester, threshold: float, report: Report) -> dict[int, PronounState]:
     document = task.document
-    try:
-        answers = suggester.suggest(document, task.view.condition).answers
-    except Exception as error:  # Whatever a model does, the task keeps its pronouns.
-        logging.getLogger("ls_mbcoref").warning("document %s: no suggestions, the model failed: %s", document.id, error)
-        return {}
+    answers = checked_suggestions(suggester, document, task.view.condition, report).answers
     return {
         task.mention_numbers[answer.mention]: PronounState(
             None, answer.antecedents, suggestion_meta(document, answer.antecedents)

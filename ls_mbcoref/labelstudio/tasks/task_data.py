@@ -5,18 +5,27 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from boltons.iterutils import get_path
+
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, ResultItem, States
 from ls_mbcoref.model.answers import spelled_out
 from ls_mbcoref.model.document import Annotation, Document, Span, content_id
 from ls_mbcoref.model.document_record import from_record, to_record
 from ls_mbcoref.plumbing.records import expect, optional, required
-from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.study.merging import agreed_answers
 from ls_mbcoref.text.mentions import english_pronouns
 
 FORMAT_VERSION = 1
 DATA_KEY = "mbcoref"
+
+
+class DamagedTask(MbcorefError):
+    """One task's data was changed after its import. It is set aside, and the work on the others goes on."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(f"{cause}; undo the edit, or delete the task and import it again")
 
 
 @dataclass(frozen=True)
@@ -49,15 +58,21 @@ class TaskData:
         data = expect(value, dict, '"data"')
         if DATA_KEY not in data:
             raise MbcorefError("is not a task of ls-mbcoref; export a project that `ls-mbcoref import` filled")
-        ours = required(data, DATA_KEY, dict)
-        version, interface = required(ours, "format_version", int), required(ours, "interface", str)
+        try:
+            ours = required(data, DATA_KEY, dict)
+            version, interface = required(ours, "format_version", int), required(ours, "interface", str)
+        except MbcorefError as error:
+            raise DamagedTask(error) from None
         if version > FORMAT_VERSION or interface not in INTERFACES:
             raise MbcorefError(f"is a {interface} task of format version {version}; upgrade ls-mbcoref to read it")
-        text = required(data, "text", str)[required(ours, "text_start", int) :]
-        document = from_record({**required(ours, "document", dict), "text": text}, english_pronouns())
-        if optional(ours, "key", str) != task_key(document):
-            raise MbcorefError("its text was edited after import, so its offsets cannot be trusted; restore the text")
-        return cls(document, interface, data)
+        try:
+            text = required(data, "text", str)[required(ours, "text_start", int) :]
+            record = required(ours, "document", dict)
+            if optional(ours, "key", str) != content_id(required(record, "id", str), text):
+                raise MbcorefError("its text was edited after import, so its offsets cannot be trusted")
+            return cls(from_record({**record, "text": text}, english_pronouns()), interface, data)
+        except MbcorefError as error:
+            raise DamagedTask(error) from None
 
     @property
     def is_review(self) -> bool:
@@ -99,6 +114,20 @@ def key_of(task: Mapping[str, Any]) -> str | None:
     """Return the key of a task from the server, or None if the task is not ours."""
     ours = task["data"].get(DATA_KEY)
     return ours.get("key") if isinstance(ours, dict) else None
+
+
+def intact_data(task: Mapping[str, Any], where: str, report: Report) -> TaskData | None:
+    """Parse a task's data, or name the task as one that is set aside."""
+    try:
+        return TaskData.parse(task.get("data", {}))
+    except DamagedTask as error:
+        damage = error
+    except MbcorefError as error:
+        raise MbcorefError(f"{where}: {error}") from None
+    id = get_path(task, ("data", DATA_KEY, "document", "id"), None)
+    named = f"document {id[:100]}" if isinstance(id, str) else "it"
+    report(Problem("edited-task", where, f"{damage}; until then, {named} is set aside with any work on it"))
+    return None
 
 
 def _check_fits(document: Document, interface: InterfaceName) -> None:

@@ -8,6 +8,8 @@ from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.authtoken.models import Token
 
+from ls_mbcoref import limits
+
 _OPEN_TO_ALL = re.compile(
     r"/(static/|react-app/|mbcoref/(static|join|crowd|admin-login)/).*"
     r"|/(health|user/login|logout|api/token/refresh)/?"
@@ -17,16 +19,27 @@ _OPEN_TO_ALL = re.compile(
 
 class Access(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Nothing has read the body yet, so one that is refused here costs no memory."""
         if _OPEN_TO_ALL.fullmatch(request.path_info):
-            return None
+            return _too_large(request, limits.MAX_SUBMISSION_BYTES)
         user = _user(request)
         if user is None:
             refusal = JsonResponse({"detail": "Sign in, or give a valid token."}, status=401)
-            return refusal if "/api/" in request.path_info else redirect("/user/login/")
+            # An admin's token may have run out during an import, and only a 401 makes the client renew it.
+            most = limits.MAX_REQUEST_BYTES if "Authorization" in request.headers else limits.MAX_SUBMISSION_BYTES
+            return _too_large(request, most) or (refusal if "/api/" in request.path_info else redirect("/user/login/"))
         request.is_admin = user.is_superuser
         if not request.is_admin:
             request.user, request.urlconf = user, "ls_mbcoref.server.app.annotator_urls"
+            return _too_large(request, limits.MAX_SUBMISSION_BYTES)
+        return _too_large(request, limits.MAX_REQUEST_BYTES) if request.path_info.startswith("/mbcoref/") else None
+
+
+def _too_large(request: HttpRequest, most_bytes: int) -> HttpResponse | None:
+    """Django reads no more than Content-Length says, and nothing without it."""
+    if int(request.META.get("CONTENT_LENGTH") or 0) <= most_bytes:
         return None
+    return JsonResponse({"detail": f"The request is over the limit of {most_bytes:,} bytes"}, status=413)
 
 
 def _user(request: HttpRequest) -> Any:

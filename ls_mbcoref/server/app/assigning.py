@@ -1,6 +1,6 @@
 """The queries that hand out documents by the rules of `study.allocation`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import cached_property, partial
 from typing import Any, cast
@@ -11,8 +11,10 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from tasks.models import Task
 
-from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY
+from ls_mbcoref.labelstudio.tasks.configs import interface_of
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData
 from ls_mbcoref.model.document import content_id
+from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app.browsers import sharing_a_browser
 from ls_mbcoref.server.app.models import Assignment, Enrolment, Study
 from ls_mbcoref.study import allocation
@@ -29,6 +31,9 @@ _PROVENANCE = f"data__{DATA_KEY}__document__provenance"
 def look_ahead(enrolment: Enrolment, *, wants_skipped: bool = False) -> tuple[Progress, Assignment | Ending]:
     """Find what the annotator has done and would get next, without handing it out."""
     enrolment.study.lock()
+    for held in enrolment.assignments.filter(state=OPEN, task__isnull=False).select_related("task").defer("draft"):
+        if not is_answerable(held.task, enrolment.study):  # Their draft waits until the task is restored.
+            enrolment.assignments.filter(pk=held.pk).update(state=ABANDONED)
     progress, protocol = enrolment.progress(), enrolment.study.protocol
     step = allocation.next_step(progress, protocol, partial(_fresh_pool, enrolment), wants_skipped=wants_skipped)
     if not enrolment.code_earned and progress.earns_code(protocol, step):
@@ -50,6 +55,14 @@ def next_assignment(enrolment: Enrolment, *, wants_skipped: bool = False) -> Ass
         step.state = OPEN
         step.save()
     return step
+
+
+def is_answerable(task: Task, study: Study) -> bool:
+    """A task that was edited, or made for another config, is passed over. `status` names it."""
+    try:
+        return interface_of(study.project.label_config) in (None, TaskData.parse(task.data).interface)
+    except MbcorefError:
+        return False
 
 
 def may_skip(assignment: Assignment) -> bool:
@@ -78,10 +91,10 @@ def gold_in_use(study: Study) -> list[tuple[int, str, bool]]:
 
 
 class StoredPool:
-    """An `allocation.Pool` over the tables, or over just the tasks with the ids in `among`."""
+    """An `allocation.Pool` over the tables."""
 
-    def __init__(self, enrolment: Enrolment, gold: list[tuple[int, str, bool]], among: list[int] | None = None) -> None:
-        self._enrolment, self._among = enrolment, among
+    def __init__(self, enrolment: Enrolment, gold: list[tuple[int, str, bool]]) -> None:
+        self._enrolment = enrolment
         self.practice: list[Handout] = []
         self.tests: list[Handout] = []
         for gold_id, key, is_practice in gold:
@@ -98,10 +111,10 @@ class StoredPool:
         at = cast(int, part.task_id)
         near = self._new(_with_room(self._unfinished)).filter(pk__range=(at - _PARTS_WITHIN, at + _PARTS_WITHIN))
         places = sorted((*_place(provenance), pk) for pk, provenance in near.values_list("id", _PROVENANCE))
-        return (self._handout(Task.objects.get(pk=pk)) for work, _, pk in places if work == part.work)
+        return self._answerable(Task.objects.get(pk=pk) for work, _, pk in places if work == part.work)
 
     def has_room(self, handout: Handout) -> bool:
-        return bool(_with_room(self._unfinished).filter(pk=handout.task_id).exists())
+        return any(self._answerable(_with_room(self._unfinished).filter(pk=handout.task_id)))
 
     def works_of_others(self) -> set[str]:
         others = self._others().filter(assignments__active_at__gte=_idle_since(self._enrolment.study))
@@ -114,14 +127,13 @@ class StoredPool:
 
     @cached_property
     def _unfinished(self) -> Any:
-        tasks = _unfinished(self._enrolment)
-        return tasks if self._among is None else tasks.filter(pk__in=self._among)
+        return _unfinished(self._enrolment)
 
     def _handouts(self, tasks: Any) -> Iterator[Assignment]:
         """The first task nearly always does, so pages start small."""
         last_id, size = 0, 1
         while page := list(tasks.filter(pk__gt=last_id).order_by("id")[:size]):
-            yield from map(self._handout, page)
+            yield from self._answerable(page)
             last_id, size = page[-1].pk, min(size * 8, _LARGEST_PAGE)
 
     def _others(self) -> Any:
@@ -131,8 +143,10 @@ class StoredPool:
         given = self._enrolment.assignments.filter(task__isnull=False).values("task")
         return tasks.exclude(pk__in=given).exclude(annotations__completed_by=self._enrolment.person.user_id)
 
+    def _answerable(self, tasks: Iterable[Task]) -> Iterator[Assignment]:
+        return (self._handout(task) for task in tasks if is_answerable(task, self._enrolment.study))
+
     def _handout(self, task: Task) -> Assignment:
-        # The task is not parsed, so that a damaged one cannot stop the whole study.
         ours = task.data[DATA_KEY]
         work, offset = _place(ours["document"].get("provenance"))
         key = key_of_text(task.data["text"][ours["text_start"] :])

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import submitting
-from ls_mbcoref.server.app.assigning import has_room_for
+from ls_mbcoref.server.app.assigning import has_room_for, is_answerable
 from ls_mbcoref.server.app.models import Assignment, Enrolment
 from ls_mbcoref.server.app.sent_work import SentWork, new_stamp
 from ls_mbcoref.study.progress import OPEN, SKIPPED, SUBMITTED
@@ -20,7 +20,7 @@ def reopened(enrolment: Enrolment) -> Assignment | None:
     """Return the submitted document that they have opened again. It is shown before any other."""
     own = enrolment.assignments.filter(state=SUBMITTED, reopened_at__isnull=False, enrolment__failed=False)
     found: Assignment | None = own.first()
-    return found
+    return found if found and (found.gold_id or is_answerable(found.task, enrolment.study)) else None
 
 
 def ways_back(enrolment: Enrolment) -> dict[str, Assignment]:

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
 from projects.models import Project
 from tasks.models import Task
 
 from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
-from ls_mbcoref.labelstudio.tasks.task_data import TaskData, key_of
+from ls_mbcoref.labelstudio.tasks.task_data import DamagedTask, TaskData, key_of
 from ls_mbcoref.server.app.live_suggestions import connect_backend, stored_result
 
 _SCRIPT = b'<script type="module" src="/mbcoref/static/main.js"></script>'
@@ -50,6 +51,7 @@ def _ensure_pronouns(response: HttpResponse) -> None:
     """With its backend down, Label Studio sends a task without even its stored prediction."""
     task = json.loads(response.content)
     if "data" in task and key_of(task) and not task["predictions"]:
-        result = stored_result(Task.objects.get(pk=task["id"]), TaskData.parse(task["data"]))
-        task["predictions"] = [{"model_version": STORED_VERSION, "result": result}]
-        response.content = json.dumps(task)
+        with suppress(DamagedTask):
+            result = stored_result(Task.objects.get(pk=task["id"]), TaskData.parse(task["data"]))
+            task["predictions"] = [{"model_version": STORED_VERSION, "result": result}]
+            response.content = json.dumps(task)

@@ -50,7 +50,7 @@ class SentWork:
             raise NotSaved(f"{message} The changes in this tab were not saved.", "submitted")
         if assignment.state == SKIPPED:
             raise NotSaved("You skipped this document, perhaps in another tab, so this was not saved.", "skipped")
-        if self.key not in (None, work_key(assignment)):
+        if self.key is not None and self.key != work_key(assignment):
             raise NotSaved("The organiser has corrected this document, so these answers no longer fit.", "changed")
         if self.lineage and assignment.stamp not in self.lineage:
             raise NotSaved("This document has newer answers from another tab or device.", "stale", assignment.stamp)

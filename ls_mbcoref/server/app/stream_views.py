@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from ls_mbcoref import limits
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
-from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION
+from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION, unmarked
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import going_back, signed_out, submitting
@@ -20,7 +21,6 @@ from ls_mbcoref.server.app.models import Assignment, Enrolment
 from ls_mbcoref.server.app.sent_work import NotSaved, SentWork, work_key
 from ls_mbcoref.study.progress import Ending
 
-_MOST_BYTES = 4_000_000
 _PROJECT_FIELDS = ("id", "title", "label_config", "expert_instruction", "show_instruction", "show_skip_button")
 
 
@@ -67,14 +67,14 @@ def next_task(request: HttpRequest) -> Any:
 def save_draft(request: HttpRequest, assignment_id: int) -> JsonResponse:
     assignment = _own_assignment(request, assignment_id)
     try:
-        submitting.save_draft(assignment, SentWork.parse(json_body(request, _MOST_BYTES)))
+        submitting.save_draft(assignment, SentWork.parse(json_body(request, limits.MAX_SUBMISSION_BYTES)))
     except NotSaved as error:
         return _refusal(error)
     return JsonResponse({"id": assignment.pk}, status=201 if request.method == "POST" else 200)
 
 
 def submit(request: HttpRequest, assignment_id: int) -> JsonResponse:
-    assignment, body = _own_assignment(request, assignment_id), json_body(request, _MOST_BYTES)
+    assignment, body = _own_assignment(request, assignment_id), json_body(request, limits.MAX_SUBMISSION_BYTES)
     is_skip = body.get("was_cancelled") or request.GET.get("was_cancelled", "").lower() in ("1", "true")
     try:
         (submitting.skip if is_skip else submitting.submit)(assignment, SentWork.parse(body))
@@ -120,7 +120,7 @@ def _refusal(error: MbcorefError) -> JsonResponse:
 def _task(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
     data, protocol = submitting.task_data(assignment), enrolment.study.protocol
     gold = assignment.gold
-    result = gold.task["predictions"][0]["result"] if gold else opening_result(assignment.task, data)
+    result = unmarked(gold.task["predictions"][0]["result"] if gold else opening_result(assignment.task, data))
     spent = (timezone.now() - assignment.started_at).total_seconds()
     is_timed = protocol.minutes and not assignment.is_practice and not assignment.reopened_at
     # The document's id, source and flags stay behind: any of them could mark a test.

@@ -19,7 +19,7 @@ from ls_mbcoref.labelstudio.tasks.annotations import (
     with_record,
 )
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
-from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.labelstudio.tasks.task_data import DamagedTask, TaskData
 from ls_mbcoref.model.answers import spelled_out
 from ls_mbcoref.model.document import Annotation, Document
 from ls_mbcoref.model.document_record import from_record
@@ -77,9 +77,13 @@ def skip(assignment: Assignment, work: SentWork) -> None:
 
 def submit(assignment: Assignment, work: SentWork) -> None:
     """Work that is sent twice is stored once. Incomplete work is kept as a draft and refused."""
-    task = task_data(assignment)
     try:
+        task = task_data(assignment)
         annotation = _complete_annotation(task, work.result, assignment.enrolment)
+    except DamagedTask:
+        save_draft(assignment, replace(work, key=None))
+        message = "The organiser has edited this document, so it is set aside. Reload the page to get the next one."
+        raise NotSaved(message, "changed") from None
     except MbcorefError:
         save_draft(assignment, work)
         raise

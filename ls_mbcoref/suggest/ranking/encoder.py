@@ -1,5 +1,6 @@
 """What a frozen text encoder sees from each mention: its attention to and from other tokens, window by window."""
 
+import os
 import re
 import threading
 from bisect import bisect_left, bisect_right
@@ -34,18 +35,33 @@ class Window(NamedTuple):
     attention: Array  # [mention, TOKENS_PER_MENTION, 2 * heads]: from the mention to the token, and back
 
 
+def _libraries() -> tuple[Any, Any]:
+    """With a torch older than 2.6, transformers 5 imports well and then fails with a page of wrong advice."""
+    try:
+        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")  # It warns as it is imported.
+        os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
+        import torch
+        import transformers
+
+        transformers.utils.logging.set_verbosity_error()
+        transformers.utils.logging.disable_progress_bar()
+        if not transformers.is_torch_available():
+            raise ImportError(f"transformers {transformers.__version__} does not work with torch {torch.__version__}")
+        _ = transformers.AutoModel, transformers.AutoTokenizer  # They are imported when first named.
+    except (ImportError, OSError, RuntimeError, AttributeError) as error:
+        cause = " ".join(str(error).split())[:200]
+        advice = 'in the ls-mbcoref checkout, run: pip install --upgrade ".[neural]"'
+        raise MbcorefError(f"The neural model's libraries cannot be loaded ({cause}); {advice}") from error
+    return torch, transformers
+
+
 class Encoder:
     def __init__(self, name_or_folder: str) -> None:
         require_extra("neural", "torch", "transformers")
-        import torch
-        from transformers import AutoModel, AutoTokenizer
-        from transformers.utils import logging
-
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
+        torch, transformers = _libraries()
         try:
-            self.tokenizer = AutoTokenizer.from_pretrained(name_or_folder)
-            model = AutoModel.from_pretrained(name_or_folder, attn_implementation="eager")
+            self.tokenizer = transformers.AutoTokenizer.from_pretrained(name_or_folder)
+            model = transformers.AutoModel.from_pretrained(name_or_folder, attn_implementation="eager")
         except (OSError, ValueError) as error:
             raise MbcorefError(
                 f"the encoder {name_or_folder} could not be loaded ({str(error).strip().splitlines()[0][:200]}); "

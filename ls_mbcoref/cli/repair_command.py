@@ -1,0 +1,16 @@
+"""The `repair` command."""
+
+import click
+
+from ls_mbcoref.cli.source_options import reader_options
+from ls_mbcoref.workflows.project import project_of
+from ls_mbcoref.workflows.sources import Reader
+
+
+@click.command("repair")
+@click.option("--project", "name", required=True, help="By name or id.")
+@reader_options
+def repair_command(name: str, reader: Reader) -> None:
+    """Mend a project whose tasks open without their pronouns, or with suggestions that they should not have."""
+    for line in project_of(reader, name).repair() or ["Nothing was changed"]:
+        click.echo(f"{line}.")
