@@ -7,11 +7,12 @@ import { clearOldSlots, slot } from "./shelf.js";
 
 const NEXT_TASK = /\/api\/dm\/actions\/?\?.*id=next_task/;
 const CLOSING = /\/api\/tasks\/(\d+)\/annotations\/?(\?|$)/;
-const DRAFT = /\/api\/(tasks\/\d+\/)?drafts\b/;
+const DRAFT = /\/api\/(?:tasks\/(\d+)\/drafts|drafts\/(\d+))/;
 const TICK_MS = 500;
 /** Reading the result takes a while on a long document, so it waits until the next pronoun has been drawn. */
 const READ_MS = 50;
 const ADMIN_SAVE_MS = 600;
+const ADMIN_RETRY_MS = 3000;
 
 /**
  * @typedef {object} ShownTask What saving needs of the editor.
@@ -21,7 +22,10 @@ const ADMIN_SAVE_MS = 600;
  * @property {AbortSignal} signal It is aborted when the editor stops showing this task.
  */
 
-/** The task that the labelling stream was last given. @type {{id: number, clock: Clock, assignment?: Assignment} | null} */
+/**
+ * The task that the labelling stream was last given.
+ * @type {{id: number, clock: Clock, assignment?: Assignment, wasAttached?: boolean} | null}
+ */
 let current = null;
 /** Takes in changes that the editor has made. It is set while the editor shows a task. @type {(() => void) | null} */
 let readChanges = null;
@@ -46,6 +50,7 @@ export function watchServer() {
 export function attach(shown) {
   const { signal } = shown;
   const { clock, assignment } = current?.id === shown.taskId ? current : {};
+  if (current && clock) current.wasAttached = true;
   const status = assignment?.status ?? statusLine();
   let seen = JSON.stringify(shown.result());
   let timer = 0;
@@ -104,10 +109,12 @@ export async function confirmSkip() {
 function carry(address, options) {
   if (NEXT_TASK.test(address)) return nextTask(address, options);
   if (options.method === "POST" && Number(CLOSING.exec(address)?.[1]) === current?.id) return close(address, options);
-  if (readChanges && current?.assignment && DRAFT.test(address)) {
+  const draft = annotator && DRAFT.exec(address);
+  if (draft) {
     // The editor's autosave says nothing to the annotator, and would save without a lineage.
-    readChanges();
-    return Promise.resolve(Response.json({ id: current.id }));
+    const id = Number(draft[1] ?? draft[2]);
+    if (id === current?.id && !readChanges) current.assignment?.change(JSON.parse(String(options.body)).result);
+    return Promise.resolve(Response.json({ id }));
   }
   return annotator && address.includes("/api/") ? untilAnswered(address, () => options).then(({ reply }) => reply) : null;
 }
@@ -136,9 +143,11 @@ async function nextTask(address, options) {
  * @param {RequestInit} options
  */
 async function close(address, options) {
-  const { clock, assignment } = /** @type {NonNullable<typeof current>} */ (current);
+  const { clock, assignment, wasAttached } = /** @type {NonNullable<typeof current>} */ (current);
   clock.tick(performance.now(), false);
-  const fields = { ...JSON.parse(String(options.body)), lead_time: clock.seconds };
+  const fields = JSON.parse(String(options.body));
+  // Our clock stands still if the rest of the script has stepped aside, and the plain interface was used.
+  fields.lead_time = clock.seconds = wasAttached ? clock.seconds : fields.lead_time;
   const { reply, body } = await (assignment?.close(address, fields) ?? untilAnswered(address, () => ({ ...options, body: JSON.stringify(fields) })));
   if (reply.ok) {
     current = readChanges = null;
@@ -156,7 +165,10 @@ async function close(address, options) {
 async function saveAsAdmin(shown, status) {
   const failure = "Your latest answers are not saved, since the server cannot be reached or you are signed out.";
   status.show("Not saved yet");
-  if (!(await shown.saveDraft())) return showBanner(failure);
+  while (!shown.signal.aborted && !(await shown.saveDraft())) {
+    showBanner(failure);
+    await new Promise((resolve) => setTimeout(resolve, ADMIN_RETRY_MS));
+  }
   hideBanner(failure);
-  status.show("Saved");
+  if (!shown.signal.aborted) status.show("Saved");
 }
