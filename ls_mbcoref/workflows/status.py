@@ -10,7 +10,7 @@ from ls_mbcoref.labelstudio.remote.overlap import OPEN_TO_EVERYONE
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, list_tasks
 from ls_mbcoref.labelstudio.remote.review_finding import is_review
 from ls_mbcoref.labelstudio.tasks.annotations import pseudonym
-from ls_mbcoref.model.document import Document
+from ls_mbcoref.model.document import CORRECTION, Document
 from ls_mbcoref.study.adjudication import decisions_of
 from ls_mbcoref.study.protocol import Protocol
 from ls_mbcoref.study.screening import gold_scores
@@ -105,7 +105,8 @@ def _annotators_of_export(
     scores = gold_scores(documents, tests)
     times = defaultdict(list)
     for annotation in (annotation for document in documents for annotation in document.annotations):
-        times[annotation.annotator].append(annotation.seconds or 0)
+        if CORRECTION not in annotation.flags:
+            times[annotation.annotator].append(annotation.seconds or 0)
     annotators = []
     for name, seconds in sorted(times.items()):
         matches = scores.get(name, [])

@@ -48,7 +48,7 @@ def test_the_manual_has_every_limit():
         ("MAX_RECORD_CHARACTERS", "text file", "a.txt", LONG),
         ("MAX_RECORD_CHARACTERS", "JSON record", "a.json", json.dumps([{"text": LONG * 200}])),
         ("MAX_RECORD_CHARACTERS", "table row", "a.csv", f"title,text\nRun,{LONG}\n"),
-        ("MAX_RECORD_CHARACTERS", "dump", "a.xml", f"<mediawiki><page><revision><text>{LONG * 200}"),
+        ("MAX_RECORD_CHARACTERS", "page of a dump", "a.xml", f"<mediawiki><page><revision><text>{LONG * 200}"),
     ],
     ids=lambda value: value[:24],
 )
@@ -60,9 +60,12 @@ def test_a_size_is_refused_as_the_manual_says(tmp_path, monkeypatch, limit, word
 
 
 def test_nesting_is_refused_as_the_manual_says(tmp_path):
-    for name, content in {"a.html": "<div>" * 150 + "It.", "a.md": "> " * 150 + "It."}.items():
+    article = '<div id="mw-content-text"><div class="mw-parser-output"><p>' + "<b>" * 150 + "It."
+    for name, content in {"a.html": article, "a.xml": "<mediawiki>" + "<a>" * 150, "a.md": "> " * 150 + "It."}.items():
         assert f"limit of {limits.MAX_NESTING}" in refusal(tmp_path, name, content)
-    assert f"{limits.MAX_NESTING} levels" in row("Nesting in HTML")
+    assert f"{limits.MAX_NESTING} levels" in row("Nesting in Wikipedia's HTML")
+    assert "nested too deeply" in refusal(tmp_path, "b.html", "<div>" * 3000 + "It.")
+    assert "lxml" in row("Nesting in other HTML")
     said = refusal(tmp_path, "a.json", '[{"text": ' + "[" * 200_000)
     assert "Python" in said
     assert "Python" in row("Nesting in JSON")

@@ -1,6 +1,6 @@
 """One self-contained HTML page on a study."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import PurePath
 
 import jinja2
@@ -17,7 +17,8 @@ _DOUBTS_SHOWN = 200
 _FEWEST_MENTIONS_PLOTTED = 10
 
 
-def render(corpus: Corpus, title: str, seed: int = 0) -> str:
+def render(corpus: Corpus, title: str, seed: int = 0, downloads: Collection[str] = ()) -> str:
+    """`downloads` are the origins that Label Studio exported, which lack the tasks that nobody has touched."""
     compared, timed = compare(corpus), timing.timed_work(corpus)
     agreed = agreement.summarise(corpus, compared, seed) if compared else None
     additions, grounded_links = findings.additions(corpus)
@@ -45,6 +46,7 @@ def render(corpus: Corpus, title: str, seed: int = 0) -> str:
         plots=plots,
         documents=len(corpus),
         annotated=sum(any(work.role != "model" for work in entry.work) for entry in corpus),
+        downloads=downloads,
         progress=findings.progress(corpus),
         shared_documents=any(len(entry.origins) > 1 for entry in corpus),
         agreement=agreed,
