@@ -1,14 +1,16 @@
 """Documents from Label Studio's tasks. Label Studio validates nothing, so every rule is applied here."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, flags_of, read_annotation, result_of
+from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, flags_of, read_annotation, remarks_of, result_of
 from ls_mbcoref.labelstudio.tasks.bounds import check_selections
 from ls_mbcoref.labelstudio.tasks.corrections import with_corrections_apart
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, intact_data
-from ls_mbcoref.model.document import CORRECTION, FAILED, REMOVED, SURPLUS, Annotation, Document
+from ls_mbcoref.model.document import CORRECTION, FAILED, REMOVED, SURPLUS, Annotation, Document, ProblemReport
 from ls_mbcoref.plumbing.records import expect, listed, located
 from ls_mbcoref.problems import MbcorefError, Problem
 from ls_mbcoref.read_options import ReadOptions
@@ -44,7 +46,17 @@ def document_from_task(value: Any, options: ReadOptions, source: str = "") -> Do
                 options.report(Problem("repeated-submission", f"{where}, {annotation.annotator}", message))
             latest[author] = annotation
     with located(where):
-        return replace(data.document, annotations=(*data.document.annotations, *latest.values()))
+        reports = tuple(dict.fromkeys((*data.document.reports, *_reports_of_skips(submitted))))
+        return replace(data.document, annotations=(*data.document.annotations, *latest.values()), reports=reports)
+
+
+def _reports_of_skips(submitted: list[dict[str, Any]]) -> Iterator[ProblemReport]:
+    """Whoever finds a document broken is likely to skip it, so a skip's report is kept though its answers are not."""
+    for each in submitted:
+        with suppress(MbcorefError):  # An unreadable annotation is reported where its answers are read.
+            is_skip = each.get("was_cancelled") and not _SET_ASIDE.keys() & flags_of(result_of(each))
+            if is_skip and (problem := remarks_of(result_of(each)).problem):
+                yield ProblemReport(annotator_of(each), problem)
 
 
 def lacks_pronouns(task: TaskData, result: list[ResultItem]) -> bool:
