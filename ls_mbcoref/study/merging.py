@@ -32,7 +32,7 @@ def merge(document: Document, report: Report) -> Document:
         condition=condition,
         flags=(ADJUDICATED,) if reviews else (),
     )
-    return replace(document, annotations=(merged,))
+    return replace(document, annotations=(merged,), reports=document.reported_problems)
 
 
 def merge_for_chains(document: Document, report: Report) -> Document:
@@ -84,4 +84,5 @@ def _majority(document: Document, mention: Span, voters: Sequence[Annotation], r
         choices = " against ".join(map(repr, spelled_apart([(document, answer) for answer in leaders])))
         message = f"{document.words(mention)!r} at {mention.start} is a tie, {choices}; the first is kept"
         report(Problem("tie", f"document {document.id}", f"{message} (`review` settles ties)"))
-    return Answer(mention, leaders[0].antecedents)
+    notes = dict.fromkeys(answer.note for _, answer in given if answer.note)
+    return Answer(mention, leaders[0].antecedents, unsure=any(each.unsure for _, each in given), note=" | ".join(notes))
