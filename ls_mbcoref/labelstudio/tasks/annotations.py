@@ -16,14 +16,19 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
 from ls_mbcoref.labelstudio.tasks.interfaces.remarks import Remarks
 from ls_mbcoref.labelstudio.tasks.shifted_regions import on_their_words
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.model.answers import comparable
 from ls_mbcoref.model.antecedents import in_condition
 from ls_mbcoref.model.document import (
     ADJUDICATED,
     AddedEntity,
     Annotation,
     Answer,
+    Antecedent,
     Document,
+    ListedEntity,
+    Span,
     SuggestionOutcome,
+    TextSpan,
     content_id,
 )
 from ls_mbcoref.plumbing.records import expect, listed, optional
@@ -137,7 +142,7 @@ def read_answers(
             continue
         if len(antecedents) > 1 or (antecedents and isinstance(antecedents[0], AddedEntity)):
             antecedents = bounded_antecedents(antecedents, task.view.describe(number), complain)
-        outcome = _outcome(task.document, antecedents, state.meta)
+        outcome = _outcome(task.document, Answer(mention, antecedents), state.meta)
         confidence, note = optional(state.meta, "confidence", float), remarks.notes.get(number, "")
         answers.append(Answer(mention, antecedents, outcome, confidence, number in remarks.unsure, note))
     return tuple(answers)
@@ -145,11 +150,42 @@ def read_answers(
 
 def suggestion_meta(document: Document, antecedents: Antecedents) -> dict[str, Any]:
     """This travels with the pronoun, so that an export alone can tell a kept suggestion from a changed one."""
-    return {"suggested": sorted({document.name_of(antecedent).lower() for antecedent in antecedents})}
+    names = sorted({document.name_of(antecedent).lower() for antecedent in antecedents})
+    return {"suggested": names, "antecedents": [_brief(antecedent) for antecedent in antecedents]}
 
 
-def _outcome(document: Document, antecedents: Antecedents, meta: Mapping[str, Any]) -> SuggestionOutcome | None:
+def _brief(antecedent: Antecedent) -> int | str | list[Any]:
+    """An entity's index, a span as [start, end, words, in the title], or else a name."""
+    if isinstance(antecedent, ListedEntity):
+        return antecedent.index
+    if isinstance(antecedent, TextSpan):
+        return [*antecedent.span, antecedent.text, antecedent.in_title] if antecedent.span else antecedent.text
+    return antecedent.name
+
+
+def _from_brief(document: Document, brief: Any) -> Antecedent:
+    match brief:
+        case int() if 0 <= brief < len(document.entities):
+            return ListedEntity(brief)
+        case [int(start), int(end), str(words), bool(in_title)]:
+            return TextSpan(words, Span(start, end), in_title)
+        case str():
+            return AddedEntity(brief)
+    raise MbcorefError("the record of a suggestion names no entity or span of this task")
+
+
+def _is_as_suggested(document: Document, answer: Answer, meta: Mapping[str, Any]) -> bool:
+    if meta["suggested"] != suggestion_meta(document, answer.antecedents)["suggested"]:
+        return False
+    if "antecedents" not in meta:  # The first release stored only the names.
+        return True
+    suggested = tuple(_from_brief(document, each) for each in listed(dict(meta), "antecedents"))
+    ours, theirs = comparable([(document, answer), (document, Answer(answer.mention, suggested))])
+    return ours == theirs
+
+
+def _outcome(document: Document, answer: Answer, meta: Mapping[str, Any]) -> SuggestionOutcome | None:
     if "suggested" in meta:
-        return "kept" if meta["suggested"] == suggestion_meta(document, antecedents)["suggested"] else "changed"
+        return "kept" if _is_as_suggested(document, answer, meta) else "changed"
     imported: SuggestionOutcome | None = meta.get("outcome")
     return imported if imported in ("kept", "changed") else None

@@ -1,7 +1,7 @@
 """Whole tasks, as Label Studio imports them."""
 
 import json
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TextIO
 
@@ -12,6 +12,7 @@ from ls_mbcoref.labelstudio.tasks.task_data import TaskData, task_key
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.problems import MbcorefError, Problem, Report, log_problem
+from ls_mbcoref.study.merging import agreed_answers
 
 Task = dict[str, Any]
 
@@ -28,9 +29,12 @@ class TaskRecipe:
     threshold: float | None = None
     review: bool = False
     blind: bool = False
+    curate: Callable[[Document], Document] | None = None
+    """It applies an entity table, under which a review has fewer disputes."""
 
     def task(self, document: Document, report: Report = log_problem) -> Task:
-        data = TaskData.build(document, self.interface, review=self.review)
+        agreed = agreed_answers(self.curate(document)) if self.curate else ()
+        data = TaskData.build(document, self.interface, review=self.review, settled={each.mention for each in agreed})
         data = data.with_blind(True) if self.blind else data
         task: Task = {"data": data.data, "predictions": [prediction_for(data, self.suggester, self.threshold, report)]}
         if self.with_annotations and document.annotations:

@@ -23,7 +23,8 @@ def prediction_for(
     states: dict[int, PronounState] = {}
     disputed: list[int] = []
     if task.is_review:
-        agreed = in_condition(task.document, Annotation("", agreed_answers(task.document)), task.view.condition)
+        answers = agreed_answers(task.document, task.settled)
+        agreed = in_condition(task.document, Annotation("", answers), task.view.condition)
         states = {task.mention_numbers[answer.mention]: PronounState(answer.antecedents) for answer in agreed.answers}
         disputed = [number for number in task.mention_numbers.values() if number not in states]
     elif suggester and not task.blind:

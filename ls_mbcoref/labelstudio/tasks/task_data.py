@@ -1,6 +1,6 @@
 """A task's `data`: what the config shows, and under `mbcoref` the whole document."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,10 +9,10 @@ from boltons.iterutils import get_path
 
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, ResultItem, States
-from ls_mbcoref.model.answers import spelled_out
-from ls_mbcoref.model.document import Annotation, Document, Span, content_id
+from ls_mbcoref.model.answers import spelled_apart
+from ls_mbcoref.model.document import Document, Span, content_id
 from ls_mbcoref.model.document_record import from_record, to_record
-from ls_mbcoref.plumbing.records import expect, optional, required
+from ls_mbcoref.plumbing.records import expect, listed, optional, required
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.study.merging import agreed_answers
 from ls_mbcoref.text.mentions import english_pronouns
@@ -36,11 +36,14 @@ class TaskData:
     data: Mapping[str, Any]
 
     @classmethod
-    def build(cls, document: Document, interface: InterfaceName, *, review: bool = False) -> "TaskData":
+    def build(
+        cls, document: Document, interface: InterfaceName, *, review: bool = False, settled: Set[Span] = frozenset()
+    ) -> "TaskData":
+        """In a review, `settled` are the mentions whose answers differ only until an entity table is applied."""
         _check_fits(document, interface)
         if not review and document.annotations:
             document = replace(document, annotations=())
-        fields = INTERFACES[interface].task_fields(document, _disputes(document) if review else {})
+        fields = INTERFACES[interface].task_fields(document, _disputes(document, settled) if review else {})
         record = to_record(document)
         del record["text"]
         ours = {
@@ -50,6 +53,7 @@ class TaskData:
             "text_start": len(fields["text"]) - len(document.text),
             "document": record,
             **({"review": True} if review else {}),
+            **({"settled": sorted(map(list, settled))} if settled else {}),
         }
         return cls(document, interface, {"title": document.title, **fields, DATA_KEY: ours})
 
@@ -79,6 +83,11 @@ class TaskData:
         return bool(self.data[DATA_KEY].get("review"))
 
     @property
+    def settled(self) -> set[Span]:
+        stored = listed(self.data[DATA_KEY], "settled")
+        return {mention for mention in self.document.mentions if list(mention) in stored}
+
+    @property
     def blind(self) -> bool:
         """A blind task gets no suggestions, because it measures annotators."""
         return self.is_review or bool(self.data[DATA_KEY].get("blind"))
@@ -88,7 +97,7 @@ class TaskData:
 
     def with_document(self, document: Document) -> "TaskData":
         """Build the task anew around a changed document, keeping its annotations and what else was noted in it."""
-        built = self.build(document, self.interface, review=self.is_review).data
+        built = self.build(document, self.interface, review=self.is_review, settled=self.settled).data
         ours = {**self.data[DATA_KEY], **built[DATA_KEY]}
         ours["document"] = {**ours["document"], "annotations": to_record(document)["annotations"]}
         return replace(self, document=document, data={**self.data, **built, DATA_KEY: ours})
@@ -141,15 +150,15 @@ def _check_fits(document: Document, interface: InterfaceName) -> None:
         raise MbcorefError("has no text")
 
 
-def _disputes(document: Document) -> dict[int, str]:
-    agreed = {answer.mention for answer in agreed_answers(document)}
+def _disputes(document: Document, settled: Set[Span]) -> dict[int, str]:
+    agreed = {answer.mention for answer in agreed_answers(document, settled)}
 
-    def said(annotation: Annotation, mention: Span) -> str:
-        answer = annotation.by_mention.get(mention)
-        return f"{annotation.annotator}: {spelled_out(document, answer) if answer else 'no answer'}"
+    def said(mention: Span) -> str:
+        answers = [annotation.by_mention.get(mention) for annotation in document.annotations]
+        spellings = iter(spelled_apart([(document, answer) for answer in answers if answer]))
+        return " | ".join(
+            f"{annotation.annotator}: {next(spellings) if answer else 'no answer'}"
+            for annotation, answer in zip(document.annotations, answers, strict=True)
+        )
 
-    return {
-        number: " | ".join(said(annotation, mention) for annotation in document.annotations)
-        for number, mention in enumerate(document.mentions)
-        if mention not in agreed
-    }
+    return {number: said(mention) for number, mention in enumerate(document.mentions) if mention not in agreed}
