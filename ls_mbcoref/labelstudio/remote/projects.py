@@ -159,7 +159,7 @@ def _pages(
     settings |= {"resolve_uri": False, "request_options": {"additional_query_parameters": expanded}}
     while True:
         filters = [each.as_item() for each in (TaskFilter("id", "greater", last), *where)]
-        query = {"filters": {"conjunction": "and", "items": filters}}
+        query: dict[str, Any] = {"filters": {"conjunction": "and", "items": filters}}
         if ids:
             query["selectedItems"] = {"all": False, "included": ids}
         with _like_label_studio(client):
