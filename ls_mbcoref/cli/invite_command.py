@@ -12,19 +12,27 @@ from ls_mbcoref.workflows.sources import Reader
 @click.argument("name", required=False)
 @click.option("--project", required=True, help="By name or id.")
 @click.option("--crowd", is_flag=True, help="Instead of NAME: one link for all the workers of a crowd platform.")
-@click.option("--revoke", is_flag=True, help="End the link. Work done so far is kept.")
+@click.option("--revoke", is_flag=True, help="End the link and stop everyone who came by it. Their work is kept.")
+@click.option("--close", is_flag=True, help="With --crowd: admit no new workers, and let those who are in finish.")
 @click.option("--reinstate", is_flag=True, help="Let someone who failed a gold test go on.")
 @connection_options
-def invite_command(name: str | None, project: str, crowd: bool, revoke: bool, reinstate: bool, reader: Reader) -> None:
+def invite_command(
+    name: str | None, project: str, crowd: bool, revoke: bool, close: bool, reinstate: bool, reader: Reader
+) -> None:
     """Print a link that signs an annotator in. Running it again prints the same link."""
     found = project_of(reader, project)
-    if reinstate:
+    if close:
+        if not crowd or name is not None or revoke or reinstate:
+            raise click.UsageError("--close goes with --crowd alone.")
+        found.close_crowd()
+        click.echo("Closed the crowd's link to new workers. Those who are in can finish; `invite --crowd` reopens it.")
+    elif reinstate:
         if name is None or revoke or crowd:
             raise click.UsageError("--reinstate goes with a NAME alone.")
         click.echo(found.reinstate(name))
     elif revoke:
         found.revoke(name, crowd=crowd)
-        click.echo(f"Revoked the link of {name or 'the crowd'}.")
+        click.echo(f"Revoked the link of {name or 'the crowd, and stopped everyone who came by it'}.")
     else:
         link = found.invite(name, crowd=crowd)
         if crowd:

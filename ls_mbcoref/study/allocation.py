@@ -19,8 +19,11 @@ _TESTS_SHOWN_FOR_ONE = 2
 class Pool(typing.Protocol):
     """What a study could give one annotator. Each question costs the server a query."""
 
-    practice: Sequence[Handout]
-    tests: Sequence[Handout]
+    @property
+    def practice(self) -> Sequence[Handout]: ...
+
+    @property
+    def tests(self) -> Sequence[Handout]: ...
 
     def tasks(self) -> Iterable[Handout]:
         """These have room and are new to the annotator. They are read only as far as the first that will do."""

@@ -8,14 +8,21 @@ from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.study.gold import build_gold
 from ls_mbcoref.study.protocol import Protocol
 from ls_mbcoref.study.screening import screened
+from ls_mbcoref.workflows.decisions import ReviewedSources
 from ls_mbcoref.workflows.keywords import refuse_unknown
-from ls_mbcoref.workflows.sources import Reader, Source
+from ls_mbcoref.workflows.sources import Reader, Source, Sources
 
 
 class GoldKeywords(TypedDict, total=False):
     gold: Source | None
     gold_answers: Literal["agreed", "any"]
     pass_mark: float | None
+
+
+def read_gold(source: Source, reader: Reader) -> list[Document]:
+    """A project comes with the decisions of its review."""
+    reviewed = ReviewedSources(Sources(source, reader))
+    return list(reviewed.decided(reviewed.sources))
 
 
 def gold_tests(annotated: Iterable[Document], keywords: GoldKeywords, reader: Reader) -> list[Document]:
@@ -28,7 +35,7 @@ def gold_tests(annotated: Iterable[Document], keywords: GoldKeywords, reader: Re
 def named_tests(keywords: GoldKeywords, reader: Reader) -> list[Document]:
     refuse_unknown(keywords, GoldKeywords)
     source = keywords.get("gold")
-    return gold_tests(reader.read(source), keywords, reader) if source else []
+    return gold_tests(read_gold(source, reader), keywords, reader) if source else []
 
 
 def marking_protocol(keywords: GoldKeywords) -> Protocol:

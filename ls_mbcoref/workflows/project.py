@@ -90,15 +90,25 @@ class Project(ProjectSource):
         return set_protocol(self._remote(), settings, self._reader)
 
     def invite(self, name: str | None = None, *, crowd: bool = False) -> str:
-        """The link that signs an annotator in, or the one for a crowd platform. It is the same each time."""
+        """The link that signs an annotator in, or the one for a crowd platform. It is the same each time.
+
+        Asking for the crowd's link opens it again if it was closed.
+        """
         reply = self._study(name, crowd).invite(name)
         if reply.get("failed"):
             message = "failed a gold test and gets no more documents; --reinstate lets them go on"
             self._reader.report(Problem("failed-annotator", str(name), message))
+        if risks := reply.get("risks"):
+            message = f"has no guard against this: {'; '.join(risks)}. `ls-mbcoref study` sets each"
+            self._reader.report(Problem("open-crowd", "the crowd's link", message))
         return str(reply["link"])
 
+    def close_crowd(self) -> None:
+        """Admits no new workers by the crowd's link, and lets those who are in finish."""
+        self._study(None, crowd=True).invite(None, "close")
+
     def revoke(self, name: str | None = None, *, crowd: bool = False) -> None:
-        """Ends a link. The work done so far is kept."""
+        """Ends a link, and stops everyone who came by it. The work done so far is kept."""
         self._study(name, crowd).invite(name, "revoke")
 
     def reinstate(self, name: str) -> str:

@@ -21,7 +21,7 @@ from ls_mbcoref.study import advice
 from ls_mbcoref.study.gold import accepted_answers, expected_pass_rate, text_key
 from ls_mbcoref.study.protocol import PAPER, Protocol
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.workflows.gold_sources import GoldKeywords, gold_tests
+from ls_mbcoref.workflows.gold_sources import GoldKeywords, gold_tests, read_gold
 from ls_mbcoref.workflows.keywords import refuse_unknown
 from ls_mbcoref.workflows.sources import Reader, Source
 
@@ -97,7 +97,7 @@ def set_protocol(project: RemoteProject, keywords: ProtocolKeywords, reader: Rea
     named = {name: value for name, value in given.items() if hasattr(Protocol, name)}
     changes = {**(PAPER if keywords.get("paper") else {}), **named}
     study = HostedStudy(client, project) if is_hosted(client) else None
-    state = study.state() if study else {"protocol": {}, "gold": 0, "practice_keys": []}
+    state: dict[str, Any] = study.state() if study else {"protocol": {}, "gold": 0, "practice_keys": []}
     before = Protocol().updated(state["protocol"])
     setup = StudySetup(before.updated(changes), hosted=study is not None)
     hosted_only = {name for name in given.keys() - _ON_ANY_SERVER if name in changes or given[name]}
@@ -127,8 +127,8 @@ def set_protocol(project: RemoteProject, keywords: ProtocolKeywords, reader: Rea
 def _named_gold(keywords: ProtocolKeywords, practice_keys: list[str], reader: Reader) -> _NamedGold:
     """Practice shows its answers, so neither a new nor an earlier one can also be a test."""
     gold, practice = keywords.get("gold"), keywords.get("practice")
-    rehearsal = gold_tests(reader.read(practice), keywords, reader)[:1] if practice else []
-    annotated = list(reader.read(gold)) if gold else []
+    rehearsal = gold_tests(read_gold(practice, reader), keywords, reader)[:1] if practice else []
+    annotated = read_gold(gold, reader) if gold else []
     candidates = gold_tests(annotated, keywords, reader) if gold else []
     shown = {*practice_keys, *map(text_key, rehearsal)}
     tests = [each for each in candidates if text_key(each) not in shown]

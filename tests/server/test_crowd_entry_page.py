@@ -1,14 +1,17 @@
 """Coming in from a crowd platform, in Chromium. The platform is a page of ours on another loopback site."""
 
+import re
 import threading
 from contextlib import contextmanager
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlencode
 
+import requests
 from playwright.sync_api import expect
 
-from tests.harness.annotator import Annotator
+from tests.harness.accessibility import violations
+from tests.harness.annotator import Annotator, careless
 from tests.harness.crowd import CrowdStudy
 from tests.harness.editor import ScriptedEditor
 
@@ -91,3 +94,42 @@ def test_the_ending_leads_to_prolific_but_to_no_address_that_a_link_brought(host
         endings.append(worker.end_page())
     assert 'href="https://app.prolific.com/submissions/complete?cc=C0DE"' in endings[0]
     assert ("C0DE" in endings[1], "example.test" in endings[1]) == (True, False)
+
+
+def every_page(hosted, folder):
+    """The HTML of each page that a worker may meet."""
+    crowd = CrowdStudy(hosted, folder, 3, "--gold-every", 2, "--max-entrants", 4, "--quota", 2, gold=3)
+    crowd.admin.set_protocol(practice=crowd.gold_file(1))
+    hit = urlencode({"workerId": "A3TURK", "assignmentId": "3X", "turkSubmitTo": SANDBOX})
+    pages = [requests.get(crowd.link + query).text for query in ("", "?worker=no id", f"?{hit}&cookie_sent=1")]
+    good = Annotator(hosted, crowd.project, f"{crowd.link}?{hit}")
+    good.work(1, labels=careless)
+    pages.append(good.session.get(f"{hosted.url}/mbcoref/projects/{crowd.project}/practice/").text)
+    bad, skipper, idle = map(crowd.worker, ("bad", "skipper", "idle"))
+    good.work(), bad.work(labels=careless), skipper.work(2), skipper.skip(skipper.next()), skipper.skip(skipper.next())
+    crowd.invited("Ann").work(1), crowd.invited("Ann").next(), idle.work(1)
+    pages += [each.end_page() for each in (good, bad, skipper, idle)]
+    pages += [crowd.worker(worker_id).landing.text for worker_id in ("late", "bad")]
+    crowd.admin.revoke(crowd=True)
+    pages += [skipper.end_page(), requests.get(crowd.link).text]
+    return pages
+
+
+def test_every_page_is_accessible_in_both_colour_schemes_and_fits_a_phone(hosted, open_page, tmp_path):
+    pages, page = every_page(hosted, tmp_path), open_page(hosted)
+    assert len({re.search("<h1>(.*)</h1>", html)[1] for html in pages}) == len(pages) - 1
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{hosted.url}/health")
+    for number, html in enumerate(pages):
+        page.emulate_media(color_scheme=("light", "dark")[number % 2])
+        page.set_content(html)
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_skip_says_that_practice_cannot_be_skipped(hosted, open_page, tmp_path):
+    crowd = CrowdStudy(hosted, tmp_path, 1)
+    crowd.admin.set_protocol(practice=crowd.gold_file(1))
+    page = ScriptedEditor(open_page(hosted)).open(f"{crowd.link}?workerId=W1").page
+    page.get_by_test_id("bottombar-skip-button").click()
+    expect(page.get_by_text("This document cannot be skipped")).to_be_visible()

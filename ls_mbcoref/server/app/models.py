@@ -82,7 +82,7 @@ class Enrolment(models.Model):
 
     @property
     def code(self) -> str:
-        return self.study.protocol.completion_code or self.completion_code
+        return str(self.study.protocol.completion_code or self.completion_code)
 
     def progress(self) -> Progress:
         # They may have changed while we waited for the lock.

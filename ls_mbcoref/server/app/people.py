@@ -150,9 +150,9 @@ def _lock_people(study: Study) -> Organization:
 
 def _find_or_create_person(study: Study, name: str) -> Person:
     organization = _lock_people(study)
-    person: Person | None = Person.objects.filter(name=name).first()
-    if person:
-        return person
+    known: Person | None = Person.objects.filter(name=name).first()
+    if known:
+        return known
     # Label Studio needs an e-mail address. This one says nothing about the person.
     user = User(
         email=f"{secrets.token_hex(8)}@annotators.invalid", active_organization=organization, allow_newsletters=False
@@ -160,7 +160,7 @@ def _find_or_create_person(study: Study, name: str) -> Person:
     user.set_unusable_password()
     user.save()
     organization.add_user(user)
-    person = Person.objects.create(user=user, name=name)
+    person: Person = Person.objects.create(user=user, name=name)
     show_name(person)
     return person
 
