@@ -24,6 +24,7 @@ COMMANDS = {
     "repair": "Mend a project whose tasks open without their pronouns.",
     "review": "Build a project in which disagreements are settled.",
     "remove": "Take an annotator's work or a document out of a project.",
+    "entities": "Write a table in which entities are merged, renamed and given ids.",
     "agreement": "Measure agreement between annotators.",
     "time": "Measure annotation time.",
     "score": "Score one set of coreference chains against another.",

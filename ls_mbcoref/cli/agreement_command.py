@@ -1,11 +1,12 @@
 """The `agreement` command."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
-from ls_mbcoref.cli.flags import bootstrap_seed_option, json_option
+from ls_mbcoref.cli.flags import bootstrap_seed_option, entity_table_option, json_option
 from ls_mbcoref.cli.output import counted
 from ls_mbcoref.cli.results import figure, print_json, print_table
 from ls_mbcoref.cli.source_options import given_sources, reader_options, source_arguments
@@ -26,12 +27,19 @@ _BREAKDOWNS: dict[str, Callable[[Any], str]] = {
 @click.option("--by", type=click.Choice(list(_BREAKDOWNS)), multiple=True, help="Add a breakdown. JSON has them all.")
 @bootstrap_seed_option
 @json_option
+@entity_table_option
 @reader_options
 def agreement_command(
-    sources: tuple[str, ...], projects: tuple[str, ...], by: tuple[str, ...], seed: int, as_json: bool, reader: Reader
+    sources: tuple[str, ...],
+    projects: tuple[str, ...],
+    by: tuple[str, ...],
+    seed: int,
+    as_json: bool,
+    entity_table: Path | None,
+    reader: Reader,
 ) -> None:
     """Measure agreement between annotators: the paper's exact match and F1, set match and Krippendorff's alpha."""
-    result = agreement(given_sources(reader, sources, projects), seed=seed)
+    result = agreement(given_sources(reader, sources, projects), seed=seed, entity_table=entity_table)
     if as_json:
         print_json(result)
         return

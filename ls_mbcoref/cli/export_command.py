@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ls_mbcoref.cli.flags import format_option, output_option
+from ls_mbcoref.cli.flags import entity_table_option, format_option, output_option
 from ls_mbcoref.cli.source_options import given_sources, gold_options, source_arguments, wiki_reader_options
 from ls_mbcoref.workflows.gold_sources import GoldKeywords
 from ls_mbcoref.workflows.sources import Reader
@@ -17,6 +17,7 @@ from ls_mbcoref.workflows.writing import export
 @output_option
 @click.option("--merge", is_flag=True, help="One annotation a document: the reviewer's, else the majority's.")
 @click.option("--join", is_flag=True, help="Put the parts of a long text together again, with chains across them.")
+@entity_table_option
 @gold_options
 @wiki_reader_options
 def export_command(
@@ -26,8 +27,10 @@ def export_command(
     output: Path,
     merge: bool,
     join: bool,
+    entity_table: Path | None,
     gold: GoldKeywords,
     reader: Reader,
 ) -> None:
     """Write a project, Label Studio's JSON export or any other readable file in a corpus format."""
-    export(given_sources(reader, sources, projects), output, format=format, merge=merge, join=join, **gold)
+    given = given_sources(reader, sources, projects)
+    export(given, output, format=format, merge=merge, join=join, entity_table=entity_table, **gold)

@@ -21,6 +21,11 @@ output_option = click.option(
 )
 format_option = click.option("--format", type=click.Choice(list(WRITERS)), default="released", show_default=True)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+entity_table_option = click.option(
+    "--entity-table",
+    type=click.Path(path_type=Path, exists=True, dir_okay=False),
+    help="Apply the merges, names and ids of this table, which `entities` wrote.",
+)
 bootstrap_seed_option = click.option(
     "--seed", type=click.IntRange(min=0), default=0, show_default=True, help="Seeds the bootstrap intervals."
 )
@@ -93,6 +98,19 @@ TEXTS = (
     ),
     click.option("--no-split", is_flag=True, help="Keep long texts whole."),
 )
+WIKI_CLIENT = (
+    click.option(
+        "--contact",
+        envvar="MBCOREF_CONTACT",
+        help="Your e-mail address or URL, sent to the wiki as Wikimedia requires. [default: $MBCOREF_CONTACT]",
+    ),
+    click.option(
+        "--cache",
+        type=click.Path(path_type=Path, file_okay=False),
+        help="The folder for the wiki's replies. [default: $XDG_CACHE_HOME/ls-mbcoref, else ~/.cache/ls-mbcoref]",
+    ),
+    click.option("--refresh", is_flag=True, help="Ask again even if the reply is in the cache."),
+)
 WIKI = (
     click.option(
         "--wikipedia",
@@ -114,17 +132,7 @@ WIKI = (
     ),
     click.option("--seed", type=int, default=0, show_default=True, help="The same seed repeats a --random sample."),
     click.option("--wiki-url", metavar="URL", help="Any MediaWiki, by its address or its api.php."),
-    click.option(
-        "--contact",
-        envvar="MBCOREF_CONTACT",
-        help="Your e-mail address or URL, sent to the wiki as Wikimedia requires. [default: $MBCOREF_CONTACT]",
-    ),
-    click.option(
-        "--cache",
-        type=click.Path(path_type=Path, file_okay=False),
-        help="The folder for the wiki's replies. [default: $XDG_CACHE_HOME/ls-mbcoref, else ~/.cache/ls-mbcoref]",
-    ),
-    click.option("--refresh", is_flag=True, help="Fetch pages again even if they are in the cache."),
+    *WIKI_CLIENT,
     click.option(
         "--quac-entities",
         metavar="live|DUMP",

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ls_mbcoref.cli.flags import bootstrap_seed_option, output_option
+from ls_mbcoref.cli.flags import bootstrap_seed_option, entity_table_option, output_option
 from ls_mbcoref.cli.source_options import given_sources, reader_options, source_arguments
 from ls_mbcoref.workflows.measuring import REPORT_TITLE, report
 from ls_mbcoref.workflows.sources import Reader
@@ -15,9 +15,16 @@ from ls_mbcoref.workflows.sources import Reader
 @output_option
 @click.option("--title", default=REPORT_TITLE, show_default=True, help="The page's heading.")
 @bootstrap_seed_option
+@entity_table_option
 @reader_options
 def report_command(
-    sources: tuple[str, ...], projects: tuple[str, ...], output: Path, title: str, seed: int, reader: Reader
+    sources: tuple[str, ...],
+    projects: tuple[str, ...],
+    output: Path,
+    title: str,
+    seed: int,
+    entity_table: Path | None,
+    reader: Reader,
 ) -> None:
     """Write one self-contained HTML page on a study: progress, agreement, time, annotators and disputes."""
-    report(given_sources(reader, sources, projects), output, title=title, seed=seed)
+    report(given_sources(reader, sources, projects), output, title=title, seed=seed, entity_table=entity_table)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ls_mbcoref.cli.flags import entity_table_option
 from ls_mbcoref.cli.output import counted
 from ls_mbcoref.cli.source_options import given_sources, gold_options, reader_options, source_arguments
 from ls_mbcoref.workflows.gold_sources import GoldKeywords
@@ -18,6 +19,7 @@ _NOTHING = "Nothing to review: no document has two annotations that differ, or a
 @source_arguments
 @click.option("--into", metavar="PROJECT", help="The review project. [default: the source's name and ' review']")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write a tasks file instead.")
+@entity_table_option
 @gold_options
 @reader_options
 def review_command(
@@ -25,15 +27,16 @@ def review_command(
     projects: tuple[str, ...],
     into: str | None,
     output: Path | None,
+    entity_table: Path | None,
     gold: GoldKeywords,
     reader: Reader,
 ) -> None:
     """Build a project of the disputed documents, with the agreed answers filled in. Run it again to refresh it."""
     given = given_sources(reader, sources, projects)
     if output:
-        if not write_review(given, output, **gold):
+        if not write_review(given, output, entity_table=entity_table, **gold):
             click.echo(_NOTHING)
-    elif result := review_sources(given, into, gold):
+    elif result := review_sources(given, into, gold, entity_table):
         click.echo(
             f"Added {counted(result.added, 'disputed document')} to {result.project.name!r}: {result.url}?labeling=1"
         )

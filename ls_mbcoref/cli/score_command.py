@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ls_mbcoref.cli.flags import json_option
+from ls_mbcoref.cli.flags import entity_table_option, json_option
 from ls_mbcoref.cli.output import counted
 from ls_mbcoref.cli.results import figure, print_json, print_table
 from ls_mbcoref.cli.source_options import given_sources, reader_options
@@ -44,6 +44,7 @@ _METRIC_NAMES = {
     "With first, scores are comparable to the paper's Table 2.",
 )
 @json_option
+@entity_table_option
 @reader_options
 def score_command(key: str, response: str, as_json: bool, reader: Reader, **settings: Any) -> None:
     """Score the chains of RESPONSE against those of KEY.

@@ -15,6 +15,8 @@ from ls_mbcoref.measures.corpus import Corpus, gather
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.problems import MbcorefError, Problem, Report, log_problem
+from ls_mbcoref.study.curation import Curator
+from ls_mbcoref.workflows.curating import EntityTable, load_curator
 from ls_mbcoref.workflows.decisions import ReviewedSources
 from ls_mbcoref.workflows.keywords import SourceKeywords
 from ls_mbcoref.workflows.scored_parts import Scored, in_like_units
@@ -28,13 +30,18 @@ REPORT_TITLE = "Coreference annotation study"
 
 
 def agreement(
-    documents: Source, *, seed: int = 0, on_problem: Report = log_problem, **reading: Unpack[SourceKeywords]
+    documents: Source,
+    *,
+    seed: int = 0,
+    entity_table: EntityTable = None,
+    on_problem: Report = log_problem,
+    **reading: Unpack[SourceKeywords],
 ) -> "Agreement":
     """Measures how far annotators agree. `seed` is that of the bootstrap intervals."""
     from ls_mbcoref.measures.agreement import NOTHING_TO_COMPARE, summarise
     from ls_mbcoref.measures.comparing import compare
 
-    corpus = gathered(Sources.of(documents, on_problem, **reading))
+    corpus = gathered(Sources.of(documents, on_problem, **reading), entity_table=entity_table)
     if not (compared := compare(corpus)):
         read = f"read {len(corpus):,} {'document' if len(corpus) == 1 else 'documents'}"
         advice = "have some documents annotated twice, or name every annotator's file"
@@ -64,23 +71,32 @@ def report(
     *,
     title: str = REPORT_TITLE,
     seed: int = 0,
+    entity_table: EntityTable = None,
     on_problem: Report = log_problem,
     **reading: Unpack[SourceKeywords],
 ) -> None:
     """Writes one self-contained HTML page on a study."""
     from ls_mbcoref.measures.report import render
 
-    if not (corpus := gathered(Sources.of(documents, on_problem, **reading), with_reviews=True)):
+    sources = Sources.of(documents, on_problem, **reading)
+    if not (corpus := gathered(sources, with_reviews=True, entity_table=entity_table)):
         raise MbcorefError("There is no document to report on; import some first")
     with atomic_write(Path(path)) as file:
         file.write(render(corpus, title, seed))
 
 
-def merge(documents: Source, *, on_problem: Report = log_problem, **reading: Unpack[SourceKeywords]) -> list[Document]:
+def merge(
+    documents: Source,
+    *,
+    entity_table: EntityTable = None,
+    on_problem: Report = log_problem,
+    **reading: Unpack[SourceKeywords],
+) -> list[Document]:
     """Gives each document once, with at most one annotation: the reviewer's answers, else the majority's."""
     from ls_mbcoref.workflows.writing import corpus_documents
 
-    return list(corpus_documents(Sources.of(documents, on_problem, **reading), merge=True, gold={}))
+    sources = Sources.of(documents, on_problem, **reading)
+    return list(corpus_documents(sources, merge=True, gold={}, entity_table=entity_table))
 
 
 def score(
@@ -90,6 +106,7 @@ def score(
     singletons: Literal["keep", "drop"] = "keep",
     pronouns_only: bool = False,
     names: Literal["every", "first"] = "every",
+    entity_table: EntityTable = None,
     on_problem: Report = log_problem,
     **reading: Unpack[SourceKeywords],
 ) -> Scores:
@@ -97,30 +114,40 @@ def score(
     settings = ScoreSettings(singletons, pronouns_only, names)
     sides = [Sources.of(side, on_problem, **reading) for side in (key, response)]
     reader = sides[0].reader
-    units = in_like_units(_scored(sides[0]), _scored(sides[1]), reader.report)
+    curator = load_curator(entity_table, reader)
+    units = in_like_units(_scored(sides[0], curator), _scored(sides[1], curator), reader.report)
     key_chains, response_chains = (_chains(side, settings, reader.report) for side in units)
-    return score_chains(key_chains, response_chains, settings, reader.report, reader.options.mentions)
+    scores = score_chains(key_chains, response_chains, settings, reader.report, reader.options.mentions)
+    if curator:
+        curator.report_unused()
+    return scores
 
 
-def gathered(sources: Sources, *, with_reviews: bool = False) -> Corpus:
+def gathered(sources: Sources, *, with_reviews: bool = False, entity_table: EntityTable = None) -> Corpus:
     """`with_reviews` adds the decisions of the projects' reviews even where those are not named."""
     reviewed, reader = ReviewedSources(sources, only_named=not with_reviews), sources.reader
     origins = {name: reader.progress(each, f"Reading {name}") for name, each in reviewed.sources.by_origin().items()}
-    return gather(reviewed.decided_by_origin(origins), reader.report)
+    curator, decided = load_curator(entity_table, reader), reviewed.decided_by_origin(origins)
+    if not curator:
+        return gather(decided, reader.report)
+    corpus = gather({name: map(curator, each) for name, each in decided.items()}, reader.report)
+    curator.report_unused()
+    return corpus
 
 
-def _scored(sources: Sources) -> Iterator[Scored]:
+def _scored(sources: Sources, curator: Curator | None) -> Iterator[Scored]:
     """CoNLL and CorefUD files are read as the chains that they are, since a `Document` keeps only pronouns' links."""
     reader = sources.reader
     for name, origin in sources.origins:
         if not isinstance(origin, Path):
-            yield from zip(repeat(name), origin)
+            yield from zip(repeat(name), map(curator, origin) if curator else origin)
             continue
         for file, format in files_with_formats(origin, reader.options, reader.from_format):
             if format in ("conll", "corefud"):
                 documents = import_module(READERS[format]).read_chains(file, reader.report, reader.options.encoding)
             else:
                 documents = read_documents(file, reader.options, format)
+                documents = map(curator, documents) if curator else documents
             yield from zip(repeat(str(file)), documents)
 
 

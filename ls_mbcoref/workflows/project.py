@@ -16,6 +16,7 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Problem, Report, WrongUsage, log_problem
 from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.workflows.curating import EntityTable
 from ls_mbcoref.workflows.gold_sources import GoldKeywords
 from ls_mbcoref.workflows.importing import task_recipe
 from ls_mbcoref.workflows.keywords import ConnectionKeywords, ReadKeywords
@@ -135,9 +136,11 @@ class Project(ProjectSource):
         """Mends tasks that open without their pronouns or with forbidden suggestions, and says what it changed."""
         return repair(self._connection.client, self._remote(), self._reader.report)
 
-    def review(self, *others: Source, into: str | None = None, **gold: Unpack[GoldKeywords]) -> AddedTasks | None:
+    def review(
+        self, *others: Source, into: str | None = None, entity_table: EntityTable = None, **gold: Unpack[GoldKeywords]
+    ) -> AddedTasks | None:
         """Adds the documents disputed here and in `others` to a review project. None means that there are none."""
-        return review_sources(Sources([self, *others], self._reader), into, gold)
+        return review_sources(Sources([self, *others], self._reader), into, gold, entity_table)
 
     def refresh_suggestions(
         self, *, model: str | PathLike[str] = "light", threshold: float | None = None, everywhere: bool = False
@@ -147,10 +150,16 @@ class Project(ProjectSource):
         return refresh_suggestions(client, self.name, suggester, threshold, everywhere, self._reader.report)
 
     def documents(
-        self, *, merge: bool = False, include_flagged: bool = False, **gold: Unpack[GoldKeywords]
+        self,
+        *,
+        merge: bool = False,
+        include_flagged: bool = False,
+        entity_table: EntityTable = None,
+        **gold: Unpack[GoldKeywords],
     ) -> list[Document]:
         """The documents with their annotations or, with `merge`, with the reviewer's or the majority's alone."""
-        return list(corpus_documents(Sources(self, self._reader.changed(include_flagged=include_flagged)), merge, gold))
+        sources = Sources(self, self._reader.changed(include_flagged=include_flagged))
+        return list(corpus_documents(sources, merge, gold, entity_table=entity_table))
 
     def _remote(self) -> RemoteProject:
         return require_project(self._connection.client, self.name)
@@ -194,8 +203,10 @@ def read_project(
     return found.documents(include_flagged=include_flagged)
 
 
-def review_sources(sources: Sources, into: str | None, gold: GoldKeywords) -> AddedTasks | None:
-    imported = import_review(sources, into, gold)
+def review_sources(
+    sources: Sources, into: str | None, gold: GoldKeywords, entity_table: EntityTable = None
+) -> AddedTasks | None:
+    imported = import_review(sources, into, gold, entity_table)
     return _added_tasks(imported, sources.reader) if imported else None
 
 

@@ -1,6 +1,5 @@
 """A project of the documents on which annotators disagree, kept in step with its sources."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 from os import PathLike
@@ -26,26 +25,34 @@ from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.problems import MbcorefError, Problem, Report, log_problem
 from ls_mbcoref.study.adjudication import combined, disputed, outdated
+from ls_mbcoref.workflows.curating import EntityTable, curated, load_curator
 from ls_mbcoref.workflows.gold_sources import GoldKeywords, without_failed_work
 from ls_mbcoref.workflows.sources import ProjectSource, Reader, Source, Sources
 
 
 def write_review(
-    source: Source, path: str | PathLike[str], *, on_problem: Report = log_problem, **gold: Unpack[GoldKeywords]
+    source: Source,
+    path: str | PathLike[str],
+    *,
+    entity_table: EntityTable = None,
+    on_problem: Report = log_problem,
+    **gold: Unpack[GoldKeywords],
 ) -> int:
     """Writes the disputed documents as a tasks file, unless there are none, and returns their number."""
     sources = Sources.of(source, on_problem)
-    documents, recipe = _disputes(_current(sources, gold))
+    documents, recipe = _disputes(_current(sources, gold), entity_table, sources.reader)
     if documents:
         with atomic_write(Path(path)) as file:
             write_tasks(recipe.tasks(documents, sources.reader.report), file)
     return len(documents)
 
 
-def import_review(sources: Sources, into: str | None, gold: GoldKeywords) -> Imported | None:
+def import_review(
+    sources: Sources, into: str | None, gold: GoldKeywords, entity_table: EntityTable = None
+) -> Imported | None:
     """Brings the sources' review project up to date, or makes one. None means that nothing is disputed."""
     reader, current = sources.reader, _current(sources, gold)
-    documents, recipe = _disputes(current)
+    documents, recipe = _disputes(current, entity_table, reader)
     if not documents and not sources.projects():
         return None
     client = reader.connection.client
@@ -56,7 +63,7 @@ def import_review(sources: Sources, into: str | None, gold: GoldKeywords) -> Imp
         if review.id in link.projects:
             raise MbcorefError(f"Project {review.title!r} cannot be its own review; name another with --into")
         complete = (link_of(client, review) | link).is_within(link)
-        _withdraw_outdated(review, current, complete, reader)
+        _withdraw_outdated(review, current, documents, complete, reader)
     imported = import_documents(client, name, documents, recipe, reader.report, recipe.interface) if documents else None
     if review := imported.project if imported else review:
         add_link(client, review, link)
@@ -77,11 +84,15 @@ def _default_name(client: Client, sources: Sources, projects: list[RemoteProject
     return next(title for title in titles if links.get(title, link).projects <= link.projects)
 
 
-def _withdraw_outdated(review: RemoteProject, current: list[Document], complete: bool, reader: Reader) -> None:
+def _withdraw_outdated(
+    review: RemoteProject, current: list[Document], to_review: list[Document], complete: bool, reader: Reader
+) -> None:
     """A task that nobody has decided is deleted. A decision is kept, under an id that no export takes it for."""
     client = reader.connection.client
-    copies = export_project(client, str(review.id), replace(reader.options, report=lambda problem: None))
+    copies = list(export_project(client, str(review.id), replace(reader.options, report=lambda problem: None)))
     keys = {task_key(each) for each in outdated(copies, current, complete=complete)}
+    if complete:  # An entity table may have settled what is still open.
+        keys |= set(map(task_key, disputed(copies))).difference(map(task_key, to_review))
     listed = list_tasks(client, review, "id,data,total_annotations") if keys else ()
     tasks = [task for task in listed if key_of(task) in keys and TaskData.parse(task["data"]).is_review]
     for task in tasks:
@@ -101,9 +112,11 @@ def _current(sources: Sources, gold: GoldKeywords) -> list[Document]:
     return combined(without_failed_work(sources, gold, sources.reader))
 
 
-def _disputes(current: Iterable[Document]) -> tuple[list[Document], TaskRecipe]:
-    documents = list(disputed(current))
+def _disputes(current: list[Document], entity_table: EntityTable, reader: Reader) -> tuple[list[Document], TaskRecipe]:
+    """A task holds the work as it was done, so that its decision outlives any change to the entity table."""
+    curator = load_curator(entity_table, reader)
+    documents = [each for each, seen in zip(current, curated(current, curator), strict=True) if any(disputed([seen]))]
     conditions = {annotation.condition for document in documents for annotation in document.annotations}
     if len(conditions) > 1:
         raise MbcorefError("The sources mix grounded and span annotations; review each by itself")
-    return documents, TaskRecipe(next(iter(conditions), "grounded"), review=True)
+    return documents, TaskRecipe(next(iter(conditions), "grounded"), review=True, curate=curator)

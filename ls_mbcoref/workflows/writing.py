@@ -13,6 +13,7 @@ from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.study import merging
 from ls_mbcoref.study.adjudication import combined
 from ls_mbcoref.text import joining
+from ls_mbcoref.workflows.curating import EntityTable, curated, load_curator
 from ls_mbcoref.workflows.decisions import ReviewedSources
 from ls_mbcoref.workflows.gold_sources import GoldKeywords, without_failed_work
 from ls_mbcoref.workflows.sources import Reader, Source, Sources
@@ -28,6 +29,7 @@ def export(
     format: str = "released",
     merge: bool = False,
     join: bool = False,
+    entity_table: EntityTable = None,
     include_flagged: bool = False,
     on_problem: Report = log_problem,
     **gold: Unpack[GoldKeywords],
@@ -37,7 +39,7 @@ def export(
     With `join`, the parts of a work become one document again.
     """
     sources = Sources.of(source, on_problem, include_flagged=include_flagged)
-    documents = corpus_documents(sources, merge, gold, join=join)
+    documents = corpus_documents(sources, merge, gold, join=join, entity_table=entity_table)
     documents = sources.reader.progress(documents if join else _with_hint(documents, sources.reader), "Exporting")
     write_documents(documents, Path(path), format, sources.reader.report)
 
@@ -53,19 +55,22 @@ def _with_hint(documents: Iterable[Document], reader: Reader) -> Iterator[Docume
         )
 
 
-def corpus_documents(sources: Sources, merge: bool, gold: GoldKeywords, *, join: bool = False) -> Iterable[Document]:
+def corpus_documents(
+    sources: Sources, merge: bool, gold: GoldKeywords, *, join: bool = False, entity_table: EntityTable = None
+) -> Iterable[Document]:
     """Parts are merged before they are joined, since it is parts that a review decides."""
-    documents = _settled(sources, merge, gold)
+    documents = _settled(sources, merge, gold, entity_table)
     merged_as = merging.MERGED_ANNOTATOR if merge else None
     return joining.join(documents, sources.reader.report, merged_as) if join else documents
 
 
-def _settled(sources: Sources, merge: bool, gold: GoldKeywords) -> Iterable[Document]:
+def _settled(sources: Sources, merge: bool, gold: GoldKeywords, entity_table: EntityTable) -> Iterable[Document]:
+    curator = load_curator(entity_table, sources.reader)
     if not merge:
-        return without_failed_work(sources.for_export(), gold, sources.reader)
+        return curated(without_failed_work(sources.for_export(), gold, sources.reader), curator)
     reviewed = ReviewedSources(sources)
     documents = combined(without_failed_work(reviewed.sources.for_export(), gold, sources.reader))
-    return (merging.merge(each, sources.reader.report) for each in reviewed.decided(documents))
+    return (merging.merge(each, sources.reader.report) for each in curated(reviewed.decided(documents), curator))
 
 
 def write(

@@ -47,7 +47,7 @@ class Wikis:
             if self._cache is None:
                 self._cache = self._open_cache()
             if pacing.is_wikimedia(address) and not self._contact:
-                self._notify("Wikimedia allows 10 requests a minute, or 200 if you add --contact with your address.")
+                self._notify(pacing.CONTACT_ADVICE)
             try:
                 self._wikis[address] = Wiki(address, self._contact, self._cache, self._notify)
             except WikiUnavailable as error:

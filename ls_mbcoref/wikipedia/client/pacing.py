@@ -13,6 +13,7 @@ _DOMAINS = (
     *("wikinews", "wikiversity", "wikivoyage", "wikifunctions"),
 )
 PER_MINUTE_WITH_CONTACT, PER_MINUTE_WITHOUT = 200, 10
+CONTACT_ADVICE = "Wikimedia allows 10 requests a minute, or 200 if you add --contact with your address."
 SHORTEST_GAP = 0.31
 """This keeps under 5 requests a second, and spreads a minute's 200 over the minute."""
 SLOW_REPLY, PAUSE_AFTER_SLOW_REPLY = 1, 5
