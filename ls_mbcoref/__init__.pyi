@@ -9,6 +9,7 @@ from .model.document import Span as Span
 from .model.document import Speech as Speech
 from .model.document import TextSpan as TextSpan
 from .model.document import Turn as Turn
+from .model.suggester import Suggester as Suggester
 from .problems import MbcorefError as MbcorefError
 from .problems import Problem as Problem
 from .workflows.importing import label_config as label_config

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from ls_mbcoref import limits
+from ls_mbcoref.cli.model_flags import MODELS
 from ls_mbcoref.plumbing.listening import listening
 from ls_mbcoref.problems import MbcorefError, require_extra
 from ml_backend import DEFAULT_FOLDER, DEFAULT_TRAIN_EVERY
@@ -19,7 +20,7 @@ from ml_backend import DEFAULT_FOLDER, DEFAULT_TRAIN_EVERY
 @click.version_option(package_name="ls-mbcoref")
 @click.option("--host", default="127.0.0.1", help="The address to listen on.")
 @click.option("-p", "--port", type=click.IntRange(0, 65535), default=9090, help="0 takes any free port.")
-@click.option("--model", default="light", metavar="light|neural|PATH", help="PATH is a file from `ls-mbcoref train`.")
+@click.option("--model", default="light", help=MODELS)
 @click.option("--threshold", type=click.FloatRange(0, 1), help="Pre-fill from this confidence. [default: the model's]")
 @click.option(
     "--dir",

@@ -11,10 +11,10 @@ from label_studio_ml.model import LabelStudioMLBase
 
 from ls_mbcoref.labelstudio.tasks.predictions import prediction_for, unmarked
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.plumbing.records import expect
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 from ml_backend import DEFAULT_FOLDER
 from ml_backend.service import EVENTS, Service
 from ml_backend.store import Record
@@ -68,7 +68,7 @@ class CoreferenceBackend(LabelStudioMLBase):
             self._service.handle(self._project, event, data or {})
         return {}
 
-    def _result(self, task: Any, model: RankingModel) -> list[Record]:
+    def _result(self, task: Any, model: Suggester) -> list[Record]:
         try:
             data = TaskData.parse(expect(task, dict, "a task").get("data"))
             return unmarked(prediction_for(data, model, self._service.threshold)["result"])

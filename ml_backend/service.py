@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.plumbing.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
@@ -26,8 +27,8 @@ _log = logging.getLogger(__name__)
 @dataclass
 class _ProjectModels:
     store: ProjectStore
-    latest: RankingModel
-    announced: RankingModel
+    latest: Suggester
+    announced: Suggester
     """Label Studio was last told this one's version, and it shows a prediction under no other."""
 
 
@@ -36,7 +37,7 @@ class Service:
 
     def __init__(
         self,
-        base: RankingModel,
+        base: Suggester,
         folder: Path,
         threshold: float | None = None,
         train_every: int = DEFAULT_TRAIN_EVERY,
@@ -52,7 +53,7 @@ class Service:
         # The thread is a daemon, since every file is written atomically and a stop need not wait for training.
         threading.Thread(target=self._train_for_ever, name="training", daemon=True).start()
 
-    def model(self, key: str | None) -> RankingModel:
+    def model(self, key: str | None) -> Suggester:
         return self._project(key).announced if key else self.base
 
     def announce(self, key: str | None) -> str:
@@ -62,7 +63,7 @@ class Service:
             project.announced = project.latest
         return self.version(self.model(key))
 
-    def version(self, model: RankingModel) -> str:
+    def version(self, model: Suggester) -> str:
         return model.version if self.threshold is None else f"{model.version}-from-{self.threshold:g}"
 
     def handle(self, key: str, action: str, payload: Record) -> None:
@@ -75,7 +76,7 @@ class Service:
         elif action in _SUBMISSIONS:
             for task, annotation in _submissions(payload):
                 store.add(task, annotation)
-            if 0 < self._train_every <= store.untried():
+            if isinstance(self.base, RankingModel) and 0 < self._train_every <= store.untried():
                 self._schedule(key, fetch=False)
 
     def _project(self, key: str) -> _ProjectModels:
@@ -84,11 +85,14 @@ class Service:
         with self._lock:
             if key not in self._projects:
                 store = ProjectStore(self._folder / f"project-{key}")
-                model = self._stored_model(store.model_path(self.base.version))
+                model = self._stored_model(store)
                 self._projects[key] = _ProjectModels(store, model, model)
             return self._projects[key]
 
-    def _stored_model(self, path: Path) -> RankingModel:
+    def _stored_model(self, store: ProjectStore) -> Suggester:
+        if not isinstance(self.base, RankingModel):
+            return self.base
+        path = store.model_path(self.base.version)
         try:
             return RankingModel.load(path) if path.exists() else self.base
         except (MbcorefError, OSError) as error:
@@ -115,6 +119,8 @@ class Service:
 
     def _train(self, key: str, fetch: bool) -> None:
         project = self._project(key)
+        if not (isinstance(self.base, RankingModel) and isinstance(project.latest, RankingModel)):
+            raise MbcorefError(f"{self.base.version} is served as it is")
         if fetch and self._fetch_tasks:
             project.store.replace_all(self._fetch_tasks(key.partition(".")[0]))
         project.store.mark_tried()

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ls_mbcoref.cli.model_flags import MODELS, suggestions_option
 from ls_mbcoref.cli.output import counted, note
 from ls_mbcoref.cli.source_options import given_sources, wiki_reader_options
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
@@ -19,7 +20,8 @@ from ls_mbcoref.workflows.sources import Reader
 @click.option("--task", type=click.Choice(list(INTERFACES)), help="[default: the project's, else grounded]")
 @click.option("--with-annotations", is_flag=True, help="Bring existing answers along.")
 @click.option("--suggest", is_flag=True, help="Pre-fill the answers of which the model is sure.")
-@click.option("--model", help="The suggester: light, neural or a file from `train`. [default: light]")
+@click.option("--model", help=f"{MODELS} [default: light]")
+@suggestions_option
 @click.option(
     "--threshold", type=click.FloatRange(0, 1), help="The least confidence to pre-fill. [default: the model's]"
 )

@@ -11,6 +11,7 @@ from threading import Thread
 import click
 
 from ls_mbcoref.cli.flags import dir_option
+from ls_mbcoref.cli.model_flags import MODELS
 from ls_mbcoref.cli.output import note
 from ls_mbcoref.cli.source_options import grouped_options
 from ls_mbcoref.labelstudio.remote.client import Client
@@ -44,7 +45,7 @@ serve_options = grouped_options(
     click.option("--public-url", help="The address that annotators use, such as that of an HTTPS proxy."),
     click.option("--workers", type=click.IntRange(min=1), default=1, show_default=True, help="Server processes."),
     click.option("--suggest", is_flag=True, help="Start the ML backend and connect it to every project."),
-    click.option("--model", help="Its suggester: light, neural or a file from `train`. [default: light]"),
+    click.option("--model", help=f"Its suggester: {MODELS} [default: light]"),
 )
 
 

@@ -1,26 +1,22 @@
 """The `suggest` command."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from ls_mbcoref.cli.model_flags import model_option, suggestions_option
 from ls_mbcoref.cli.output import counted, note
 from ls_mbcoref.cli.source_options import given_sources, source_arguments, text_reader_options
 from ls_mbcoref.formats import WRITERS, write_documents
 from ls_mbcoref.model.document import Condition
-from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.workflows.sources import Reader
 from ls_mbcoref.workflows.suggesting import suggest_answers
-
-model_option = click.option(
-    "--model", default="light", show_default=True, metavar="light|neural|PATH", help="PATH is a file from `train`."
-)
 
 
 @click.command("suggest")
 @source_arguments
 @model_option
+@suggestions_option
 @click.option(
     "--task", type=click.Choice(["grounded", "span"]), default="grounded", help="Answer with entities or spans."
 )
@@ -37,6 +33,7 @@ def suggest_command(
     sources: tuple[str, ...],
     projects: tuple[str, ...],
     model: str,
+    suggestions: str | None,
     task: Condition,
     format: str,
     output: Path | None,
@@ -54,16 +51,13 @@ def suggest_command(
     if suggest_everywhere and not refreshes:
         raise click.UsageError("--suggest-everywhere is for refreshing a project: give --project and no -o.")
     if refreshes:
-        _refresh(reader, projects, model, threshold, suggest_everywhere)
+        from ls_mbcoref.workflows.project import project_of
+
+        for name in projects:
+            count = project_of(reader, name).refresh_suggestions(
+                model=model, suggestions=suggestions, threshold=threshold, everywhere=suggest_everywhere
+            )
+            note(f"Project {name}: {counted(count, 'task')} got suggestions from {suggestions or model}.")
     else:
-        answered = suggest_answers(given, model=model, task=task, threshold=threshold)
+        answered = suggest_answers(given, model=model, suggestions=suggestions, task=task, threshold=threshold)
         write_documents(answered, output or Path("-"), format, reader.report)
-
-
-def _refresh(reader: Reader, names: Sequence[str], model: str, threshold: float | None, everywhere: bool) -> None:
-    from ls_mbcoref.workflows.project import project_of
-
-    version = load_suggester(model).version
-    for name in names:
-        count = project_of(reader, name).refresh_suggestions(model=model, threshold=threshold, everywhere=everywhere)
-        note(f"Project {name}: {counted(count, 'task')} got suggestions from {version}.")

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from ls_mbcoref.cli.flags import json_option
+from ls_mbcoref.cli.model_flags import model_option
 from ls_mbcoref.cli.output import counted
 from ls_mbcoref.cli.results import print_json
 from ls_mbcoref.cli.source_options import given_sources, reader_options, source_arguments
-from ls_mbcoref.cli.suggest_command import model_option
 from ls_mbcoref.workflows.sources import Reader
 from ls_mbcoref.workflows.suggesting import train
 

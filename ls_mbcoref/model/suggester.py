@@ -1,4 +1,4 @@
-"""What Label Studio's tasks need of a model that suggests answers."""
+"""What a model must offer to suggest answers. This protocol is public."""
 
 from collections.abc import Container
 from dataclasses import replace
@@ -13,7 +13,7 @@ from ls_mbcoref.problems import Problem, Report
 class Suggester(Protocol):
     @property
     def version(self) -> str:
-        """Changes with the weights, and only then."""
+        """A name for the model, which changes when its answers would, and only then."""
 
     @property
     def threshold(self) -> float:

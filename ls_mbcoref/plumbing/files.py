@@ -13,6 +13,10 @@ from typing import TextIO
 from ls_mbcoref.problems import MbcorefError
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ls-mbcoref"
+
+
 @contextmanager
 def atomic_write(path: Path, *, private: bool = False) -> Iterator[TextIO]:
     """Write UTF-8 beside `path` and put it in place only when complete. `-` is standard output."""

@@ -1,24 +1,35 @@
-"""Suggested answers from a trained model. Importing this package loads nothing heavy."""
+"""Suggested answers, from our own model or from any other. Importing this package loads nothing heavy."""
 
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ls_mbcoref.problems import MbcorefError
-
-if TYPE_CHECKING:
-    from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
+from ls_mbcoref.model.suggester import Suggester
+from ls_mbcoref.problems import MbcorefError, Report, log_problem, require_extra
 
 SHIPPED_MODELS = ("light", "neural")
+_OPENAI_PREFIX = "openai:"
+
+ModelChoice = str | PathLike[str] | Suggester
+"""A shipped model, a trained file, `openai:NAME`, `package.module:name`, an entry point, or a suggester itself."""
 
 
-def load_suggester(name_or_path: str | PathLike[str] = "light") -> "RankingModel":
-    """Load `light`, `neural`, or a file that `ls-mbcoref train` wrote."""
-    from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
-    from ls_mbcoref.suggest.ranking.storage import SHIPPED
+def load_suggester(model: ModelChoice = "light", report: Report = log_problem) -> Suggester:
+    from ls_mbcoref.suggest.plugins import GuardedSuggester, find_plugin
 
-    if name_or_path in SHIPPED_MODELS:
-        return RankingModel.load(SHIPPED / f"{name_or_path}.npz")
-    if not Path(name_or_path).is_file():
-        raise MbcorefError(f"model {name_or_path}: give light, neural, or a file that `ls-mbcoref train` wrote")
-    return RankingModel.load(Path(name_or_path))
+    if not isinstance(model, str | PathLike):
+        return GuardedSuggester(model, report)
+    name = fspath(model)
+    if name in SHIPPED_MODELS or Path(name).is_file():
+        from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
+        from ls_mbcoref.suggest.ranking.storage import SHIPPED
+
+        return RankingModel.load(SHIPPED / f"{name}.npz" if name in SHIPPED_MODELS else Path(name))
+    if name.startswith(_OPENAI_PREFIX):
+        require_extra("openai", "openai")
+        from ls_mbcoref.suggest.language_model import LanguageModel
+
+        return LanguageModel(name.removeprefix(_OPENAI_PREFIX), report)
+    if plugin := find_plugin(name):
+        return GuardedSuggester(plugin, report)
+    choices = "light, neural, a file that `ls-mbcoref train` wrote, openai:NAME or package.module:name"
+    raise MbcorefError(f"model {name}: give {choices}")

@@ -1,7 +1,8 @@
 """How often a model's suggestions are an annotator's answers, on documents that it did not learn from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 from ls_mbcoref.measures.bootstrap import interval, ratio, resample
 from ls_mbcoref.model.answers import match_answers
 from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Condition, Document
+from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.suggest.folds import deal, group_of
 from ls_mbcoref.suggest.outcomes import Outcome, human_annotations, outcomes
@@ -29,6 +31,7 @@ _THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 
 class _ScoredDocument(NamedTuple):
+    setting: tuple[str, Condition]
     document: Document
     outcomes: list[Outcome]
     kept_suggestions: int
@@ -38,7 +41,7 @@ class _ScoredDocument(NamedTuple):
 
 def evaluate_model(
     documents: Sequence[tuple[str, Document]],
-    model: RankingModel,
+    model: Suggester,
     folds: int | None,
     report: Report,
     note: Callable[[str], None] = lambda message: None,
@@ -50,6 +53,10 @@ def evaluate_model(
     documents = [(source, document) for source, document in documents if human_annotations(document)]
     if not documents:
         raise MbcorefError("no document has an annotator's answers to compare with; name annotated documents")
+    if not isinstance(model, RankingModel):
+        if folds:
+            raise MbcorefError(f"{model.version} cannot be trained here, so it has no folds; leave --folds out")
+        return _evaluation(model.version, _as_it_is(documents, model))
     seen = [model.has_seen(document) for _, document in documents]
     folds = folds or (DEFAULT_FOLDS if all(seen) else None)
     from_scratch = bool(folds) and any(seen)
@@ -63,15 +70,36 @@ def evaluate_model(
             unseen.append((source, document))
     if not unseen:
         raise MbcorefError("the model was trained on all of these documents; name others")
-    settings: dict[tuple[str, Condition], list[_ScoredDocument]] = defaultdict(list)
-    for source, analysed, answering in _held_out(unseen, base, folds, note):
-        for condition in analysed.conditions:
-            found = analysed.outcomes(answering, condition)
-            own = [outcome for outcome in found if not outcome.was_kept]
-            scored = _ScoredDocument(analysed.document, own, len(found) - len(own), answering.threshold)
-            settings[source, condition].append(scored)
+    scored = (
+        _scored(source, condition, analysed.document, analysed.outcomes(answering, condition), answering.threshold)
+        for source, analysed, answering in _held_out(unseen, base, folds, note)
+        for condition in analysed.conditions
+    )
+    result = _evaluation(model.version, scored)
+    return replace(result, folds=folds, from_scratch=from_scratch, left_out=len(documents) - len(unseen))
+
+
+def _as_it_is(documents: Sequence[tuple[str, Document]], model: Suggester) -> Iterator[_ScoredDocument]:
+    for source, document in documents:
+        for condition in sorted({annotation.condition for annotation in human_annotations(document)}):
+            found = list(outcomes(document, model.suggest(document, condition)))
+            yield _scored(source, condition, document, found, model.threshold)
+
+
+def _scored(
+    source: str, condition: Condition, document: Document, found: Sequence[Outcome], threshold: float
+) -> _ScoredDocument:
+    own = [outcome for outcome in found if not outcome.was_kept]
+    return _ScoredDocument((source, condition), document, own, len(found) - len(own), threshold)
+
+
+def _evaluation(version: str, scored: Iterable[_ScoredDocument]) -> Evaluation:
+    settings = defaultdict(list)
+    for each in scored:
+        settings[each.setting].append(each)
     by_setting = [_setting_scores(*setting, settings[setting]) for setting in sorted(settings)]
-    return Evaluation(model.version, folds, from_scratch, len(documents) - len(unseen), by_setting)
+    found = [outcome for documents in settings.values() for each in documents for outcome in each.outcomes]
+    return Evaluation(version, None, False, 0, by_setting, *_means(found)[:3])
 
 
 def _held_out(
@@ -116,6 +144,7 @@ def _setting_scores(source: str, condition: Condition, scored: Sequence[_ScoredD
             "title": _rule_scores(documents, condition, use_title=True),
             "second_annotator": _second_annotator(documents, condition),
         },
+        unanswered=sum(1 for outcome in found if not outcome.is_answered),
     )
 
 
@@ -131,7 +160,11 @@ def _means(found: Sequence[Outcome]) -> tuple[int, float | None, float | None, f
 
 
 def _at_threshold(scored: Sequence[_ScoredDocument]) -> ThresholdScores:
-    found = [(outcome, outcome.confidence >= each.threshold) for each in scored for outcome in each.outcomes]
+    found = [
+        (outcome, outcome.is_answered and outcome.confidence >= each.threshold)
+        for each in scored
+        for outcome in each.outcomes
+    ]
     return ThresholdScores(
         threshold=_mean([each.threshold for each in scored]),
         coverage=_mean([is_filled for _, is_filled in found]),

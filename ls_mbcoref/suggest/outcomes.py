@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
     """The suggestion is not No reference."""
     was_kept: bool
     """The annotator left a pre-filled answer standing, which says little about what they would have chosen."""
+    is_answered: bool = True
 
 
 def human_annotations(document: Document) -> list[Annotation]:
@@ -30,14 +31,12 @@ def human_annotations(document: Document) -> list[Annotation]:
 
 
 def outcomes(document: Document, suggested: Annotation) -> Iterator[Outcome]:
-    """Compare the suggestions with each person's annotation in the same condition."""
+    """Compare the suggestions with each person's annotation in the same condition. No suggestion is a wrong one."""
     for annotation in human_annotations(document):
         for answer in annotation.answers if annotation.condition == suggested.condition else ():
+            kind, was_kept = pronoun_class(document.words(answer.mention)), answer.suggestion == "kept"
             if ours := suggested.by_mention.get(answer.mention):
-                yield Outcome(
-                    pronoun_class(document.words(answer.mention)),
-                    *match_answers(document, ours, answer),
-                    ours.confidence or 0,
-                    bool(ours.antecedents),
-                    answer.suggestion == "kept",
-                )
+                match = match_answers(document, ours, answer)
+                yield Outcome(kind, *match, ours.confidence or 0, bool(ours.antecedents), was_kept)
+            else:
+                yield Outcome(kind, False, 0, False, 0, is_link=False, was_kept=was_kept, is_answered=False)

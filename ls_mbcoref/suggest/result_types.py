@@ -53,6 +53,8 @@ class SettingScores:
     by_threshold: list[ThresholdScores]
     by_class: list[PronounClassScores]
     baselines: dict[str, BaselineScores]
+    unanswered: int
+    """The model gave no answer beside so many of the annotators', and each counts as wrong."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ class Evaluation:
     left_out: int
     """So many documents were not scored, because the model had learnt from them."""
     by_setting: list[SettingScores]
+    answers: int
+    exact_match: float | None
+    f1: float | None
+    """These three are over all the settings."""
 
 
 @dataclass(frozen=True)

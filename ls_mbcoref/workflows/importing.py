@@ -13,9 +13,10 @@ from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.files import atomic_write
 from ls_mbcoref.problems import MbcorefError, Report, log_problem
-from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.suggest import ModelChoice
 from ls_mbcoref.workflows.keywords import ReadKeywords
-from ls_mbcoref.workflows.sources import Source, Sources
+from ls_mbcoref.workflows.model_choice import chosen_suggester
+from ls_mbcoref.workflows.sources import Reader, Source, Sources
 
 
 def label_config(task: InterfaceName = "grounded") -> str:
@@ -41,14 +42,15 @@ def write_tasks(
     task: InterfaceName | None = None,
     with_annotations: bool = False,
     suggest: bool = False,
-    model: str | PathLike[str] | None = None,
+    model: ModelChoice | None = None,
+    suggestions: Source | None = None,
     threshold: float | None = None,
     on_problem: Report = log_problem,
     **keywords: Unpack[ReadKeywords],
 ) -> int:
     """Writes what `Project.add` would send as a file to upload by hand, and returns the number of tasks."""
     sources = Sources.of(source, on_problem, **keywords)
-    recipe = task_recipe(task, with_annotations, suggest, model, threshold)
+    recipe = task_recipe(task, with_annotations, suggest, model, suggestions, threshold, sources.reader)
     documents = sources.reader.progress(sources.for_tasks(), "Importing")
     with atomic_write(Path(path)) as file:
         written = payloads.write_tasks(recipe.tasks(documents, sources.reader.report), file)
@@ -61,11 +63,14 @@ def task_recipe(
     task: InterfaceName | None,
     with_annotations: bool,
     suggest: bool,
-    model: str | PathLike[str] | None,
+    model: ModelChoice | None,
+    suggestions: Source | None,
     threshold: float | None,
+    reader: Reader,
 ) -> TaskRecipe:
-    """Naming a model or a threshold asks for suggestions too."""
-    suggester = load_suggester(str(model or "light")) if suggest or model or threshold is not None else None
+    """Naming a model, a system's output or a threshold asks for suggestions too."""
+    is_asked = suggest or any(option is not None for option in (model, suggestions, threshold))
+    suggester = chosen_suggester(model, suggestions, reader) if is_asked else None
     return TaskRecipe(_checked(task or "grounded"), with_annotations, suggester, threshold)
 
 

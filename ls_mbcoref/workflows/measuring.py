@@ -115,7 +115,7 @@ def score(
     sides = [Sources.of(side, on_problem, **reading) for side in (key, response)]
     reader = sides[0].reader
     curator = load_curator(entity_table, reader)
-    units = in_like_units(_scored(sides[0], curator), _scored(sides[1], curator), reader.report)
+    units = in_like_units(chains_or_documents(sides[0], curator), chains_or_documents(sides[1], curator), reader.report)
     key_chains, response_chains = (_chains(side, settings, reader.report) for side in units)
     scores = score_chains(key_chains, response_chains, settings, reader.report, reader.options.mentions)
     if curator:
@@ -135,7 +135,7 @@ def gathered(sources: Sources, *, with_reviews: bool = False, entity_table: Enti
     return corpus
 
 
-def _scored(sources: Sources, curator: Curator | None) -> Iterator[Scored]:
+def chains_or_documents(sources: Sources, curator: Curator | None) -> Iterator[Scored]:
     """CoNLL and CorefUD files are read as the chains that they are, since a `Document` keeps only pronouns' links."""
     reader = sources.reader
     for name, origin in sources.origins:

@@ -15,11 +15,12 @@ from ls_mbcoref.labelstudio.remote.task_list import show_title_and_text
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Problem, Report, WrongUsage, log_problem
-from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.suggest import ModelChoice
 from ls_mbcoref.workflows.curating import EntityTable
 from ls_mbcoref.workflows.gold_sources import GoldKeywords
 from ls_mbcoref.workflows.importing import task_recipe
 from ls_mbcoref.workflows.keywords import ConnectionKeywords, ReadKeywords
+from ls_mbcoref.workflows.model_choice import chosen_suggester
 from ls_mbcoref.workflows.protocol_setting import ProtocolKeywords, StudySetup, set_protocol
 from ls_mbcoref.workflows.reviewing import import_review
 from ls_mbcoref.workflows.sources import ProjectSource, Reader, Source, Sources
@@ -69,7 +70,8 @@ class Project(ProjectSource):
         task: InterfaceName | None = None,
         with_annotations: bool = False,
         suggest: bool = False,
-        model: str | PathLike[str] | None = None,
+        model: ModelChoice | None = None,
+        suggestions: Source | None = None,
         threshold: float | None = None,
         suggest_everywhere: bool = False,
         **keywords: Unpack[ReadKeywords],
@@ -77,7 +79,9 @@ class Project(ProjectSource):
         """Finds entities, splits long texts and adds the documents that the project lacks, keeping its overlap."""
         reader = self._reader.changed(**keywords)
         documents = reader.progress(Sources(source, reader).for_tasks(), "Importing")
-        recipe = task_recipe(task, with_annotations, suggest or suggest_everywhere, model, threshold)
+        recipe = task_recipe(
+            task, with_annotations, suggest or suggest_everywhere, model, suggestions, threshold, reader
+        )
         client = self._connection.client
         existing = find_project(client, self.name)
         protocol = HostedStudy(client, existing).protocol() if existing and is_hosted(client) else None
@@ -143,10 +147,15 @@ class Project(ProjectSource):
         return review_sources(Sources([self, *others], self._reader), into, gold, entity_table)
 
     def refresh_suggestions(
-        self, *, model: str | PathLike[str] = "light", threshold: float | None = None, everywhere: bool = False
+        self,
+        *,
+        model: ModelChoice = "light",
+        suggestions: Source | None = None,
+        threshold: float | None = None,
+        everywhere: bool = False,
     ) -> int:
         """Stores new suggestions with the tasks that nobody has begun, and returns their number."""
-        suggester, client = load_suggester(str(model)), self._connection.client
+        suggester, client = chosen_suggester(model, suggestions, self._reader), self._connection.client
         return refresh_suggestions(client, self.name, suggester, threshold, everywhere, self._reader.report)
 
     def documents(

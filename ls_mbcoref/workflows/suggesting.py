@@ -1,4 +1,4 @@
-"""Suggesting answers with a model, judging it, and training it. A model is `light`, `neural` or a trained file."""
+"""Suggesting answers with a model, judging it, and training it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,18 +7,20 @@ from pathlib import Path
 from typing import Unpack
 
 from ls_mbcoref.model.document import Condition, Document
-from ls_mbcoref.problems import Report, WrongUsage, log_problem
-from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.problems import MbcorefError, Report, WrongUsage, log_problem
+from ls_mbcoref.suggest import ModelChoice, load_suggester
 from ls_mbcoref.suggest.result_types import Evaluation, Training
 from ls_mbcoref.workflows.keywords import ReadKeywords, SourceKeywords
 from ls_mbcoref.workflows.measuring import gathered
+from ls_mbcoref.workflows.model_choice import chosen_suggester
 from ls_mbcoref.workflows.sources import Source, Sources
 
 
 def suggest_answers(
     documents: Source,
     *,
-    model: str | PathLike[str] = "light",
+    model: ModelChoice = "light",
+    suggestions: Source | None = None,
     task: Condition = "grounded",
     threshold: float | None = None,
     on_problem: Report = log_problem,
@@ -29,7 +31,8 @@ def suggest_answers(
         raise WrongUsage(f"The task is grounded or span, not {task!r}.")
     if not 0 <= (threshold or 0) <= 1:
         raise WrongUsage(f"The threshold is a confidence from 0 to 1, not {threshold}.")
-    sources, suggester = Sources.of(documents, on_problem, **reading), load_suggester(model)
+    sources = Sources.of(documents, on_problem, **reading)
+    suggester = chosen_suggester(model, suggestions, sources.reader)
 
     def answered(document: Document) -> Document:
         annotation = suggester.suggest(document, task)
@@ -42,18 +45,20 @@ def suggest_answers(
 def evaluate(
     documents: Source,
     *,
-    model: str | PathLike[str] = "light",
+    model: ModelChoice = "light",
     folds: int | None = None,
+    predictions: Source | None = None,
     on_problem: Report = log_problem,
     **reading: Unpack[SourceKeywords],
 ) -> Evaluation:
-    """Compare a model's suggestions with annotators' answers, on documents that it did not learn from."""
+    """Compare a model's suggestions, or a system's `predictions`, with annotators' answers that it has not seen."""
     from ls_mbcoref.suggest.evaluation import evaluate_model
 
     if folds is not None and folds < 2:
         raise WrongUsage(f"There must be at least 2 folds, not {folds}.")
     sources = Sources.of(documents, on_problem, **reading)
-    return evaluate_model(_annotated(sources), load_suggester(model), folds, sources.reader.report, sources.reader.note)
+    suggester = chosen_suggester(model, predictions, sources.reader)
+    return evaluate_model(_annotated(sources), suggester, folds, sources.reader.report, sources.reader.note)
 
 
 def train(
@@ -66,11 +71,14 @@ def train(
     **reading: Unpack[SourceKeywords],
 ) -> Training:
     """Adapt a model to annotated documents, write it to `output`, and find out whether it became better."""
+    from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
     from ls_mbcoref.suggest.ranking.training import adapt
 
     if fspath(output) == "-":
         raise WrongUsage("A model is not text; give -o a file name, such as model.npz.")
     sources, old = Sources.of(documents, on_problem, **reading), load_suggester(model)
+    if not isinstance(old, RankingModel):
+        raise MbcorefError(f"{old.version} cannot be trained here; give light, neural or a file that `train` wrote")
     annotated = sources.reader.progress([document for _, document in _annotated(sources)], "Training")
     adapted = adapt(annotated, old, from_scratch=from_scratch)
     new, path = adapted.model, Path(output)

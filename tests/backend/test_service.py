@@ -1,5 +1,6 @@
 import logging
 import time
+from types import SimpleNamespace
 
 from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
@@ -47,3 +48,10 @@ def test_a_damaged_model_gives_way_to_the_base(tmp_path, caplog):
     path.write_bytes(b"PK")
     assert service.announce("7") == service.base.version
     assert "is damaged" in caplog.text
+
+
+def test_a_model_that_cannot_be_trained_is_served_as_it_is(tmp_path):
+    plugin = SimpleNamespace(version="mine/1", threshold=0.5, suggest=None)
+    service, task = Service(load_suggester(plugin), tmp_path, train_every=1), annotated_task(1)
+    service.handle("7", "ANNOTATION_CREATED", {"task": task, "annotation": task["annotations"][0]})
+    assert (service.announce("7"), service.model("7")) == ("mine/1", service.base)

@@ -1,7 +1,6 @@
 """What wikis have told us, kept on disk between runs."""
 
 import json
-import os
 import sqlite3
 import time
 import zlib
@@ -10,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from ls_mbcoref.plumbing.files import cache_folder
 from ls_mbcoref.problems import Problem, Report
 
 LIFETIME_SECONDS = 30 * 24 * 3600
@@ -21,7 +21,7 @@ class WikiCache:
     def __init__(self, folder: Path | None, refresh: bool, report: Report) -> None:
         import diskcache  # Here, because it imports Django if that is installed.
 
-        folder = folder or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ls-mbcoref"
+        folder = folder or cache_folder()
         self._folder, self._report = folder / "wikipedia-2", report
         # To refresh, we pass over whatever was stored before this run, and so expires before what it stores.
         self._earliest_expiry = time.time() + LIFETIME_SECONDS if refresh else 0

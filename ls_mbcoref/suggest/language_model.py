@@ -1,0 +1,128 @@
+"""Suggestions from a language model on any OpenAI-compatible server, which the client's own variables name."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import diskcache
+import openai
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from ls_mbcoref.measures.corpus import MODEL_PREFIX
+from ls_mbcoref.model.antecedents import in_condition
+from ls_mbcoref.model.document import (
+    AddedEntity,
+    Annotation,
+    Answer,
+    Antecedent,
+    Condition,
+    Document,
+    ListedEntity,
+    Span,
+    content_id,
+)
+from ls_mbcoref.plumbing.files import cache_folder
+from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.suggest.resolving import EntityResolver
+
+_MENTIONS_PER_REQUEST = 40
+_TOKENS_PER_MENTION = 200
+"""This caps a reply, because a small model may repeat itself without end."""
+_LEAST_TOKENS = 2000
+_INSTRUCTIONS = (
+    "Say what each marked mention, such as [3: she], stands for in the text. Answer in JSON. For each mention, give "
+    "its number and its entities: the label of a listed entity, such as E2, or a short name from the text if the list "
+    "lacks it. A plural may have several. Give none for a word that refers to nothing, as in 'it rained'."
+)
+
+
+class _MentionReply(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    mention: int
+    entities: list[str]
+
+
+class _ChatReply(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    answers: list[_MentionReply]
+
+
+class LanguageModel:
+    """A chat model gives no usable probability, so every answer counts as sure."""
+
+    threshold = 0.0
+
+    def __init__(self, name: str, report: Report) -> None:
+        self.version, self._name, self._report = f"openai:{name}", name, report
+        try:
+            self._client = openai.OpenAI()
+        except openai.OpenAIError:
+            advice = "set OPENAI_API_KEY (to anything, for a local server) and OPENAI_BASE_URL"
+            raise MbcorefError(f"model {self.version}: has no server; {advice}") from None
+        self._cache = diskcache.Cache(str(cache_folder() / "language-models"), disk=diskcache.JSONDisk)
+
+    def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
+        answers: list[Answer] = []
+        for first in range(0, len(document.mentions), _MENTIONS_PER_REQUEST):
+            mentions = document.mentions[first : first + _MENTIONS_PER_REQUEST]
+            try:
+                given = list(_answers(self._ask(_question(document, mentions), len(mentions)), document, mentions))
+                cause = "the reply left them out"
+            except ValidationError:
+                given, cause = [], "the reply is not the JSON that was asked for"
+            except (openai.OpenAIError, ValueError) as error:
+                given, cause = [], f"{self._client.base_url} failed: {' '.join(str(error).split())[:200]}"
+            answers += given
+            if missing := len(mentions) - len(given):
+                message = f"{self.version} gave no answer to {missing} of its mentions: {cause}"
+                self._report(Problem("failed-suggester", f"document {document.id}", message))
+        return in_condition(document, Annotation(MODEL_PREFIX + self.version, tuple(answers)), condition)
+
+    def _ask(self, question: str, mentions: int) -> _ChatReply:
+        schema = {"name": "answers", "strict": True, "schema": _ChatReply.model_json_schema()}
+        request: dict[str, Any] = {
+            "model": self._name,
+            "messages": [{"role": "system", "content": _INSTRUCTIONS}, {"role": "user", "content": question}],
+            "response_format": {"type": "json_schema", "json_schema": schema},
+            "max_completion_tokens": max(_LEAST_TOKENS, mentions * _TOKENS_PER_MENTION),
+        }
+        key = content_id(str(self._client.base_url), json.dumps(request))
+        if cached := self._cache.get(key):
+            return _ChatReply.model_validate_json(cached)
+        choices = getattr(self._client.chat.completions.create(**request), "choices", None)
+        if not choices:
+            raise ValueError("it does not answer like an OpenAI server")
+        reply = _ChatReply.model_validate_json(choices[0].message.content or "")
+        self._cache.set(key, reply.model_dump_json())
+        return reply
+
+
+def _question(document: Document, mentions: Sequence[Span]) -> str:
+    pieces, written = [], 0
+    for number, mention in enumerate(mentions, 1):
+        pieces += [document.text[written : mention.start], f"[{number}: {document.words(mention)}]"]
+        written = mention.end
+    entities = [
+        f"E{number}: {entity.name}" + (f" ({entity.description})" if entity.description else "")
+        for number, entity in enumerate(document.entities, 1)
+    ]
+    text = "".join([*pieces, document.text[written:]])
+    return "\n".join([f"Title: {document.title}", "Entities:", *entities, "Text:", text])
+
+
+def _answers(reply: _ChatReply, document: Document, mentions: Sequence[Span]) -> Iterator[Answer]:
+    resolver = EntityResolver(replace(document, annotations=()))
+    labels = {f"E{index + 1}": ListedEntity(index) for index in range(len(document.entities))}
+
+    def antecedent(words: str) -> Antecedent | None:
+        label = words.partition(":")[0]
+        if re.fullmatch(r"E\d+", label):
+            return labels.get(label)
+        return (resolver.by_name(words) or AddedEntity(words)) if words else None
+
+    by_number = {each.mention: [antecedent(words.strip()) for words in each.entities] for each in reply.answers}
+    for number, mention in enumerate(mentions, 1):
+        if number in by_number and None not in by_number[number]:
+            yield Answer(mention, tuple(dict.fromkeys(filter(None, by_number[number]))), confidence=1)
