@@ -10,8 +10,7 @@ from ls_mbcoref.chains.naming import named_entity, says_nothing, with_distinct_n
 from ls_mbcoref.chains.speakers import first_person, speakers_of_chains
 from ls_mbcoref.model.document import Annotation, Answer, Document, ListedEntity, Provenance, Span
 from ls_mbcoref.plumbing.records import located
-from ls_mbcoref.problems import Problem
-from ls_mbcoref.read_options import ReadOptions
+from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.voices import with_speakers
 from ls_mbcoref.text.mentions import LETTER, MentionFinder
@@ -31,9 +30,11 @@ class WordTags:
     """The form of each word of a contraction, which no search of the text finds: the "la" of "comprarla"."""
 
 
-def as_document(chained: ChainedDocument, path: Path, options: ReadOptions, tags: WordTags) -> Document:
+def as_document(
+    chained: ChainedDocument, path: Path, finder: MentionFinder, tags: WordTags, report: Report
+) -> Document:
     def lose(kind: str, message: str) -> None:
-        options.report(Problem(kind, f"{path}, document {chained.name}", message))
+        report(Problem(kind, f"{path}, document {chained.name}", message))
 
     with located(str(path)):
         document = Document(
@@ -44,7 +45,7 @@ def as_document(chained: ChainedDocument, path: Path, options: ReadOptions, tags
             speeches=chained.speeches,
             metadata=chained.metadata,
         )
-        document = replace(document, mentions=_markables(document, chained, options.mentions, tags))
+        document = replace(document, mentions=_markables(document, chained, finder, tags))
         lookup = _ChainLookup(chained, document, tags)
         targets = {mention: lookup.antecedents(mention) for mention in document.mentions}
         wanted = {chain.id for chains in targets.values() for chain in chains or ()}

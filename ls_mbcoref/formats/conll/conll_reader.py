@@ -42,7 +42,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     for chained, tags in _documents(path, options.report, options.encoding, _TREEBANK_ESCAPES):
         if set(chained.text) - {" "} == {_UNKNOWN_WORD}:
             raise MbcorefError(f"{path}, document {chained.name}: has coreference but no words; only `score` reads it")
-        yield as_document(chained, path, options, tags)
+        yield as_document(chained, path, options.mentions, tags, options.report)
 
 
 class _WordColumns(NamedTuple):
@@ -224,7 +224,8 @@ def _laid_out(columns: _WordColumns, speakers: list[str | None]) -> tuple[str, l
     )
     if not unwritten:
         return "".join(pieces), placed, {}
-    spans, contracted = dict(zip(rows, placed, strict=True)), {}
+    spans = dict(zip(rows, placed, strict=True))
+    contracted: dict[Span, str] = {}
     for row, its_rows in inner.items():
         if row in spans:
             forms = [words[each] for each in its_rows]

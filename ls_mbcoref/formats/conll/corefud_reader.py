@@ -31,13 +31,14 @@ def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iter
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     for chained, treebank in _documents(path, options.report, options.encoding):
-        yield as_document(chained, path, options, word_tags(treebank.words))
+        yield as_document(chained, path, options.mentions, word_tags(treebank.words), options.report)
 
 
 def read_aligned(path: Path, options: ReadOptions) -> Iterator[tuple[ChainedDocument, Document]]:
     """Give both readings with the same offsets, and so without speakers, whose labels would move the words."""
     for chained, treebank in _documents(path, options.report, options.encoding):
-        yield chained, as_document(replace(chained, speeches=()), path, options, word_tags(treebank.words))
+        bare = replace(chained, speeches=())
+        yield chained, as_document(bare, path, options.mentions, word_tags(treebank.words), options.report)
 
 
 def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tuple[ChainedDocument, Treebank]]:

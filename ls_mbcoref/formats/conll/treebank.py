@@ -99,9 +99,20 @@ class Treebank:
                 self.contraction_lines.append((row.misc, row.line))
                 continue
             span = None if row.kind else contracted.get(row.number) or self._append(row)
-            tree = indices.get(row.head), row.relation
-            form = row.form, row.part_of_speech, row.number in contracted
-            self.words.append(TreebankWord(span, *tree, row.features, row.misc, row.line, *form))
+            parent, is_contracted = indices.get(row.head), row.number in contracted
+            self.words.append(
+                TreebankWord(
+                    span,
+                    parent,
+                    row.relation,
+                    row.features,
+                    row.misc,
+                    row.line,
+                    row.form,
+                    row.part_of_speech,
+                    is_contracted,
+                )
+            )
         if placed := [word.span for word in self.words[first_word:] if word.span]:
             self.sentences.append(Span(placed[0].start, placed[-1].end))
 
