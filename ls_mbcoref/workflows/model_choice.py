@@ -24,4 +24,4 @@ def chosen_suggester(model: ModelChoice | None, system_output: Source | None, re
     kept = {key: value for key, value in reader.keywords.items() if key in ConnectionKeywords.__annotations__}
     sources = Sources(system_output, replace(reader, keywords=cast(ReadKeywords, kept)))
     name = " and ".join(Path(name).name for name, _ in sources.origins)
-    return SystemOutput(name, (each for _, each in chains_or_documents(sources)), reader.report)
+    return SystemOutput(name, (each for _, each in chains_or_documents(sources, None)), reader.report)
