@@ -12,6 +12,7 @@ from .model.document import Turn as Turn
 from .model.suggester import Suggester as Suggester
 from .problems import MbcorefError as MbcorefError
 from .problems import Problem as Problem
+from .workflows.curating import entities as entities
 from .workflows.importing import label_config as label_config
 from .workflows.importing import to_tasks as to_tasks
 from .workflows.importing import write_tasks as write_tasks

@@ -11,7 +11,6 @@ import ls_mbcoref
 from ls_mbcoref import Entity, ListedEntity, MbcorefError
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.wikipedia.client import pacing
-from ls_mbcoref.workflows.curating import entities
 from tests.measures.study import by_many, document, result, saved
 from tests.support import run
 from tests.wikipedia.servers import StandIn, reply
@@ -33,7 +32,7 @@ def filled(tmp_path, source, decisions, **dialect):
     """Make the table and fill it in. `decisions` has cells by the row's name."""
     path = tmp_path / "table.csv"
     path.unlink(missing_ok=True)
-    entities(source, path)
+    ls_mbcoref.entities(source, path)
     rows = [row | decisions.get(row["name"], {}) for row in table_rows(path)]
     with path.open("w", encoding=dialect.pop("encoding", "utf-8"), newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]), **dialect)
@@ -75,7 +74,9 @@ def test_the_table_lists_every_entity_with_its_uses_and_proposals(tmp_path):
     ],
 )
 def test_only_likely_merges_are_proposed(listed, added, proposed):
-    rows = entities(by_many(document(text=TEXT, entities=listed), ann=[ls_mbcoref.AddedEntity(added), (), ()]))
+    rows = ls_mbcoref.entities(
+        by_many(document(text=TEXT, entities=listed), ann=[ls_mbcoref.AddedEntity(added), (), ()])
+    )
     assert any(row.proposed_merge for row in rows) == proposed
 
 
@@ -110,7 +111,7 @@ def test_namesakes_have_rows_of_their_own_and_can_be_merged(tmp_path):
     source = by_many(
         document(text=TEXT, entities=("Nora", "Nora")), ann=[ListedEntity(0), (), ()], bo=[ListedEntity(1), (), ()]
     )
-    first, second = entities(source)
+    first, second = ls_mbcoref.entities(source)
     table = tmp_path / "short.csv"
     table.write_text(f"key,merge_into\n{first.key},\n{second.key},{first.key}\n")
     (merged,) = ls_mbcoref.merge([source], entity_table=table, on_problem=raise_problem)
@@ -123,7 +124,7 @@ def test_the_parts_of_a_work_share_rows_and_a_merge_holds_across_them(tmp_path):
     work = by_many(document("work", text, ("Nora Quist", "The doctor")), ann=["Nora Quist", (), "The doctor", ()])
     parts = ls_mbcoref.split([work], 110)
     assert len(parts) == 2
-    assert [row.key for row in entities(parts)] == [row.key for row in entities(work)]
+    assert [row.key for row in ls_mbcoref.entities(parts)] == [row.key for row in ls_mbcoref.entities(work)]
     table = filled(tmp_path, parts, {"The doctor": {"merge_into": "Nora Quist"}})
     ls_mbcoref.export(parts, tmp_path / "out.jsonl", format="jsonl", join=True, entity_table=table)
     (joined,) = ls_mbcoref.read(tmp_path / "out.jsonl")
@@ -169,11 +170,11 @@ def test_an_empty_table_is_named(tmp_path):
 
 def test_making_the_table_again_keeps_the_decisions_and_overwrites_no_other_file(tmp_path):
     table = filled(tmp_path, WALK, ACCEPTED, delimiter=";")
-    entities([by_many(document("other", TEXT), ann=["Nora", (), ()])], table)
+    ls_mbcoref.entities([by_many(document("other", TEXT), ann=["Nora", (), ()])], table)
     assert ls_mbcoref.agreement([WALK], entity_table=table, on_problem=raise_problem).exact_match == 1
     (tmp_path / "notes.csv").write_text("day,note\n1,rain\n")
     with pytest.raises(MbcorefError, match="not overwritten"):
-        entities([WALK], tmp_path / "notes.csv")
+        ls_mbcoref.entities([WALK], tmp_path / "notes.csv")
 
 
 def test_wikidata_only_proposes_and_is_asked_politely(tmp_path, monkeypatch):
