@@ -65,9 +65,11 @@ def main(descriptor: str, workers: str) -> None:
     stock._apply_database_migrations()
     _ensure_admin(DataFolder(Path(os.environ["MBCOREF_DATA_DIR"])).credentials())
 
+    from ls_mbcoref.server.app.initials import show_older_names
     from ls_mbcoref.server.app.live_suggestions import disconnect_backend
 
     disconnect_backend()
+    show_older_names()
     delete_our_copies(Path(settings.EXPORT_DIR))
     _ = get_resolver().url_patterns  # Imported once here rather than by each worker's first request.
     connections.close_all()
