@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -63,24 +64,25 @@ def main(count: int = 20_000) -> None:
         def page() -> None:
             admin.get(f"{server.url}/mbcoref/projects/{id}/").raise_for_status()
 
-        page()  # The first visit loads the libraries of the measures.
         measured: dict[str, list[tuple[float, float]]] = {}
-        for number in range(1, ROUNDS + 1):
-            counting = cpu_seconds(server, lambda: listing("id,overlap,total_annotations"))
-            reading = cpu_seconds(server, lambda: listing("id,data,overlap,total_annotations"))
-            predictions = cpu_seconds(server, lambda: listing("id,predictions", "all"))
-            pairs = {
-                "study --double, server CPU": (
-                    cpu_seconds(server, ours("study", "--double", number * 0.3)),
-                    reading + predictions,
-                ),
-                "study --minutes, server CPU": (cpu_seconds(server, ours("study", "--minutes", number)), reading),
-                "status, server CPU": (cpu_seconds(server, ours("status")), counting),
-                "study page, server CPU": (cpu_seconds(server, page), counting),
-                "export, whole command": (seconds(ours("export", "-o", server.folder / "out")), seconds(their_export)),
-            }
-            for name, pair in pairs.items():
-                measured.setdefault(name, []).append(pair)
+
+        def compare(name: str, action: Callable[[], None], *baseline: Callable[[], None]) -> None:
+            theirs = sum(cpu_seconds(server, each) for each in baseline)
+            measured.setdefault(f"{name}, server CPU", []).append((cpu_seconds(server, action), theirs))
+
+        counting = partial(listing, "id,overlap,total_annotations")
+        reading = partial(listing, "id,data,overlap,total_annotations")
+        predictions = partial(listing, "id,predictions", "all")
+        page()  # The first visit loads the libraries of the measures.
+        compare("study --double", ours("study", "--double", 0.3), reading, predictions)
+        for number in range(1, ROUNDS + 1):  # Every document is finished, so each person's state takes longest to find.
+            compare("study --minutes", ours("study", "--minutes", number), reading)
+            compare("status", ours("status"), counting)
+            compare("study page", page, counting)
+            exports = seconds(ours("export", "-o", server.folder / "out.json")), seconds(their_export)
+            measured.setdefault("export, whole command", []).append(exports)
+        for share in (0.6, 0.9):
+            compare("study --double", ours("study", "--double", share), reading, predictions)
     print(f"{count:,} documents; medians of {ROUNDS} interleaved rounds")
     for name, rounds in measured.items():
         mine, theirs = map(median, zip(*rounds, strict=True))

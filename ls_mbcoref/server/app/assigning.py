@@ -91,10 +91,10 @@ def gold_in_use(study: Study) -> list[tuple[int, str, bool]]:
 
 
 class StoredPool:
-    """An `allocation.Pool` over the tables."""
+    """An `allocation.Pool` over the tables, or over just the tasks with the ids in `among`."""
 
-    def __init__(self, enrolment: Enrolment, gold: list[tuple[int, str, bool]]) -> None:
-        self._enrolment = enrolment
+    def __init__(self, enrolment: Enrolment, gold: list[tuple[int, str, bool]], among: list[int] | None = None) -> None:
+        self._enrolment, self._among = enrolment, among
         self.practice: list[Handout] = []
         self.tests: list[Handout] = []
         for gold_id, key, is_practice in gold:
@@ -127,7 +127,8 @@ class StoredPool:
 
     @cached_property
     def _unfinished(self) -> Any:
-        return _unfinished(self._enrolment)
+        tasks = _unfinished(self._enrolment)
+        return tasks if self._among is None else tasks.filter(pk__in=self._among)
 
     def _handouts(self, tasks: Any) -> Iterator[Assignment]:
         """The first task nearly always does, so pages start small."""

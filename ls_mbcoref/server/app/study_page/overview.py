@@ -25,7 +25,7 @@ from ls_mbcoref.study.protocol import Protocol
 from ls_mbcoref.workflows.status import HostedAnnotatorStatus, Status, status_of
 
 _PACE_WINDOW = timedelta(hours=1)
-_FEWEST_FOR_PACE = 3
+_FEWEST_FOR_PACE, _SHORTEST_FOR_PACE = 3, timedelta(minutes=5)
 
 
 def studies() -> list[Any]:
@@ -96,7 +96,7 @@ def _time_left(status: Status) -> dict[str, Any]:
     latest = Assignment.objects.filter(
         task__project_id=status.id, state=SUBMITTED, set_aside=False, active_at__gt=now - _PACE_WINDOW
     ).aggregate(number=Count("id"), since=Min("started_at"))
-    has_pace = latest["number"] >= _FEWEST_FOR_PACE
+    has_pace = latest["number"] >= _FEWEST_FOR_PACE and now - latest["since"] >= _SHORTEST_FOR_PACE
     span = min(now - latest["since"], _PACE_WINDOW).total_seconds() if has_pace else 0
     return {
         "annotations": left,

@@ -124,7 +124,7 @@ def _documents(task_ids: Iterable[int]) -> dict[int, Document]:
 
 
 def _corpus(documents: Iterable[Document]) -> Corpus:
-    return gather({"project": documents}, _ignore)
+    return gather({"texts": documents}, _ignore)
 
 
 def _ignore(problem: Problem) -> None:
