@@ -26,12 +26,14 @@ from ls_mbcoref.workflows.sources import Reader
     "--threshold", type=click.FloatRange(0, 1), help="The least confidence to pre-fill. [default: the model's]"
 )
 @click.option("--suggest-everywhere", is_flag=True, help="Also in documents that are annotated twice.")
+@click.option("--update", is_flag=True, help="Correct documents that the project has, keeping the answers that fit.")
 @wiki_reader_options
 def import_command(
     sources: tuple[str, ...],
     project: str | None,
     output: Path | None,
     suggest_everywhere: bool,
+    update: bool,
     reader: Reader,
     **recipe: Any,
 ) -> None:
@@ -39,9 +41,15 @@ def import_command(
     if project is not None and output is None:
         from ls_mbcoref.workflows.project import project_of
 
-        result = project_of(reader, project).add(sources or None, suggest_everywhere=suggest_everywhere, **recipe)
+        found = project_of(reader, project)
+        result = found.add(sources or None, suggest_everywhere=suggest_everywhere, update=update, **recipe)
+        if update:
+            reopened = counted(result.reopened, "task")
+            click.echo(f"Corrected {counted(result.corrected, 'document')}, and opened {reopened} again.")
         added = counted(result.added, "task")
         click.echo(f"Added {added} to {result.project.name!r}, which now has {result.total:,}: {result.url}")
+    elif update:
+        raise click.UsageError("--update corrects a project, so it needs --project and no -o.")
     elif output is not None and project is None:
         recipe["suggest"] |= suggest_everywhere
         written = write_tasks(given_sources(reader, sources), output, **recipe)

@@ -12,13 +12,18 @@ from ls_mbcoref.workflows.sources import Reader
 @click.option("--project", required=True, help="By name or id.")
 @click.option("--annotator", metavar="NAME", help="Stop this person, set their work aside and give it to others.")
 @click.option("--erase", is_flag=True, help="With --annotator: delete their work and their name. It cannot be undone.")
+@click.option("--document", metavar="ID", help="Delete this document, its parts and all work on it, for good.")
 @connection_options
-def remove_command(project: str, annotator: str | None, erase: bool, reader: Reader) -> None:
-    """Take an annotator's work out of a project."""
-    done = project_of(reader, project).remove(annotator=annotator, erase=erase)
+def remove_command(project: str, annotator: str | None, erase: bool, document: str | None, reader: Reader) -> None:
+    """Take an annotator's work or a document out of a project."""
+    done = project_of(reader, project).remove(annotator=annotator, erase=erase, document=document)
     annotations = counted(done.annotations, "annotation")
     reviews = f", also from {counted(done.review_copies, 'document')} under review" if done.review_copies else ""
-    if erase:
+    if document is not None:
+        click.echo(
+            f"Removed {document}: {counted(done.documents, 'task')} with {annotations}. Imports now leave it out."
+        )
+    elif erase:
         click.echo(f"Erased {annotator} and {annotations}{reviews}.")
     else:
         click.echo(f"Set aside {annotations} of {annotator}{reviews}. Those documents are open again.")

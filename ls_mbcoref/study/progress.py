@@ -12,6 +12,8 @@ from ls_mbcoref.study.protocol import Protocol
 OPEN, ABANDONED, SKIPPED, SUBMITTED = "open", "abandoned", "skipped", "submitted"
 DELETED = "deleted"
 """It was submitted, and its annotation has been deleted since."""
+CORRECTED = "corrected"
+"""The stamp of work that went back to its annotator because the document was corrected. Its clock starts anew."""
 
 
 class Handout(typing.Protocol):

@@ -119,6 +119,7 @@ class _Joiner:
             speeches=self._speeches(),
             annotations=self._annotations(merged_as),
             provenance=as_whole if self._is_whole else first.provenance,
+            reports=tuple(dict.fromkeys(report for part in self._parts for report in part.reports)),
             trailer=max((part.trailer for part in self._parts), key=len),
         )
 

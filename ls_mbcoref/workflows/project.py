@@ -1,10 +1,11 @@
 """A Label Studio project, and all that an admin does with one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Unpack
 
 from ls_mbcoref.labelstudio.remote.annotator_removal import Removal, remove_annotator
+from ls_mbcoref.labelstudio.remote.document_removal import remove_document, removed_documents
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.importer import Imported, import_documents
 from ls_mbcoref.labelstudio.remote.overlap import apply_overlap
@@ -12,6 +13,8 @@ from ls_mbcoref.labelstudio.remote.projects import RemoteProject, find_project, 
 from ls_mbcoref.labelstudio.remote.repairing import repair, report_faults
 from ls_mbcoref.labelstudio.remote.suggestions import refresh_suggestions
 from ls_mbcoref.labelstudio.remote.task_list import show_title_and_text
+from ls_mbcoref.labelstudio.remote.task_replacing import replace_tasks, settled_tasks
+from ls_mbcoref.labelstudio.tasks.holdings import Holdings
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Problem, Report, WrongUsage, log_problem
@@ -25,6 +28,7 @@ from ls_mbcoref.workflows.protocol_setting import ProtocolKeywords, StudySetup, 
 from ls_mbcoref.workflows.reviewing import import_review
 from ls_mbcoref.workflows.sources import ProjectSource, Reader, Source, Sources
 from ls_mbcoref.workflows.status import Status, status_of
+from ls_mbcoref.workflows.updating import Arrivals
 from ls_mbcoref.workflows.writing import corpus_documents
 
 
@@ -37,6 +41,10 @@ class AddedTasks:
     total: int
     url: str
     """The project's list of tasks in Label Studio."""
+    corrected: int = 0
+    """The number of documents that `update` changed. A work in parts counts once."""
+    reopened: int = 0
+    """The number of tasks whose annotations it left without some answers."""
 
 
 class Project(ProjectSource):
@@ -74,21 +82,30 @@ class Project(ProjectSource):
         suggestions: Source | None = None,
         threshold: float | None = None,
         suggest_everywhere: bool = False,
+        update: bool = False,
         **keywords: Unpack[ReadKeywords],
     ) -> AddedTasks:
-        """Finds entities, splits long texts and adds the documents that the project lacks, keeping its overlap."""
+        """Finds entities, splits long texts and adds the documents that the project lacks, keeping its overlap.
+
+        With `update`, those that it has in another version are corrected, and keep the answers that still fit.
+        """
         reader = self._reader.changed(**keywords)
-        documents = reader.progress(Sources(source, reader).for_tasks(), "Importing")
+        documents = reader.progress(Sources(source, reader).whole_for_tasks(), "Importing")
         recipe = task_recipe(
             task, with_annotations, suggest or suggest_everywhere, model, suggestions, threshold, reader
         )
         client = self._connection.client
         existing = find_project(client, self.name)
         protocol = HostedStudy(client, existing).protocol() if existing and is_hosted(client) else None
-        imported = import_documents(client, self.name, documents, recipe, reader.report, task)
+        held, removed = (settled_tasks(client, existing), removed_documents(client, existing)) if existing else ([], [])
+        arrivals = Arrivals(Holdings(held), removed, reader.preparer, reader.report, update=update)
+        imported = import_documents(client, self.name, arrivals.to_import(documents), recipe, reader.report, task)
+        works = arrivals.revisions
+        reopened = replace_tasks(client, imported.project, works, recipe, reader.report) if works else 0
+        imported = replace(imported, total=imported.total + sum(len(each.documents) - 1 for w in works for each in w))
         if protocol and protocol.double:
             apply_overlap(client, imported.project, protocol, blind=not suggest_everywhere)
-        return _added_tasks(imported, self._reader)
+        return replace(_added_tasks(imported, self._reader), corrected=len(works), reopened=reopened)
 
     def set_protocol(self, **settings: Unpack[ProtocolKeywords]) -> StudySetup:
         """Changes the settings that are named, which are those of `study`, and returns them all."""
@@ -120,11 +137,16 @@ class Project(ProjectSource):
         """Lets someone who failed a gold test go on, and returns their link."""
         return str(self._study(name).invite(name, "reinstate")["link"])
 
-    def remove(self, *, annotator: str | None = None, erase: bool = False) -> Removal:
-        """Sets an annotator's work aside and opens its documents again. `erase` deletes the work instead."""
-        if annotator is None:
-            raise WrongUsage("Give --annotator.")
+    def remove(self, *, annotator: str | None = None, erase: bool = False, document: str | None = None) -> Removal:
+        """Sets an annotator's work aside and opens its documents again. `erase` deletes the work instead.
+
+        A `document` is deleted with its parts and all work on it, and later imports leave it out.
+        """
+        if (annotator is None) == (document is None) or (erase and annotator is None):
+            raise WrongUsage("Give either --annotator, perhaps with --erase, or --document.")
         client = self._connection.client
+        if annotator is None:
+            return remove_document(client, self._remote(), str(document))
         done = remove_annotator(client, self._remote(), annotator, erase=erase)
         if not is_hosted(client):
             self._reader.note("Their account can still annotate until you remove it from Label Studio's organisation.")
@@ -162,13 +184,14 @@ class Project(ProjectSource):
         self,
         *,
         merge: bool = False,
+        join: bool = False,
         include_flagged: bool = False,
         entity_table: EntityTable = None,
         **gold: Unpack[GoldKeywords],
     ) -> list[Document]:
         """The documents with their annotations or, with `merge`, with the reviewer's or the majority's alone."""
         sources = Sources(self, self._reader.changed(include_flagged=include_flagged))
-        return list(corpus_documents(sources, merge, gold, entity_table=entity_table))
+        return list(corpus_documents(sources, merge, gold, join=join, entity_table=entity_table))
 
     def _remote(self) -> RemoteProject:
         return require_project(self._connection.client, self.name)

@@ -92,7 +92,9 @@ class _Remover:
 
     def remove_copies(self, task: Task) -> None:
         """A task's data holds annotations too: in a review those under dispute, and elsewhere outdated ones."""
-        if self.annotator not in (each["annotator"] for each in task["data"][DATA_KEY]["document"]["annotations"]):
+        record = task["data"][DATA_KEY].get("document", {})
+        copies = [*record.get("annotations", ()), *(record.get("reports", ()) if self._erase else ())]
+        if self.annotator not in (each["annotator"] for each in copies):
             return
         self.was_found = True
         data = TaskData.parse(task["data"])
@@ -100,7 +102,8 @@ class _Remover:
         if not self._erase and not data.is_review:
             theirs = [each for each in data.document.annotations if each.annotator == self.annotator]
             others += [replace(each, flags=tuple(dict.fromkeys((*each.flags, REMOVED)))) for each in theirs]
-        document = replace(data.document, annotations=tuple(others))
+        reports = tuple(each for each in data.document.reports if not self._erase or each.annotator != self.annotator)
+        document = replace(data.document, annotations=tuple(others), reports=reports)
         self.done.review_copies += data.is_review
         if data.is_review and not task["annotations"] and not any(disputed([document])):
             delete_once(self._client, f"/api/tasks/{task['id']}/")

@@ -10,7 +10,16 @@ from ls_mbcoref.labelstudio.tasks.bounds import check_selections
 from ls_mbcoref.labelstudio.tasks.corrections import with_corrections_apart
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, intact_data
-from ls_mbcoref.model.document import CORRECTION, FAILED, REMOVED, SURPLUS, Annotation, Document, ProblemReport
+from ls_mbcoref.model.document import (
+    CORRECTION,
+    FAILED,
+    OUTDATED,
+    REMOVED,
+    SURPLUS,
+    Annotation,
+    Document,
+    ProblemReport,
+)
 from ls_mbcoref.plumbing.records import expect, listed, located
 from ls_mbcoref.problems import MbcorefError, Problem
 from ls_mbcoref.read_options import ReadOptions
@@ -47,7 +56,22 @@ def document_from_task(value: Any, options: ReadOptions, source: str = "") -> Do
             latest[author] = annotation
     with located(where):
         reports = tuple(dict.fromkeys((*data.document.reports, *_reports_of_skips(submitted))))
-        return replace(data.document, annotations=(*data.document.annotations, *latest.values()), reports=reports)
+        copies = _standing_copies(data, {author for author, _ in latest}, where, options)
+        return replace(data.document, annotations=(*copies, *latest.values()), reports=reports)
+
+
+def _standing_copies(task: TaskData, submitters: set[str], where: str, options: ReadOptions) -> Iterator[Annotation]:
+    """Work that a correction has outdated stands until its annotator submits the document again."""
+    for each in task.document.annotations:
+        if task.is_review:
+            yield each
+        elif options.include_flagged or REMOVED not in each.flags:
+            if OUTDATED not in each.flags:
+                yield each
+            elif each.annotator not in submitters:
+                message = "the document was corrected afterwards; the answers that still fit are kept, flagged outdated"
+                options.report(Problem("outdated-work", f"{where}, {each.annotator}", message))
+                yield each
 
 
 def _reports_of_skips(submitted: list[dict[str, Any]]) -> Iterator[ProblemReport]:

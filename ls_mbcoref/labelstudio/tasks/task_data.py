@@ -1,5 +1,6 @@
 """A task's `data`: what the config shows, and under `mbcoref` the whole document."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,9 +17,12 @@ from ls_mbcoref.plumbing.records import expect, listed, optional, required
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.study.merging import agreed_answers
 from ls_mbcoref.text.mentions import english_pronouns
+from ls_mbcoref.text.reflowing import with_characters, wrapping_breaks
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Only a task with reflowed lines needs version 2, and so only that one is marked with it."""
 DATA_KEY = "mbcoref"
+_LINE_IN_A_PARAGRAPH = re.compile(r"(?<=\S) *\r?\n(?= *\S)")
 
 
 class DamagedTask(MbcorefError):
@@ -31,7 +35,7 @@ class DamagedTask(MbcorefError):
 @dataclass(frozen=True)
 class TaskData:
     document: Document
-    """It has no annotations, except in a review, where it has those under dispute."""
+    """Its annotations are those under dispute in a review, and elsewhere those that a correction has outdated."""
     interface: InterfaceName
     data: Mapping[str, Any]
 
@@ -46,15 +50,21 @@ class TaskData:
         fields = INTERFACES[interface].task_fields(document, _disputes(document, settled) if review else {})
         record = to_record(document)
         del record["text"]
+        text_start = len(fields["text"]) - len(document.text)
         ours = {
-            "format_version": FORMAT_VERSION,
+            "format_version": 1,
             "interface": interface,
             "key": task_key(document),
-            "text_start": len(fields["text"]) - len(document.text),
+            "text_start": text_start,
             "document": record,
             **({"review": True} if review else {}),
             **({"settled": sorted(map(list, settled))} if settled else {}),
         }
+        if breaks := wrapping_breaks(document):
+            fields["text"] = with_characters(fields["text"], {text_start + place: " " for place in breaks})
+            ours |= {"format_version": FORMAT_VERSION, "reflowed": [[place, document.text[place]] for place in breaks]}
+        if document.context:
+            fields["context"] = _LINE_IN_A_PARAGRAPH.sub(" ", document.context) if breaks else document.context
         return cls(document, interface, {"title": document.title, **fields, DATA_KEY: ours})
 
     @classmethod
@@ -70,7 +80,7 @@ class TaskData:
         if version > FORMAT_VERSION or interface not in INTERFACES:
             raise MbcorefError(f"is a {interface} task of format version {version}; upgrade ls-mbcoref to read it")
         try:
-            text = required(data, "text", str)[required(ours, "text_start", int) :]
+            text = text_of(data)
             record = required(ours, "document", dict)
             if optional(ours, "key", str) != content_id(required(record, "id", str), text):
                 raise MbcorefError("its text was edited after import, so its offsets cannot be trusted")
@@ -98,9 +108,10 @@ class TaskData:
     def with_document(self, document: Document) -> "TaskData":
         """Build the task anew around a changed document, keeping its annotations and what else was noted in it."""
         built = self.build(document, self.interface, review=self.is_review, settled=self.settled).data
-        ours = {**self.data[DATA_KEY], **built[DATA_KEY]}
+        ours = {name: value for name, value in self.data[DATA_KEY].items() if name != "reflowed"} | built[DATA_KEY]
+        others = {name: value for name, value in self.data.items() if name != "context"}
         ours["document"] = {**ours["document"], "annotations": to_record(document)["annotations"]}
-        return replace(self, document=document, data={**self.data, **built, DATA_KEY: ours})
+        return replace(self, document=document, data={**others, **built, DATA_KEY: ours})
 
     @cached_property
     def view(self) -> Interface:
@@ -117,6 +128,16 @@ class TaskData:
 def task_key(document: Document) -> str:
     """The key is the same for two imports of one document."""
     return content_id(document.id, document.text)
+
+
+def text_of(data: dict[str, Any]) -> str:
+    """Return the document's own text: without what the interface puts before it, and with its line breaks back."""
+    ours = data[DATA_KEY]
+    text = required(data, "text", str)[required(ours, "text_start", int) :]
+    try:
+        return with_characters(text, dict(ours["reflowed"])) if "reflowed" in ours else text
+    except (TypeError, ValueError, IndexError):
+        return text  # The task was edited, which its key then shows.
 
 
 def key_of(task: Mapping[str, Any]) -> str | None:

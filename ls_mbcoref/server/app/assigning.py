@@ -12,14 +12,14 @@ from django.utils import timezone
 from tasks.models import Task
 
 from ls_mbcoref.labelstudio.tasks.configs import interface_of
-from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData
+from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, text_of
 from ls_mbcoref.model.document import content_id
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app.browsers import sharing_a_browser
 from ls_mbcoref.server.app.models import Assignment, Enrolment, Study
 from ls_mbcoref.study import allocation
 from ls_mbcoref.study.gold import key_of_text
-from ls_mbcoref.study.progress import ABANDONED, DELETED, OPEN, SUBMITTED, Ending, Handout, Progress
+from ls_mbcoref.study.progress import ABANDONED, CORRECTED, DELETED, OPEN, SUBMITTED, Ending, Handout, Progress
 
 _LARGEST_PAGE = 512
 _PARTS_WITHIN = 200
@@ -50,7 +50,8 @@ def next_assignment(enrolment: Enrolment, *, wants_skipped: bool = False) -> Ass
         if step.state in (SUBMITTED, DELETED):  # They do it afresh.
             step.annotation = step.seconds = step.reopened_at = step.redraft = None
             step.late = step.set_aside = False
-        if step.started_at is None or step.state not in (OPEN, ABANDONED):
+        is_corrected = step.state == ABANDONED and step.stamp == CORRECTED
+        if step.started_at is None or step.state not in (OPEN, ABANDONED) or is_corrected:
             step.started_at = step.active_at - timedelta(seconds=step.seconds or 0)
         step.state = OPEN
         step.save()
@@ -150,7 +151,7 @@ class StoredPool:
     def _handout(self, task: Task) -> Assignment:
         ours = task.data[DATA_KEY]
         work, offset = _place(ours["document"].get("provenance"))
-        key = key_of_text(task.data["text"][ours["text_start"] :])
+        key = key_of_text(text_of(task.data))
         return Assignment(enrolment=self._enrolment, task=task, text_key=key, work=work, offset=offset)
 
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.http import HttpRequest
 from tasks.models import Annotation as StoredAnnotation
+from webhooks.models import WebhookAction
 
 from ls_mbcoref import limits
 from ls_mbcoref.labelstudio.tasks.annotations import with_flag
@@ -16,6 +17,7 @@ from ls_mbcoref.server.app import people
 from ls_mbcoref.server.app.json_views import json_body
 from ls_mbcoref.server.app.models import Enrolment, Person
 from ls_mbcoref.server.app.recounting import recount
+from ls_mbcoref.server.app.verdicts import announce
 from ls_mbcoref.study.progress import SUBMITTED
 
 
@@ -34,7 +36,9 @@ def set_aside(request: HttpRequest, project_id: int) -> dict[str, Any] | None:
         counting = list(stored.filter(was_cancelled=False))
         for each in counting:
             stored.filter(pk=each.pk).update(result=with_flag(each.result, REMOVED), was_cancelled=True)
+            each.refresh_from_db()
             recount(each.task)
+            announce(each, WebhookAction.ANNOTATION_UPDATED)  # A backend that learns must forget it.
     return {
         "annotator": enrolment.person.pseudonym,
         "annotations": len(counting),

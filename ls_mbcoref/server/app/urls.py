@@ -2,7 +2,15 @@
 
 from django.urls import include, path
 
-from ls_mbcoref.server.app import admin_editing, admin_views, bulk_views, entry_views, page_views, removal_views
+from ls_mbcoref.server.app import (
+    admin_editing,
+    admin_views,
+    bulk_views,
+    entry_views,
+    page_views,
+    removal_views,
+    revision_views,
+)
 from ls_mbcoref.server.app.json_views import json_route
 
 _STUDY = "mbcoref/api/projects/<int:project_id>/"
@@ -19,6 +27,7 @@ urlpatterns = [
     path(_STUDY + "work/", json_route(GET=bulk_views.work)),
     path(_STUDY + "export/", json_route(GET=bulk_views.export_page)),
     path(_STUDY + "annotators/", json_route(GET=admin_views.annotators, PUT=admin_views.invite)),
+    path(_STUDY + "revisions/", json_route(POST=revision_views.revise)),
     path(_STUDY + "removal/", json_route(PUT=removal_views.set_aside, PATCH=removal_views.forget)),
     path("api/tasks/<int:pk>/", admin_editing.TaskDetail.as_view()),
     path("api/tasks/<int:pk>/annotations/", admin_editing.Annotations.as_view()),
