@@ -13,11 +13,8 @@ def test_the_end_of_the_previous_part_is_shown_above_flowing_text(stock, open_pa
     editor.open(f"{stock.url}/projects/{project}/data?task={first}")
     assert not editor.page.locator(".mbcoref .context").is_visible()
     editor.open(f"{stock.url}/projects/{project}/data?task={second}")
-    print(editor.page.locator(".mbcoref .context").evaluate("e => e.outerHTML"))
-    editor.page.screenshot(path="/tmp/team/notes/works/context.png")
     assert editor.page.locator(".mbcoref .context").is_visible()
     assert "gave it the end of her bread" in editor.page.locator(".mbcoref .context").inner_text()
     assert "brought a dog" in editor.page.locator(".mbcoref .lsf-richtext__container").inner_text()
     assert editor.pronoun(0).inner_text() == "she"
-    editor.page.screenshot(path="/tmp/team/notes/works/context.png")
     assert exported(stock, project, "--join")[0].text == ls_mbcoref.read(STORY)[0].text

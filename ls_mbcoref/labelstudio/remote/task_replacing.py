@@ -48,7 +48,7 @@ def settled_tasks(client: Client, project: RemoteProject) -> list[Task]:
     tasks = {task["id"]: task for task in list_tasks(client, project, _LISTED)}
     begun: dict[int, list[Task]] = defaultdict(list)
     for task in filter(key_of, tasks.values()):
-        if (old := _note(task).get("task")) in tasks and old < task["id"]:
+        if (old := _note(task).get("task", 0)) in tasks and old < task["id"]:
             begun[old].append(task)
     for old, new in begun.items():
         is_whole = len(new) == _note(new[0])["successors"] and _count(tasks[old]) == _note(new[0])["had"]

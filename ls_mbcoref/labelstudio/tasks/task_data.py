@@ -51,7 +51,7 @@ class TaskData:
         record = to_record(document)
         del record["text"]
         text_start = len(fields["text"]) - len(document.text)
-        ours = {
+        ours: dict[str, Any] = {
             "format_version": 1,
             "interface": interface,
             "key": task_key(document),
