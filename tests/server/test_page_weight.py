@@ -13,10 +13,13 @@ def test_the_first_visit_is_compressed_and_a_return_by_the_crowd_link_comes_from
     # `open_page` filters requests, which turns the browser's cache off.
     with Relay(hosted) as relay, browser.new_context() as context:
         context.set_default_timeout(60_000)
-        first, again = (
-            relay.weigh(lambda: ScriptedEditor(context.new_page()).open(relay.link(link))) for _ in range(2)
-        )
-    print(first, again)
+
+        def visit():
+            with context.new_page() as page:
+                ScriptedEditor(page).open(relay.link(link))
+
+        first, again = relay.weigh(visit), relay.weigh(visit)
+    print(first, again)  # SHOT
     assert 1e6 < first <= 2.5e6
     assert again < 1e5
 

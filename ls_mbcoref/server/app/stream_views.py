@@ -44,7 +44,6 @@ def project(request: HttpRequest, project_id: int | None = None) -> dict[str, An
     found = own_enrolment(request, project_id or request.GET.get("project")).study.project
     return {
         **{name: getattr(found, name) for name in _PROJECT_FIELDS},
-        "label_config_line": found.label_config,
         "config_has_control_tags": True,
         "show_collab_predictions": True,
         "enable_empty_annotation": True,
