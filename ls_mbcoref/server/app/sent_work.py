@@ -60,7 +60,12 @@ class SentWork:
         assignment.seconds = max(assignment.seconds or 0, self.seconds)
         if self.result:
             assignment.stamp = self.lineage[-1] if self.lineage else new_stamp()
-            assignment.problem = remarks_of(self.result).problem
+            assignment.problem = problem_in(self.result)
+
+
+def problem_in(result: list[ResultItem]) -> str:
+    """Return the reported problem without what a text column refuses: NUL, and half of a surrogate pair."""
+    return remarks_of(result).problem.replace("\0", "").encode("utf-8", "replace").decode()
 
 
 def new_stamp() -> str:

@@ -26,7 +26,7 @@ from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app.assigning import has_room_for, may_skip
 from ls_mbcoref.server.app.models import Assignment, Enrolment
-from ls_mbcoref.server.app.sent_work import NotSaved, SentWork
+from ls_mbcoref.server.app.sent_work import NotSaved, SentWork, problem_in
 from ls_mbcoref.server.app.verdicts import announce, record_failure, record_pass
 from ls_mbcoref.study.allocation import SET_ASIDE, submission_flags
 from ls_mbcoref.study.gold import accepted_answers, mark
@@ -150,7 +150,7 @@ def _close_reopened(assignment: Assignment) -> None:
     waiting = assignment.enrolment.assignments.filter(state=OPEN, started_at__lt=assignment.reopened_at)
     waiting.update(started_at=F("started_at") + (timezone.now() - assignment.reopened_at))
     assignment.reopened_at = assignment.redraft = None
-    assignment.problem = remarks_of(submitted_result(assignment)).problem
+    assignment.problem = problem_in(submitted_result(assignment))
 
 
 def _is_stored(assignment: Assignment, task: TaskData, annotation: Annotation) -> bool:
