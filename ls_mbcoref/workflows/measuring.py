@@ -1,6 +1,7 @@
 """Measuring a study and scoring resolvers. Each measure is imported when it is used, because some load SciPy."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib import import_module
 from itertools import repeat
 from os import PathLike
@@ -82,7 +83,7 @@ def report(
     if not (corpus := gathered(sources, with_reviews=True, entity_table=entity_table)):
         raise MbcorefError("There is no document to report on; import some first")
     with atomic_write(Path(path)) as file:
-        file.write(render(corpus, title, seed))
+        file.write(render(corpus, title, seed, _downloads(sources)))
 
 
 def merge(
@@ -162,3 +163,15 @@ def _chains(documents: Iterable[Scored], settings: ScoreSettings, report: Report
             yield as_chains(merge_for_chains(document, report), report, first_name_only=settings.names == "first")
         else:
             report(Problem("unannotated-document", f"{origin}, document {document.id}", "has no annotation; left out"))
+
+
+def _downloads(sources: Sources) -> list[str]:
+    """Name the sources that hold one of Label Studio's own exports. A pipe cannot be looked at again."""
+    quiet, format = replace(sources.reader.options, report=lambda problem: None), sources.reader.from_format
+    return [
+        name
+        for name, origin in sources.origins
+        if isinstance(origin, Path)
+        and (origin.is_file() or origin.is_dir())
+        and any(found == "label-studio" for _, found in files_with_formats(origin, quiet, format))
+    ]

@@ -141,3 +141,13 @@ def test_on_the_hosted_server_the_annotators_original_and_time_are_kept(hosted, 
     assert pronouns_after_plus(editor) == ["m_0", "m_1", "m_2"]
     refused = hosted.admin_session().post(f"{hosted.url}/api/tasks/{task}/annotations", json={"result": []})
     assert (refused.status_code, "none of the pronouns" in refused.text) == (400, True)
+
+
+def test_updating_work_that_was_set_aside_keeps_its_original_too(hosted, tmp_path):
+    project, task = annotated_by_one(hosted, tmp_path, lambda id: Annotator(hosted, id, hosted.invite("Ann", id)))
+    hosted.run("remove", "--project", project, "--annotator", "Ann")
+    [stored] = hosted.client.call("GET", f"/api/tasks/{task}/")["annotations"]
+    body = {"result": [*filled(TASK, RIGHT), stored["result"][-1]], "lead_time": 37}
+    hosted.client.call("PATCH", f"/api/annotations/{stored['id']}/", json=body)
+    theirs, admins = work(exported(hosted, project, "--include-flagged")[0])
+    assert (theirs[1:], admins) == ((3, ("removed",), 1), ("annotator-1", None, CORRECTION, 0))

@@ -1,8 +1,11 @@
+import json
 from dataclasses import replace
 
 import pytest
 
+import ls_mbcoref
 from ls_mbcoref.model.document import ADJUDICATED, Provenance
+from tests.harness.documents import numbered
 from tests.measures.study import ADA, CHARLES, RIGHT, TEXT, annotated, by_many, document, released, saved
 from tests.support import run
 
@@ -97,3 +100,14 @@ def test_the_same_study_gives_the_same_page(tmp_path):
     page = run("report", path).stdout
     assert "<img" in page
     assert run("report", path).stdout == page
+
+
+def test_a_downloaded_export_does_not_pass_for_the_whole_project(tmp_path):
+    (tmp_path / "export.json").write_text(json.dumps(ls_mbcoref.to_tasks(numbered(3), with_annotations=True)))
+    ls_mbcoref.report(tmp_path / "export.json", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text()
+    assert "of 3 documents" not in page
+    assert "cannot know how many documents are waiting" in page
+    assert "<td>0 or more</td>" in page
+    ls_mbcoref.report(numbered(3), tmp_path / "report.html")
+    assert "of 3 documents" in (tmp_path / "report.html").read_text()

@@ -8,7 +8,7 @@ from tasks import api
 from tasks.models import Annotation as StoredAnnotation
 from tasks.models import Task
 
-from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, is_as_written, pseudonym, result_of
+from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, flags_of, is_as_written, pseudonym, result_of
 from ls_mbcoref.labelstudio.tasks.corrections import corrected_result, overwriter
 from ls_mbcoref.labelstudio.tasks.exporter import lacks_pronouns
 from ls_mbcoref.labelstudio.tasks.predictions import STORED_VERSION, copied_by_plus, prediction_for, unmarked
@@ -73,11 +73,14 @@ def _require_pronouns(task: Task, result: list[Any], *, is_skip: bool) -> None:
 
 def _corrected(stored: StoredAnnotation, changed: list[Any], user: Any, *, is_copy: bool = False) -> list[Any] | None:
     """Return None unless this changes someone else's work, of which the original is still there."""
-    if not key_of({"data": stored.task.data}) or stored.was_cancelled:
+    # A copy of work that was set aside stands by itself, so that it finishes the task.
+    if not key_of({"data": stored.task.data}) or (stored.was_cancelled and is_copy):
         return None
     exported = {"result": stored.result, "completed_by": stored.completed_by_id, "updated_by": stored.updated_by_id}
     try:
         changed = result_of({"result": changed})
+        if stored.was_cancelled and not flags_of(result_of(exported)):
+            return None  # A skip has nothing to keep.
         is_our_rewriting = not is_copy and changed != stored.result and is_as_written(changed)
         if is_our_rewriting or annotator_of(exported) == pseudonym(user.pk) or overwriter(exported):
             return None
