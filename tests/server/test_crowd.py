@@ -115,7 +115,7 @@ def test_closing_lets_those_inside_finish_and_revoking_stops_everyone(hosted, st
 
     hosted.run("invite", "--crowd", "--revoke", "--project", crowd.project)
     assert slow.send(task).status_code == 401
-    assert "return the task" in slow.end_page()
+    assert "return the task" in slow.session.get(f"{hosted.url}/projects/{crowd.project}/data?labeling=1").text
     assert "return the task" in slow.session.get(f"{crowd.link}?workerId=slow").text
     assert named.work() == [task["data"]["title"]]
     assert "ended your part" in slow.session.get(f"{crowd.admin.invite(crowd=True)}?workerId=slow").text

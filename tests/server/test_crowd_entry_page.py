@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from tests.harness.accessibility import violations
 from tests.harness.annotator import Annotator, careless
 from tests.harness.crowd import CrowdStudy
+from tests.harness.documents import numbered
 from tests.harness.editor import ScriptedEditor
 
 SANDBOX = "https://workersandbox.mturk.com"
@@ -43,14 +44,12 @@ def test_a_double_click_on_begin_over_a_slow_network_leads_to_the_work(hosted, o
     crowd, page = CrowdStudy(hosted, tmp_path, 2, "--guidelines", tmp_path / "guidelines.md"), open_page(hosted)
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
-    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1, "latency": 100}
     page.goto(crowd.link)
-    network.send("Network.emulateNetworkConditions", {**conditions, "latency": 100})
+    network.send("Network.emulateNetworkConditions", conditions)
     page.get_by_label("Your worker id").fill("Twice")
     # A second click cancels the first request, after the server has seen it and before its reply is in.
     page.evaluate("() => [0, 60].forEach(wait => setTimeout(() => document.querySelector('button').click(), wait))")
-    page.wait_for_url("**/data?*", wait_until="commit")
-    network.send("Network.emulateNetworkConditions", {**conditions, "latency": 0})
     guidelines = page.locator(".mbcoref-guidelines")
     expect(guidelines.get_by_role("heading", name="Ships")).to_be_visible()
     expect(guidelines).to_contain_text("<img src=x")
@@ -76,9 +75,9 @@ def test_from_mturks_frame_the_work_opens_in_a_tab_and_returns_only_to_mturk(hos
         with context.expect_page() as opened:
             frame.get_by_role("link", name="Open the work in a new tab").click()
     editor = ScriptedEditor(opened.value).ready()
-    for key in "120":
-        editor.key(key)
-    editor.page.keyboard.press("Control+Enter")
+    [document] = numbered(1)
+    editor.replay(document, document.annotations[0], "grounded")
+    editor.key("Control+Enter")
     code = editor.page.locator("#completion-code").inner_text()
     editor.page.get_by_role("button", name="Submit to MTurk").click()
     expect(editor.page.get_by_text("Submitted", exact=True)).to_be_visible()
@@ -111,7 +110,10 @@ def every_page(hosted, folder):
     pages += [each.end_page() for each in (good, bad, skipper, idle)]
     pages += [crowd.worker(worker_id).landing.text for worker_id in ("late", "bad")]
     crowd.admin.revoke(crowd=True)
-    pages += [skipper.end_page(), requests.get(crowd.link).text]
+    pages += [
+        skipper.session.get(f"{hosted.url}/mbcoref/projects/{crowd.project}/end/").text,
+        requests.get(crowd.link).text,
+    ]
     return pages
 
 
