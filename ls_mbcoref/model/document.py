@@ -1,7 +1,7 @@
 """The document model. It knows no format and no server. Offsets are code points into `Document.text`."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -129,6 +129,13 @@ class Answer:
     """The annotator doubts this answer, so it goes to review."""
     note: str = ""
     """What the annotator wrote about this answer."""
+    follows: Span | None = None
+    """The suggestion was "the same as this earlier mention", and changed whenever that one's answer did."""
+
+    def moved(self, place: Callable[[Span], Span | None], antecedents: Iterable[Antecedent]) -> "Answer":
+        """The same answer in a text where its mention, and perhaps the one that it follows, has another `place`."""
+        mention, follows = place(self.mention) or self.mention, self.follows and place(self.follows)
+        return replace(self, mention=mention, antecedents=tuple(antecedents), follows=follows)
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,7 @@ class _AnswerShape(_SpanShape, total=False):
     confidence: float | None
     unsure: bool | None
     note: str | None
+    follows: _Span | None
 
 
 def _answer(fields: dict[str, Any]) -> model.Answer:

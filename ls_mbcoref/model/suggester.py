@@ -40,7 +40,8 @@ def checked_suggestions(suggester: Suggester, document: Document, condition: Con
         else:
             confidence = None if answer.confidence is None else float(answer.confidence)
             mention = Span(*map(int, answer.mention))
-            answers[mention] = replace(answer, mention=mention, confidence=confidence)
+            follows = answer.follows and Span(*map(int, answer.follows))
+            answers[mention] = replace(answer, mention=mention, confidence=confidence, follows=follows)
     kept = Annotation(name, tuple(answers[mention] for mention in sorted(answers)), condition)
     wanted = TextSpan if condition == "span" else ListedEntity | AddedEntity
     if all(isinstance(each, wanted) for answer in kept.answers for each in answer.antecedents):
@@ -56,6 +57,10 @@ def _fault(answer: Any, document: Document, mentions: Container[Span], answered:
         return f"is {place}, which is no mention"
     if answer.mention in answered:
         return f"is the second {place}"
+    if answer.follows is not None and not (
+        _is_span(answer.follows) and answer.follows in mentions and answer.follows < answer.mention
+    ):
+        return f"{place} follows what is not an earlier mention"
     if answer.confidence is not None and not (isinstance(answer.confidence, Real) and 0 <= answer.confidence <= 1):
         return f"{place} has a confidence that is not from 0 to 1"
     if not isinstance(answer.antecedents, tuple) or not all(_fits(each, document) for each in answer.antecedents):

@@ -65,7 +65,7 @@ class Carrier:
         antecedents = [new for each in answer.antecedents if (new := self._antecedent(each))]
         if answer.mention not in self.mentions or len(antecedents) < len(answer.antecedents):
             return None
-        return replace(answer, mention=self.mentions[answer.mention], antecedents=tuple(dict.fromkeys(antecedents)))
+        return answer.moved(self.mentions.get, dict.fromkeys(antecedents))
 
     def _antecedent(self, antecedent: Antecedent) -> Antecedent | None:
         if isinstance(antecedent, ListedEntity):

@@ -30,10 +30,7 @@ def with_labels(document: Document) -> Document:
         return TextSpan(labelled[slice(*moved(antecedent.span))], moved(antecedent.span))
 
     def moved_annotation(annotation: Annotation) -> Annotation:
-        answers = (
-            replace(each, mention=moved(each.mention), antecedents=tuple(map(moved_antecedent, each.antecedents)))
-            for each in annotation.answers
-        )
+        answers = (each.moved(moved, map(moved_antecedent, each.antecedents)) for each in annotation.answers)
         return replace(annotation, answers=tuple(answers))
 
     return replace(

@@ -162,10 +162,9 @@ class _PartBuilder:
     ) -> Annotation:
         """The time spent on the whole document is not that of a part, so it is left out."""
         moved = tuple(
-            replace(
-                answer,
-                mention=_moved(answer.mention, bounds),
-                antecedents=tuple(self._antecedent(each, bounds, indices) for each in answer.antecedents),
+            answer.moved(
+                lambda span: _moved(span, bounds) if span.start >= bounds.start else None,
+                (self._antecedent(each, bounds, indices) for each in answer.antecedents),
             )
             for answer in answers
         )

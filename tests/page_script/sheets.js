@@ -15,7 +15,7 @@ export function sessionOf({ suggested = {}, text = TEXT, ...changes } = {}) {
     mustConfirm: false,
     ...changes,
   };
-  const answers = mentions.map((_, at) => ({ own: [], suggested: suggested[at] ?? [], unsure: false, note: "" }));
+  const answers = sheet.mentions.map((_, at) => ({ own: [], suggested: suggested[at] ?? [], unsure: false, note: "" }));
   return new Session(sheet, { answers, added: {}, problem: "" });
 }
 

@@ -44,7 +44,7 @@ def test_suggest_reads_plain_text_and_a_threshold_leaves_answers_out(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["suggest", "x", "--model", "large"], "give light, neural, or a file"),
+        (["suggest", "x", "--model", "large"], "give light, neural, a file"),
         (["suggest", "x", "--project", "p"], "not both"),
         (["suggest", "x", "--suggest-everywhere"], "is for refreshing a project"),
         (["train", "x", "-o", "-"], "give -o a file name"),

@@ -46,7 +46,8 @@ def annotation_payload(task: TaskData, annotation: Annotation) -> dict[str, Any]
     """Prepare an annotation for import. The importing user will own it, so its result records who made it."""
     states, remarks = {}, Remarks(problem=annotation.problem)
     for answer in in_condition(task.document, annotation, task.view.condition).answers:
-        meta = {"outcome": answer.suggestion, "confidence": answer.confidence}
+        followed = task.mention_numbers.get(answer.follows) if answer.follows else None
+        meta = {"outcome": answer.suggestion, "confidence": answer.confidence, "followed": followed}
         known = {name: value for name, value in meta.items() if value is not None}
         number = task.mention_numbers[answer.mention]
         states[number], remarks.notes[number] = PronounState(answer.antecedents, meta=known), answer.note
@@ -142,9 +143,13 @@ def read_answers(
             continue
         if len(antecedents) > 1 or (antecedents and isinstance(antecedents[0], AddedEntity)):
             antecedents = bounded_antecedents(antecedents, task.view.describe(number), complain)
-        outcome = _outcome(task.document, Answer(mention, antecedents), state.meta)
+        meta, leader = state.meta, optional(state.meta, "followed", int)
+        if "follows" in meta and state.suggested is not None:
+            meta, leader = suggestion_meta(task.document, state.suggested), optional(meta, "follows", int)
+        outcome = _outcome(task.document, Answer(mention, antecedents), meta)
+        follows = task.document.mentions[leader] if leader is not None and 0 <= leader < number else None
         confidence, note = optional(state.meta, "confidence", float), remarks.notes.get(number, "")
-        answers.append(Answer(mention, antecedents, outcome, confidence, number in remarks.unsure, note))
+        answers.append(Answer(mention, antecedents, outcome, confidence, number in remarks.unsure, note, follows))
     return tuple(answers)
 
 

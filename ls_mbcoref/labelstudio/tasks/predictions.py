@@ -11,6 +11,7 @@ from ls_mbcoref.model.document import Annotation
 from ls_mbcoref.model.suggester import Suggester, checked_suggestions
 from ls_mbcoref.problems import Report, log_problem
 from ls_mbcoref.study.merging import agreed_answers
+from ls_mbcoref.text.following import rule_links
 
 STORED_VERSION = "ls-mbcoref"
 """Every stored prediction has this version, whichever model filled it, because a project shows only one version."""
@@ -43,16 +44,24 @@ def unmarked(result: list[ResultItem]) -> list[ResultItem]:
 
 
 def has_suggestions(prediction: Mapping[str, Any]) -> bool:
-    return any("suggested" in meta_of(item) for item in prediction["result"])
+    return any(meta_of(item).keys() & {"suggested", "follows"} for item in prediction["result"])
 
 
 def _suggestions(task: TaskData, suggester: Suggester, threshold: float, report: Report) -> dict[int, PronounState]:
     document = task.document
     answers = checked_suggestions(suggester, document, task.view.condition, report).answers
-    return {
+    states = {
         task.mention_numbers[answer.mention]: PronounState(
             None, answer.antecedents, suggestion_meta(document, answer.antecedents)
         )
         for answer in answers
         if (answer.confidence or 0) >= threshold
     }
+    if task.interface == "grounded":  # The page script makes these follow, and it does so only with entities.
+        leaders = {link.mention: link.leader for link in rule_links(document)}
+        leaders |= {answer.mention: answer.follows for answer in answers if answer.follows}
+        for mention, leader in leaders.items():
+            states.setdefault(task.mention_numbers[mention], PronounState()).meta["follows"] = task.mention_numbers[
+                leader
+            ]
+    return states

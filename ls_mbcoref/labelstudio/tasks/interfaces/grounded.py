@@ -125,7 +125,9 @@ class Grounded(Interface):
         states = {}
         for number, item in pronouns.items():
             own = labels_of(item)
-            hint = [] if own else [each for each in hints.get(str(item.get("id")), []) if not each.startswith(_DISPUTE)]
+            # A suggestion that follows another answer is recorded nowhere but in its hint.
+            shown = hints.get(str(item.get("id")), []) if not own or "follows" in meta_of(item) else []
+            hint = [each for each in shown if not each.startswith(_DISPUTE)]
             states[number] = PronounState(answer(number, own), answer(number, hint), meta_of(item))
         return states
 

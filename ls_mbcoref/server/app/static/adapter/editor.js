@@ -2,7 +2,7 @@
 import { Passage } from "../state/passage.js";
 import { INTERFACES } from "./interfaces.js";
 import { readRemarks, writeRemarks } from "./remarks.js";
-import { numberOf, otherRegions, placeOf, typeIn, typedIn } from "./store.js";
+import { numberOf, otherRegions, placeOf, resultOf, typeIn, typedIn } from "./store.js";
 
 /**
  * @import {Sheet} from "../state/sheet.js"
@@ -70,7 +70,7 @@ export class Editor {
     this.sheet = {
       kind,
       passage,
-      mentions: this.#pronouns.map((pronoun) => ({ place: placeOf(pronoun), dispute: this.#interface.disputeOf(pronoun) })),
+      mentions: this.#pronouns.map((pronoun) => ({ place: placeOf(pronoun), dispute: this.#interface.disputeOf(pronoun), leader: this.#leaderOf(pronoun) })),
       listed: this.#interface.listed,
       slots: this.#interface.slots,
       mustConfirm: !!this.study.confirm,
@@ -163,6 +163,13 @@ export class Editor {
     if (!this.isShown) return;
     this.#annotation.updateAppearenceFromState();
     this.#annotation.startAutosave();
+  }
+
+  /** @param {Region} pronoun */
+  #leaderOf(pronoun) {
+    const follows = resultOf(pronoun, "link")?.meta?.follows ?? pronoun.meta?.follows;
+    const leader = follows < numberOf(pronoun) ? this.#pronouns.findIndex((each) => numberOf(each) === follows) : -1;
+    return leader < 0 ? undefined : leader;
   }
 
   /** @returns {Work} */

@@ -1,4 +1,5 @@
 // One document being annotated: what each gesture does to the answers and the cursor, and how it is undone.
+import { withFollowers } from "./following.js";
 import { NO_REFERENCE, Refusal, keyOfPlace } from "./sheet.js";
 import { entitiesOf, stateOf, withAnswer, withoutEntity } from "./work.js";
 
@@ -35,7 +36,7 @@ export class Session {
   constructor(sheet, work) {
     this.sheet = sheet;
     /** @type {Moment} */
-    this.now = { work, cursor: null, visited: -1, several: null, lastAnswer: [] };
+    this.now = { work: withFollowers(sheet, work, work), cursor: null, visited: -1, several: null, lastAnswer: [] };
     this.advance();
     this.#opening = this.now;
   }
@@ -148,7 +149,7 @@ export class Session {
   }
 
   clear() {
-    this.#record({ work: withAnswer(this.work, this.#needCursor(), { own: [] }), several: null });
+    this.#record({ work: this.#answered(this.work, []), several: null });
   }
 
   /** After the last answer there is no cursor, and that answer is meant. */
@@ -244,7 +245,15 @@ export class Session {
    * @param {Moment["several"]} several
    */
   #setOwn(work, own, several) {
-    this.#record({ work: withAnswer(work, this.#needCursor(), { own }), several, lastAnswer: own });
+    this.#record({ work: this.#answered(work, own), several, lastAnswer: own });
+  }
+
+  /**
+   * @param {Work} work
+   * @param {string[]} own
+   */
+  #answered(work, own) {
+    return withFollowers(this.sheet, work, withAnswer(work, this.#needCursor(), { own }));
   }
 
   /** @param {Partial<Moment>} change */

@@ -23,7 +23,8 @@
  * @typedef {object} Sheet
  * @property {"grounded" | "span" | "relations"} kind Only a grounded answer holds entities. The others hold places.
  * @property {import("./passage.js").Passage} passage
- * @property {{place: Place, dispute: string}[]} mentions In text order. A dispute is what annotators said, in a review.
+ * @property {{place: Place, dispute: string, leader?: number}[]} mentions In text order. A dispute is what annotators
+ *   said, in a review. A leader is the earlier mention whose answer is suggested for this one.
  * @property {Entity[]} listed
  * @property {{key: string, hotkey?: string}[]} slots Each can hold one added entity.
  * @property {boolean} mustConfirm Whether a suggestion leaves its pronoun open.

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { given, sessionOf } from "./sheets.js";
+
+const mentions = [undefined, 0, 1].map((leader) => ({ place: { start: 0, end: 1 }, dispute: "", leader }));
+const suggestions = (session) => session.work.answers.map(({ suggested }) => suggested.join("+"));
+
+test("an answer runs down its followers as suggestions, and is undone with them in one step", () => {
+  const session = sessionOf({ mentions });
+  session.choose("e0");
+  assert.deepEqual([given(session), suggestions(session), session.cursor], [["e0", "", ""], ["", "e0", "e0"], null]);
+  session.undo();
+  assert.deepEqual([given(session), suggestions(session), session.cursor], [["", "", ""], ["", "", ""], 0]);
+});
+
+test("a person's answer is not overwritten, and leads those after it", () => {
+  const session = sessionOf({ mentions });
+  session.choose("e0");
+  session.select(1);
+  session.choose("e1");
+  session.select(0);
+  session.choose("e2");
+  assert.deepEqual([given(session), suggestions(session)], [["e2", "e1", ""], ["", "e0", "e1"]]);
+  session.select(1);
+  session.clear();
+  assert.deepEqual(suggestions(session), ["", "e2", "e2"]);
+});
+
+test("a document opens with its leaders' suggestions passed on, except where the model has its own", () => {
+  assert.deepEqual(suggestions(sessionOf({ mentions, suggested: { 0: ["e0"] } })), ["e0", "e0", "e0"]);
+  assert.deepEqual(suggestions(sessionOf({ mentions, suggested: { 0: ["e0"], 1: ["e1"] } })), ["e0", "e1", "e1"]);
+});
+
+test("clearing a leader opens its followers again", () => {
+  const session = sessionOf({ mentions });
+  session.choose("e0");
+  session.select(0);
+  session.clear();
+  assert.deepEqual(session.open, [0, 1, 2]);
+});
