@@ -155,7 +155,7 @@ class _Joiner:
 
     def _answer(self, answer: Answer, number: int) -> Answer:
         antecedents = tuple(self._antecedent(each, number) for each in answer.antecedents)
-        return replace(answer, mention=answer.mention.shifted(self._shifts[number]), antecedents=antecedents)
+        return answer.moved(lambda span: span.shifted(self._shifts[number]), antecedents)
 
     def _antecedent(self, antecedent: Antecedent, number: int) -> Antecedent:
         if isinstance(antecedent, ListedEntity):
