@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from ls_mbcoref.formats.json_stream import open_json
+from ls_mbcoref.model.answers import referent
 from ls_mbcoref.model.antecedents import AntecedentFinder
 from ls_mbcoref.model.document import (
     CORRECTION,
@@ -208,9 +209,21 @@ def _record(document: Document, report: Report) -> Record:
     if len({frozenset(annotation.by_mention) for annotation in document.annotations}) > 1:
         message = "its annotators answered different mentions, so scripts that pair rows by position will misread it"
         report(Problem("unequal-mentions", f"document {document.id}", message))
+    _report_namesakes(document, report)
     for number, annotation in enumerate(document.annotations, 1):
         record[f"a{number}"] = _annotation_record(document, annotation, report)
     return record
+
+
+def _report_namesakes(document: Document, report: Report) -> None:
+    answers = (answer for annotation in document.annotations for answer in annotation.answers)
+    finder = AntecedentFinder(document)
+    for linked in dict.fromkeys(each for answer in answers for each in answer.antecedents):
+        if isinstance(linked, ListedEntity):
+            name = document.name_of(linked)
+            if referent(document, finder.entity(name)) != referent(document, linked):
+                message = f"links to {name[:80]!r} will read as links to its first namesake (jsonl keeps them apart)"
+                report(Problem("namesake", f"document {document.id}", message))
 
 
 def _annotation_record(document: Document, annotation: Annotation, report: Report) -> Record:

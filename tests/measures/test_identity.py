@@ -81,6 +81,12 @@ def test_copies_may_list_their_entities_in_any_order_or_by_name_alone():
     assert exact_match(replace(WITH_IDS, entities=WITH_IDS.entities[:1]), ListedEntity(0)) == 0
 
 
+def test_the_released_format_says_that_it_cannot_tell_namesakes_apart(tmp_path):
+    problems = []
+    ls_mbcoref.write([by_two(WITH_IDS, SINGER, PLANET)], tmp_path / "out.json", on_problem=problems.append)
+    assert [problem.kind for problem in problems] == ["namesake"]
+
+
 def test_a_bare_name_does_not_make_two_places_one():
     answers = [(WITH_IDS, Answer(WITH_IDS.mentions[0], (each,))) for each in (TextSpan("Mercury"), FIRST, SECOND)]
     bare, first, second = answer_keys(answers)
