@@ -2,13 +2,14 @@
 
 import csv
 import json
+import shutil
 import tempfile
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
-from itertools import chain
 from typing import TYPE_CHECKING, Any, TextIO
 
+from ls_mbcoref import limits
 from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, ListedEntity, Span
 from ls_mbcoref.problems import Problem, Report
 from ls_mbcoref.text.mentions import pronoun_class
@@ -40,18 +41,24 @@ def data_frame(documents: Iterable[Document]) -> "pandas.DataFrame":
 def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
     """The header names every document's further columns, so the rows wait for it in a temporary file."""
     names: dict[str, None] = {}
-    with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
+    widths = set()
+    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as waiting:
+        write_row = csv.writer(waiting).writerow
         for document in documents:
             if not document.annotations and not document.reports:
                 report(Problem("unannotated-document", f"document {document.id}", "has no links, so it has no rows"))
-            rows = list(_rows(document))
-            names |= dict.fromkeys(name for _, further in rows for name in further)
-            print(json.dumps(rows), file=waiting)
-        writer = csv.writer(file)
-        writer.writerow([*COLUMNS, *map(as_inert_cell, names)])
+            for fixed, further in _rows(document):
+                names |= dict.fromkeys(further)
+                widths.add(len(names))
+                write_row([as_inert_cell(cell) for cell in (*fixed, *map(further.get, names))])
+        header = [*COLUMNS, *map(as_inert_cell, names)]
+        csv.writer(file).writerow(header)
         waiting.seek(0)
-        for fixed, further in chain.from_iterable(map(json.loads, waiting)):
-            writer.writerow(map(as_inert_cell, (*fixed, *map(further.get, names))))
+        if len(widths) > 1:  # Rows lack the columns that came after them.
+            csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_CHARACTERS))
+            csv.writer(file).writerows(row + [""] * (len(header) - len(row)) for row in csv.reader(waiting))
+        else:
+            shutil.copyfileobj(waiting, file)
 
 
 def as_inert_cell(cell: Any) -> Any:
@@ -92,8 +99,9 @@ def _further(document: Document, mention: Span, antecedent: Antecedent | None) -
         further = {"speaker": speech.speaker, **_as_columns(speech.metadata)}
     if isinstance(antecedent, ListedEntity):
         entity = document.entities[antecedent.index]
-        further |= {"entity_type": entity.type, "entity_description": entity.description}
-    return {name: cell for name, cell in further.items() if cell is not None}
+        if entity.type or entity.description:
+            further |= {"entity_type": entity.type, "entity_description": entity.description}
+    return further
 
 
 def _described(document: Document, antecedent: Antecedent | None) -> tuple[Any, ...]:

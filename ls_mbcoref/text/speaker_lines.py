@@ -21,6 +21,7 @@ _FIELDS = re.compile(
     |name|age|address|phone|e-?mail|url|id|type|status|summary|abstract|keywords|description|notes?|nb|ps|warning|caution
     |tip|hint|update|edit|examples?|input|output|results?|methods?|background|conclusions?|definition|problem|solution
     |ingredients|pros|cons|present|absent|attendees|participants|speakers|agenda|action|decision|transcript|genre|price
+    |images?|photos?|credits?|caption|sources|related|references?|tags|category|copyright|updated
     |chapter|part|section|step|figure|fig\.|table|page|item|rule|day|week|act|scene|verse|article|exercise
     |(?:mon|tues|wednes|thurs|fri|satur|sun)day)(?:[ ](?:[\d.]+|[ivx]+|one|two|three|[a-z]))? | [qa]\d+""",
     re.IGNORECASE | re.VERBOSE,

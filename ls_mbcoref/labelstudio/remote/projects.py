@@ -53,7 +53,8 @@ def find_project(client: Client, name: str) -> RemoteProject | None:
         return None
     if ours := our_projects(client, ids[0]):
         return ours[0]
-    raise MbcorefError(f"Project {name!r} has none of our labelling configs; use one that `ls-mbcoref import` made")
+    advice = "use one that `ls-mbcoref import` made, or import its JSON export to take its texts"
+    raise MbcorefError(f"Project {name!r} has none of our labelling configs; {advice}")
 
 
 def require_project(client: Client, name: str) -> RemoteProject:

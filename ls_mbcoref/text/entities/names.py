@@ -89,7 +89,7 @@ class _CapitalisedRuns:
         if _CONTRACTED.match(self._text, token.start) or token.key in english.INTERJECTIONS:
             return False
         is_after_apostrophe = self._key(index - 1) == "'" and self._text[token.start - 2 : token.start - 1].isalpha()
-        if (is_after_apostrophe and token.key in ("ll", "re", "ve")) or self._is_emphasis(index):
+        if (is_after_apostrophe and token.key in ("s", "d", "m", "t", "ll", "re", "ve")) or self._is_emphasis(index):
             return False
         if token.key in _HEADINGS and re.fullmatch(r"[ivxlc]+|\d+", self._key(index + 1)):
             return False
