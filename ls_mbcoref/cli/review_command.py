@@ -12,7 +12,7 @@ from ls_mbcoref.workflows.project import review_sources
 from ls_mbcoref.workflows.reviewing import write_review
 from ls_mbcoref.workflows.sources import Reader
 
-_NOTHING = "Nothing to review: no document has two annotations that differ, or an unsure answer."
+_NOTHING = "Nothing to review: no document has two annotations that differ, an unsure answer or a reported problem."
 
 
 @click.command("review")

@@ -25,7 +25,8 @@ def combined(documents: Iterable[Document]) -> list[Document]:
     for document in documents:
         earlier = found.setdefault(_identity(document), document)
         if earlier is not document:
-            found[_identity(document)] = _with_added(earlier, document.annotations)
+            reports = tuple(dict.fromkeys((*earlier.reports, *document.reports)))
+            found[_identity(document)] = replace(_with_added(earlier, document.annotations), reports=reports)
     return list(found.values())
 
 
@@ -76,9 +77,8 @@ def with_decisions(
 
 def _needs_review(document: Document) -> bool:
     work = [each for each in document.annotations if ADJUDICATED not in each.flags]
-    if any(answer.unsure for each in work for answer in each.answers):
-        return True
-    return len(work) > 1 and len(agreed_answers(document)) < len(document.mentions)
+    has_remarks = any(document.reported_problems or any(answer.unsure for answer in each.answers) for each in work)
+    return (len(work) > 1 or has_remarks) and len(agreed_answers(document)) < len(document.mentions)
 
 
 def _work(document: Document) -> set[tuple[object, ...]]:

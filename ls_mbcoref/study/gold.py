@@ -16,7 +16,7 @@ from ls_mbcoref.model.document import (
     content_id,
 )
 from ls_mbcoref.problems import Problem, Report
-from ls_mbcoref.study.merging import agreed_answers
+from ls_mbcoref.study.merging import unanimous_answers
 from ls_mbcoref.study.protocol import Protocol
 
 # Typed names and drawn spans differ at their edges: "the band" and "band", "Taya" and "President Taya".
@@ -58,7 +58,7 @@ def build_gold(documents: Iterable[Document], report: Report, *, agreed_only: bo
             continue
         accepted = tuple(each for each in document.annotations if ADJUDICATED in each.flags)[-1:]
         accepted = accepted or (
-            (Annotation("gold", agreed_answers(document)),) if agreed_only else document.annotations
+            (Annotation("gold", unanimous_answers(document)),) if agreed_only else document.annotations
         )
         if any(annotation.answers for annotation in accepted):
             gold[text_key(document)] = replace(document, annotations=accepted)

@@ -46,6 +46,14 @@ def merge_for_chains(document: Document, report: Report) -> Document:
 
 
 def agreed_answers(document: Document, settled: Container[Span] = ()) -> tuple[Answer, ...]:
+    """The answers that a reviewer need not look at: they are unanimous, and nobody is unsure."""
+    unsure = {answer.mention for each in document.annotations for answer in each.answers if answer.unsure}
+    sure = tuple(answer for answer in unanimous_answers(document, settled) if answer.mention not in unsure)
+    # A reported problem is shown at the first open mention, so there has to be one.
+    return sure[1:] if document.reported_problems and len(sure) == len(document.mentions) else sure
+
+
+def unanimous_answers(document: Document, settled: Container[Span] = ()) -> tuple[Answer, ...]:
     """The answers that every annotator gave, as the first of them wrote it. An unanswered mention is not agreed.
 
     The `settled` mentions count as agreed, whatever the others wrote.

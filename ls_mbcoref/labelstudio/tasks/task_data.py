@@ -11,7 +11,7 @@ from boltons.iterutils import get_path
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, ResultItem, States
 from ls_mbcoref.model.answers import spelled_apart
-from ls_mbcoref.model.document import Document, Span, content_id
+from ls_mbcoref.model.document import Answer, Document, Span, content_id
 from ls_mbcoref.model.document_record import from_record, to_record
 from ls_mbcoref.plumbing.records import expect, listed, optional, required
 from ls_mbcoref.problems import MbcorefError, Problem, Report
@@ -178,8 +178,17 @@ def _disputes(document: Document, settled: Set[Span]) -> dict[int, str]:
         answers = [annotation.by_mention.get(mention) for annotation in document.annotations]
         spellings = iter(spelled_apart([(document, answer) for answer in answers if answer]))
         return " | ".join(
-            f"{annotation.annotator}: {next(spellings) if answer else 'no answer'}"
+            f"{annotation.annotator}: {next(spellings) if answer else 'no answer'}{_doubt(answer)}"
             for annotation, answer in zip(document.annotations, answers, strict=True)
         )
 
-    return {number: said(mention) for number, mention in enumerate(document.mentions) if mention not in agreed}
+    disputes = {number: said(mention) for number, mention in enumerate(document.mentions) if mention not in agreed}
+    if disputes and document.reported_problems:
+        reported = [f"⚑ {each.annotator} reports: {each.problem}" for each in document.reported_problems]
+        disputes[min(disputes)] = " | ".join([*reported, disputes[min(disputes)]])
+    return disputes
+
+
+def _doubt(answer: Answer | None) -> str:
+    remark = ": ".join(filter(None, ("unsure" if answer.unsure else "", answer.note))) if answer else ""
+    return f" ({remark})" if remark else ""
