@@ -121,7 +121,7 @@ class Project(ProjectSource):
             message = "failed a gold test and gets no more documents; --reinstate lets them go on"
             self._reader.report(Problem("failed-annotator", str(name), message))
         if risks := reply.get("risks"):
-            message = f"has no guard against this: {'; '.join(risks)}. `ls-mbcoref study` sets each"
+            message = f"{'; '.join(risks)}. Set these with `ls-mbcoref study` before you publish it"
             self._reader.report(Problem("open-crowd", "the crowd's link", message))
         return str(reply["link"])
 
