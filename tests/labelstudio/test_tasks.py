@@ -158,9 +158,12 @@ def test_a_document_beyond_a_limit_is_refused_with_the_limit_named(tmp_path):
     error = run("import", source, "--task", "span", "--no-split", "-o", tmp_path / "tasks.json", fails=True).stderr
     assert "document long: has 151 mentions and the span task's limit is 150" in error
     assert not (tmp_path / "tasks.json").exists()
-    many = annotated(marked("many", "", "It.", ["x"]), [[f"thing {number}" for number in range(27)]])
-    with pytest.raises(MbcorefError, match="limit of 26"):
-        ls_mbcoref.to_tasks([many], with_annotations=True)
+
+
+def test_more_added_entities_than_slots_come_back():
+    many = annotated(marked("many", "", "It.", ["x"]), [[f"thing {number}" for number in range(30)]])
+    [document] = ls_mbcoref.from_tasks(ls_mbcoref.to_tasks([many], with_annotations=True))
+    assert document.annotations[0].answers == many.annotations[0].answers
 
 
 @pytest.mark.parametrize("interface", INTERFACES)

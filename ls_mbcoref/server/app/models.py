@@ -87,7 +87,9 @@ class Enrolment(models.Model):
     def progress(self) -> Progress:
         # They may have changed while we waited for the lock.
         self.refresh_from_db(fields=["failed", "revoked", "code_earned"])
-        return self.progress_from(list(self.assignments.defer("draft", "redraft").order_by("active_at", "id")))
+        return self.progress_from(
+            list(self.assignments.defer("memory", "draft", "redraft").order_by("active_at", "id"))
+        )
 
     def progress_from(self, history: list[Any]) -> Progress:
         """Label Studio deletes annotations in many ways, and all leave a submitted task without one."""
@@ -116,6 +118,8 @@ class Assignment(models.Model):
     """It is the same for all the parts of one work, and empty for a whole document."""
     offset = models.IntegerField(default=0)
     """It is where the part begins in its work."""
+    memory = models.JSONField(default=list)
+    """It lists the entities that the annotator has used in the work up to the end of this part, as `Remembered`."""
     state = models.CharField(max_length=16, default=OPEN, db_index=True)
     started_at = models.DateTimeField()
     active_at = models.DateTimeField()

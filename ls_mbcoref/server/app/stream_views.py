@@ -15,6 +15,7 @@ from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app import going_back, signed_out, submitting
 from ls_mbcoref.server.app.assigning import may_skip, next_assignment
 from ls_mbcoref.server.app.browsers import own_enrolments
+from ls_mbcoref.server.app.earlier_parts import own_fields
 from ls_mbcoref.server.app.json_views import json_body
 from ls_mbcoref.server.app.live_suggestions import opening_result
 from ls_mbcoref.server.app.models import Assignment, Enrolment
@@ -120,6 +121,8 @@ def _task(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
     data, protocol = submitting.task_data(assignment), enrolment.study.protocol
     gold = assignment.gold
     result = unmarked(gold.task["predictions"][0]["result"] if gold else opening_result(assignment.task, data))
+    drafts = _drafts(assignment, result)
+    fields = {**data.data, **own_fields(assignment, data, drafts[0]["result"] if drafts else result)}
     spent = (timezone.now() - assignment.started_at).total_seconds()
     is_timed = protocol.minutes and not assignment.is_practice and not assignment.reopened_at
     # The document's id, source and flags stay behind: any of them could mark a test.
@@ -139,10 +142,10 @@ def _task(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
     return {
         "id": assignment.pk,
         "project": enrolment.study.project_id,
-        "data": {**{name: data.data[name] for name in sorted(data.data)}, DATA_KEY: {"study": study}},
+        "data": {**{name: fields[name] for name in sorted(fields)}, DATA_KEY: {"study": study}},
         "predictions": [{"id": assignment.pk, "model_version": STORED_VERSION, "result": result}],
         "annotations": [],
-        "drafts": _drafts(assignment, result),
+        "drafts": drafts,
         "allow_postpone": False,
         "allow_skip": assignment.reopened_at is not None or may_skip(assignment),
     }

@@ -25,6 +25,7 @@ from ls_mbcoref.model.document import Annotation, Document
 from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app.assigning import has_room_for, may_skip
+from ls_mbcoref.server.app.earlier_parts import remember
 from ls_mbcoref.server.app.models import Assignment, Enrolment
 from ls_mbcoref.server.app.sent_work import NotSaved, SentWork, problem_in
 from ls_mbcoref.server.app.verdicts import announce, record_failure, record_pass
@@ -96,6 +97,7 @@ def submit(assignment: Assignment, work: SentWork) -> None:
         (_revise if assignment.reopened_at else _accept)(
             assignment, task, replace(annotation, seconds=assignment.seconds)
         )
+        remember(assignment, task, work.result, annotation)
         assignment.save()
 
 

@@ -200,7 +200,7 @@ def typed_text(item: ResultItem) -> str:
 
 def label_text(text: str) -> str:
     """Label Studio reads `$name` in a label as a variable, and finds a label by its text as well as its alias."""
-    looks_like_alias = re.fullmatch(r"e\d+|no_ref|new_[A-Z]", text)
+    looks_like_alias = re.fullmatch(r"e\d+|no_ref|new_[A-Z]|added:.*", text)
     return text.replace("$", "$\u200b") + ("\u200b" if looks_like_alias else "")
 
 

@@ -1,7 +1,8 @@
 """grounded.xml: a pronoun's labels are its entities.
 
-The label `e2` is the document's entity 2, and `new_A` is the entity that the annotator typed into slot A. A suggestion
-or a dispute is a label of the "hint" control on the same region, so that it cannot be taken for an answer.
+The label `e2` is the document's entity 2, and `new_A` is the entity that the annotator typed into slot A. An added
+entity that has no slot is named by its label, as in `added:the dog`. A suggestion or a dispute is a label of the "hint"
+control on the same region, so that it cannot be taken for an answer.
 """
 
 import string
@@ -27,14 +28,14 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
 )
 from ls_mbcoref.labelstudio.tasks.interfaces.entity_details import entity_details
 from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, Entity, ListedEntity
-from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.text.entities.aliases import personal_name, short_forms
 
 SLOTS = string.ascii_uppercase
 """Each slot holds one added entity."""
-_SLOT_ALIASES = tuple(f"new_{slot}" for slot in SLOTS)
+SLOT_ALIASES = tuple(f"new_{slot}" for slot in SLOTS)
+NAMED_PREFIX = "added:"
 # Label Studio keeps "u" for itself and gives "1" to Clear.
-_HOTKEYS = "23456789qwertyiopasdfghjklzxcvbnm"
+HOTKEYS = "23456789qwertyiopasdfghjklzxcvbnm"
 _DISPUTE = "dispute_"
 # More suggested additions than this are rare, and each costs every task a label.
 _SUGGESTED_SLOTS = 8
@@ -53,7 +54,7 @@ class Grounded(Interface):
             | entity_details(document.entities[index], document.text, names[index])
             for index in _sidebar_order(document)
         ]
-        for label, key in zip(entities, _HOTKEYS, strict=False):
+        for label, key in zip(entities, HOTKEYS, strict=False):
             label["hotkey"] = key
         hints = {
             NO_REFERENCE: "✦∅",
@@ -76,8 +77,8 @@ class Grounded(Interface):
             name = self.document.name_of(antecedent)
             if name not in slots:
                 if len(slots) == len(SLOTS):
-                    raise MbcorefError(f"an annotation adds more entities than the limit of {len(SLOTS)}")
-                slots[name] = _SLOT_ALIASES[len(slots)]
+                    return NAMED_PREFIX + name
+                slots[name] = SLOT_ALIASES[len(slots)]
             return slots[name]
 
         def labels(antecedents: Antecedents | None) -> list[str]:
@@ -107,16 +108,16 @@ class Grounded(Interface):
         known: dict[str, Antecedent] = {
             f"e{index}": ListedEntity(index) for index in range(len(self.document.entities))
         }
-        for item in result:
-            if item.get("from_name") in _SLOT_ALIASES and (name := typed_text(item)).strip():
-                known[item["from_name"]] = AddedEntity(name.strip())
+        known |= {slot: AddedEntity(name) for slot, name in slot_names(result).items()}
         hints = {str(item.get("id")): labels_of(item) for item in regions(result, "hint")}
 
         def answer(number: int, labels: list[str]) -> Antecedents | None:
             for label in labels:
-                if label not in known and label != NO_REFERENCE:
+                if label.startswith(NAMED_PREFIX) and (name := label.removeprefix(NAMED_PREFIX).strip()):
+                    known[label] = AddedEntity(name)
+                elif label not in known and label != NO_REFERENCE:
                     kind, entity = "unknown-entity", f"{label!r}, which the task lacks"
-                    if label in _SLOT_ALIASES:
+                    if label in SLOT_ALIASES:
                         kind, entity = "unnamed-entity", "an added entity with no name"
                     complain(kind, f"{self.describe(number)} links to {entity}; that link is dropped")
             links = tuple(known[label] for label in labels if label in known)
@@ -138,6 +139,11 @@ class Grounded(Interface):
         """A review opens with these in its slots, so that the reviewer need not type them again."""
         answers = [answer for annotation in self.document.annotations for answer in annotation.answers]
         return [each for answer in answers for each in answer.antecedents if isinstance(each, AddedEntity)]
+
+
+def slot_names(result: list[ResultItem]) -> dict[str, str]:
+    typed = {item["from_name"]: typed_text(item).strip() for item in result if item.get("from_name") in SLOT_ALIASES}
+    return {slot: name for slot, name in typed.items() if name}
 
 
 def _sidebar_order(document: Document) -> list[int]:

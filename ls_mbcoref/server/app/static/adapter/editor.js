@@ -2,7 +2,7 @@
 import { Passage } from "../state/passage.js";
 import { INTERFACES } from "./interfaces.js";
 import { readRemarks, writeRemarks } from "./remarks.js";
-import { numberOf, otherRegions, placeOf, resultOf, typeIn, typedIn } from "./store.js";
+import { numberOf, otherRegions, placeOf, resultOf } from "./store.js";
 
 /**
  * @import {Sheet} from "../state/sheet.js"
@@ -76,6 +76,7 @@ export class Editor {
       mustConfirm: !!this.study.confirm,
     };
     if (!written.has(this.identity)) written.set(this.identity, this.#read());
+    else this.#interface.writeNames(this.work.added);
     annotation.unselectAll();
   }
 
@@ -106,9 +107,10 @@ export class Editor {
     annotation.history.freeze(FREEZE);
     try {
       let haveRemarksChanged = work.problem !== before.problem;
-      for (const { key } of work.added === before.added ? [] : this.sheet.slots) typeIn(annotation, key, work.added[key] ?? "");
+      const renamed = work.added === before.added ? [] : this.#interface.writeNames(work.added);
       work.answers.forEach((answer, at) => {
-        const old = before.answers[at];
+        const isRenamed = [...answer.own, ...answer.suggested].some((key) => renamed.includes(key));
+        const old = isRenamed ? { ...before.answers[at], own: [], suggested: [] } : before.answers[at];
         if (answer !== old) this.#serialised.delete(this.#pronouns[at]);
         if (answer.own !== old.own || answer.suggested !== old.suggested) this.#interface.write(this.#pronouns[at], answer, old);
         haveRemarksChanged ||= answer.unsure !== old.unsure || answer.note !== old.note;
@@ -175,10 +177,9 @@ export class Editor {
   /** @returns {Work} */
   #read() {
     const remarks = readRemarks(this.#annotation, this.#pronouns);
-    const names = this.sheet.slots.map(({ key }) => [key, typedIn(this.#annotation, key)]);
     return {
       answers: this.#interface.read(this.#pronouns).map((links, at) => ({ ...links, ...remarks.answers[at] })),
-      added: Object.fromEntries(names.filter(([, name]) => name)),
+      added: this.#interface.readNames(this.#pronouns),
       problem: remarks.problem,
     };
   }

@@ -1,7 +1,7 @@
 // How each interface keeps answers in Label Studio's store. `labelstudio/tasks/interfaces/` reads the same results.
 import { ENTITY_KEYS } from "../state/keys.js";
 import { NO_REFERENCE, keyOfPlace, placeOfKey } from "../state/sheet.js";
-import { addLabels, drawRegion, otherRegions, placeOf, resultOf, setLabels, shownName, typedIn, valuesOf } from "./store.js";
+import { addLabels, drawRegion, otherRegions, placeOf, resultOf, setLabels, shownName, typeIn, typedIn, valuesOf } from "./store.js";
 
 /**
  * @import {Passage} from "../state/passage.js"
@@ -11,11 +11,16 @@ import { addLabels, drawRegion, otherRegions, placeOf, resultOf, setLabels, show
  * @typedef {{alias: string, value: string, hotkey?: string, about?: About}} Label
  */
 
+const NAMED_PREFIX = "added:";
+const MOST_ADDED = 500;
 const SUGGESTED = "suggested";
 const SUGGESTED_NO_REFERENCE = "suggested_no_ref";
 
 /** A pronoun's labels are its entities, and its "hint" labels are a suggestion or a dispute. */
 class Grounded {
+  /** The names in the slots beyond the XML's. They are stored in the labels that use them. @type {Map<string, string>} */
+  #extraNames = new Map();
+
   /**
    * @param {Annotation} annotation
    * @param {any} data The task's.
@@ -27,8 +32,33 @@ class Grounded {
     /** @type {Entity[]} */
     this.listed = data.entities.map((/** @type {Label} */ { alias, value, hotkey, about }) => ({ key: alias, name: shownName(value), hotkey, about }));
     const spareKeys = [...ENTITY_KEYS].filter((key) => !this.listed.some(({ hotkey }) => hotkey === key));
+    this.textAreas = [...annotation.names.keys()].filter((name) => /^new_[A-Z]$/.test(name));
+    this.extraSlots = Array.from({ length: MOST_ADDED - this.textAreas.length }, (_, i) => `extra_${i}`);
     /** @type {Sheet["slots"]} */
-    this.slots = [...annotation.names.keys()].filter((name) => /^new_[A-Z]$/.test(name)).map((key, i) => ({ key, hotkey: spareKeys[i] }));
+    this.slots = [...this.textAreas, ...this.extraSlots].map((key, i) => ({ key, hotkey: spareKeys[i] }));
+  }
+
+  /**
+   * @param {Region[]} pronouns
+   * @returns {Record<string, string>}
+   */
+  readNames(pronouns) {
+    const labels = new Set(pronouns.flatMap((pronoun) => [...valuesOf(pronoun), ...valuesOf(pronoun, "hint")]));
+    const named = [...labels].filter((label) => label.startsWith(NAMED_PREFIX) && !this.listed.some(({ key }) => key === label));
+    this.#extraNames = new Map(named.map((label, i) => [this.extraSlots[i], label.slice(NAMED_PREFIX.length)]));
+    const typed = this.textAreas.map((key) => [key, typedIn(this.annotation, key)]).filter(([, name]) => name);
+    return Object.fromEntries([...typed, ...this.#extraNames]);
+  }
+
+  /**
+   * It returns the slots whose labels have changed, so that the answers that use them are written again.
+   * @param {Record<string, string>} added
+   */
+  writeNames(added) {
+    for (const key of this.textAreas) typeIn(this.annotation, key, added[key] ?? "");
+    const changed = this.extraSlots.filter((key) => added[key] !== this.#extraNames.get(key));
+    this.#extraNames = new Map(this.extraSlots.filter((key) => key in added).map((key) => [key, added[key]]));
+    return changed;
   }
 
   /** @param {Region} pronoun */
@@ -42,9 +72,9 @@ class Grounded {
    * @returns {Links[]}
    */
   read(pronouns) {
-    const named = this.slots.filter(({ key }) => typedIn(this.annotation, key));
-    const known = new Set([NO_REFERENCE, ...[...this.listed, ...named].map(({ key }) => key)]);
-    const keys = (/** @type {string[]} */ labels) => (labels.every((label) => known.has(label)) ? labels : []);
+    const known = [NO_REFERENCE, ...this.listed.map(({ key }) => key), ...Object.keys(this.readNames(pronouns))];
+    const byLabel = new Map(known.map((key) => [this.#labelOf(key), key]));
+    const keys = (/** @type {string[]} */ labels) => (labels.every((label) => byLabel.has(label)) ? labels.flatMap((label) => byLabel.get(label) ?? []) : []);
     return pronouns.map((pronoun) => ({ own: keys(valuesOf(pronoun)), suggested: keys(valuesOf(pronoun, "hint")) }));
   }
 
@@ -54,11 +84,17 @@ class Grounded {
    * @param {Links} before
    */
   write(pronoun, { own, suggested }, before) {
-    setLabels(pronoun, own);
+    setLabels(pronoun, own.map((key) => this.#labelOf(key)));
     if (suggested === before.suggested) return;
     const hint = resultOf(pronoun, "hint");
     if (hint) pronoun.removeResult(hint);
-    if (suggested.length) addLabels(this.annotation, { id: pronoun.cleanId, from_name: "hint", value: { ...placeOf(pronoun), labels: suggested } });
+    const labels = suggested.map((key) => this.#labelOf(key));
+    if (labels.length) addLabels(this.annotation, { id: pronoun.cleanId, from_name: "hint", value: { ...placeOf(pronoun), labels } });
+  }
+
+  /** @param {string} key */
+  #labelOf(key) {
+    return this.#extraNames.has(key) ? NAMED_PREFIX + this.#extraNames.get(key) : key;
   }
 
   /** @param {Place} place */
@@ -113,6 +149,16 @@ class FreeSpan {
     this.draw(pronoun, links);
     const others = valuesOf(pronoun).filter((label) => label !== NO_REFERENCE);
     setLabels(pronoun, links.own.includes(NO_REFERENCE) ? [NO_REFERENCE, ...others] : others);
+  }
+
+  /** Only the grounded task has added entities. @returns {Record<string, string>} */
+  readNames() {
+    return {};
+  }
+
+  /** @returns {string[]} */
+  writeNames() {
+    return [];
   }
 
   /**
