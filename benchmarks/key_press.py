@@ -1,7 +1,7 @@
 """From a key press to the next pronoun on the screen, in Chromium. `python -m benchmarks.key_press [PRESSES]`
 
 The document has 150 pronouns and 60 entities. The baseline is the same key on the same page without the script, where
-it only labels the selected pronoun.
+it only labels the selected pronoun. The page's CPU time for a key includes what it does after painting, such as saving.
 """
 
 import sys
@@ -27,6 +27,11 @@ addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => {
 }), true);"""
 
 
+def _busy_ms(protocol: Any) -> float:
+    metrics = protocol.send("Performance.getMetrics")["metrics"]
+    return next(each["value"] * 1000 for each in metrics if each["name"] == "TaskDuration")
+
+
 def measure(server: Any, browser: Browser, presses: int) -> None:
     names = [f"Keeper{number}" for number in range(ENTITIES)]
     text = " ".join(f"At dawn {names[n % ENTITIES]} fed the goats and she went home." for n in range(PRONOUNS))
@@ -43,14 +48,19 @@ def measure(server: Any, browser: Browser, presses: int) -> None:
         if kind is Editor:
             page.route("**/mbcoref/static/*.js", lambda route: route.abort())
         editor = kind(page).open(server.invite("Ann", server.project(source, "--task", task)))
+        protocol, cpu = page.context.new_cdp_session(page), []
+        protocol.send("Performance.enable", {"timeDomain": "threadTicks"})
         for number in range(presses):
             editor.pick(number)
-            page.wait_for_timeout(PACE_MS)
+            before = _busy_ms(protocol)
             editor.key("0" if task == "span" else "23456789"[number % 8])
+            page.wait_for_timeout(PACE_MS)
+            cpu.append(_busy_ms(protocol) - before)
         page.wait_for_function(f"latencies.length === {presses}")
         assert kind is Editor or len(editor.shown_answers()) == presses
         times = page.evaluate("latencies")
-        print(f"{name}: median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms")
+        slowest = quantiles(times, n=10)[-1]
+        print(f"{name}: median {median(times):.0f} ms, 90th percentile {slowest:.0f} ms; CPU {median(cpu):.0f} ms")
         page.context.close()
 
 

@@ -11,7 +11,7 @@ from ls_mbcoref.model.document import AddedEntity, ListedEntity
 
 _SELECTED = "Htx.annotationStore.selected"
 _TAG = "span => { const tag = getComputedStyle(span, '::after'); return tag.display === 'none' ? '' : tag.content }"
-_CORNERS = """([start, end]) => {
+CORNERS = """([start, end]) => {
   const range = (offset) => {
     const walker = document.createTreeWalker(document.querySelector('.doc .lsf-htx-richtext'), 5);
     for (let node, seen = 0; (node = walker.nextNode()); ) {
@@ -103,7 +103,7 @@ class Editor:
 
     def corners(self, start, end):
         """Where these code points of the shown text begin and end, once they are scrolled into view."""
-        return self.page.evaluate(_CORNERS, [start, end])
+        return self.page.evaluate(CORNERS, [start, end])
 
     def drag(self, start, end):
         x1, y1, x2, y2 = self.corners(start, end)

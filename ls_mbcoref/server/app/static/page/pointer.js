@@ -91,7 +91,7 @@ export class Pointer {
   /** A selection by a finger or a double click may be only a way of reading, so it is offered rather than used. */
   #offerSelection() {
     const { editor, session } = this.#bench;
-    const selected = this.#isDragging ? null : selectedPlace(editor.text);
+    const selected = this.#isMouse && this.#isDragging ? null : selectedPlace(editor.text);
     const place = selected && session.sheet.passage.wholeWords(selected);
     clearTimeout(this.#withdrawal);
     if (place || this.#isMouse) this.#bench.offer(place);
