@@ -19,6 +19,7 @@ import udapi
 
 from benchmarks.offline import cost
 from benchmarks.setting import started
+from ls_mbcoref.labelstudio.remote.projects import require_project
 from tests.harness.annotator import Annotator, filled
 from tests.harness.servers import Hosted, descendants
 from tests.support import public_data
@@ -53,7 +54,7 @@ def hosted(server: Hosted, book: Path, cast: Path, corpus: Path) -> Costs:
     project = ["--project", f"{book.stem} {book.stat().st_size}", *server.flags]
     before = server_cost(server)[0]
     importing = cost("import", book, "--cast", cast, *project)
-    [id] = [each.id for each in server.client.sdk.projects.list() if each.title == project[1]]
+    id = require_project(server.client, project[1]).id
     annotators = [Annotator(server, id, server.invite(name, id)) for name in ("Ann", "Bo", "Cy")]
     while held := [(annotator, task) for annotator in annotators if (task := annotator.next())]:
         for annotator, task in held:
