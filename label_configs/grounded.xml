@@ -27,7 +27,7 @@
     .mbcoref .context:has(:empty) { display: none; }
     .mbcoref .context { max-width: 920px; margin-bottom: 8px; padding: 2px 0 2px 12px; border-left: 3px solid var(--line); user-select: none; }
     .mbcoref .context::before { content: "The end of the previous part"; font-size: 12px; font-weight: 600; opacity: .75; }
-    .mbcoref .context > * { margin: 0 !important; font-size: 15px; font-weight: 400; line-height: 1.5; white-space: pre-line; opacity: .75; }
+    .mbcoref .context :is(h4, h5) { margin: 0 !important; font-size: 15px; font-weight: 400; line-height: 1.5; white-space: pre-line; opacity: .75; }
     /* A pronoun */
     .mbcoref [class*="htx-highlight-m_"] { padding: 1px 3px; border: 1.5px solid transparent; border-radius: 4px; white-space: nowrap; scroll-margin: 90px; }
     .mbcoref [class*="htx-highlight-m_"][data-label]::after { display: inline-block; max-width: 170px; padding: 0 0 0 4px; overflow: hidden;
