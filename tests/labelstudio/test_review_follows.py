@@ -90,3 +90,21 @@ def test_status_says_who_a_pseudonym_is(stock):
     (tab,) = stock.client.call("GET", f"/api/dm/views/?project={project.status().id}")
     hidden = set(tab["data"]["hiddenColumns"]["explore"])
     assert {"tasks:data.mbcoref", "tasks:data.entities"} <= hidden and "tasks:data.title" not in hidden
+
+
+def test_an_entity_table_withdraws_what_it_settles_and_a_decision_outlives_it(stock, tmp_path):
+    connection = {"url": stock.url, "api_key": stock.credentials.token}
+    source, table = ls_mbcoref.Project(f"test {secrets.token_hex(4)}", **connection), tmp_path / "table.csv"
+    spelling, dispute = numbered(2)
+    one, other, third = [[0], ["a bale"], []], [[0], ["her bale"], []], [[1], ["her bale"], []]
+    source.add([annotated(spelling, one, other), annotated(dispute, one, third)], with_annotations=True)
+    assert source.review().added == 2
+    decisions = [f"{row.key},{row.proposed_merge}" for row in ls_mbcoref.entities(source)]
+    table.write_text("\n".join(["key,merge_into", *decisions]))
+    review = source.review(entity_table=table).project
+    (task,) = tasks_of(stock, review)
+    annotate(stock, task, third, "judge")
+    for entity_table in (table, None):
+        decided = source.documents(merge=True, entity_table=entity_table)[1]
+        assert decided.annotations[0].flags == ("adjudicated",)
+        assert [list(each) for each in names(decided).values()] == [["goat"], ["her bale"], []]
