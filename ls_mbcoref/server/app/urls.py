@@ -16,7 +16,7 @@ from ls_mbcoref.server.app.json_views import json_route
 _STUDY = "mbcoref/api/projects/<int:project_id>/"
 
 urlpatterns = [
-    path("", include("ls_mbcoref.server.app.study_page.urls")),
+    path("", include("ls_mbcoref.server.app.study_page.study_page_urls")),
     path("mbcoref/join/<slug:secret>/", json_route(GET=entry_views.join)),
     path("mbcoref/crowd/<slug:secret>/", json_route(GET=entry_views.crowd)),
     path("mbcoref/admin-login/<str:secret>/", json_route(GET=page_views.admin_login)),
