@@ -1,4 +1,4 @@
-"""The hosted server's own queries, against Label Studio's. `python -m benchmarks.hosted [DOCUMENTS]`"""
+"""The hosted server's own queries, against Label Studio's. `python -m benchmarks.hosted [DOCUMENTS [ROUNDS]]`"""
 
 import os
 import sys
@@ -15,7 +15,6 @@ import ls_mbcoref
 from benchmarks.setting import command, leads, seconds, started
 from tests.harness.servers import Hosted, descendants
 
-ROUNDS = 3
 PEOPLE = 30
 _PAGE = 1000
 
@@ -33,7 +32,7 @@ def cpu_seconds(server: Hosted, action: Callable[[], Any]) -> float:
     return used() - before
 
 
-def main(count: int = 20_000) -> None:
+def main(count: int = 20_000, rounds: int = 3) -> None:
     # Three documents in ten have a second annotation, so that the page has agreement to measure.
     documents = [
         replace(each, annotations=(first, replace(first, annotator="a2"))[: 1 + (number % 10 < 3)])
@@ -75,17 +74,17 @@ def main(count: int = 20_000) -> None:
         predictions = partial(listing, "id,predictions", "all")
         page()  # The first visit loads the libraries of the measures.
         compare("study --double", ours("study", "--double", 0.3), reading, predictions)
-        for number in range(1, ROUNDS + 1):  # Every document is finished, so each person's state takes longest to find.
+        for number in range(1, rounds + 1):  # Every document is finished, so each person's state takes longest to find.
             compare("study --minutes", ours("study", "--minutes", number), reading)
             compare("status", ours("status"), counting)
             compare("study page", page, counting)
             exports = seconds(ours("export", "-o", server.folder / "out.json")), seconds(their_export)
             measured.setdefault("export, whole command", []).append(exports)
-        for share in (0.6, 0.9):
+        for share in (0.6, 0.9)[: rounds - 1]:
             compare("study --double", ours("study", "--double", share), reading, predictions)
-    print(f"{count:,} documents; medians of {ROUNDS} interleaved rounds")
-    for name, rounds in measured.items():
-        mine, theirs = map(median, zip(*rounds, strict=True))
+    print(f"{count:,} documents; medians of {rounds} interleaved rounds")
+    for name, pairs in measured.items():
+        mine, theirs = map(median, zip(*pairs, strict=True))
         print(f"{name}: {mine:.2f} s against {theirs:.2f} s, {mine / theirs:.3f} times")
 
 

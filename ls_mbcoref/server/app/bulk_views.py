@@ -1,14 +1,17 @@
 """Routes that count, list or change all of a project's tasks. Label Studio's own serialise them one by one."""
 
+import json
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import Count, F, Func, JSONField, OuterRef, Q, QuerySet, Subquery, Sum, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce, Least
 from django.db.models.lookups import GreaterThanOrEqual
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from tasks.models import Annotation, AnnotationDraft, Prediction, Task
 
 from ls_mbcoref import limits
@@ -98,29 +101,42 @@ def set_overlap(request: HttpRequest, project_id: int) -> dict[str, Any]:
     return {}
 
 
-def export_page(request: HttpRequest, project_id: int) -> JsonResponse:
+def export_page(request: HttpRequest, project_id: int) -> HttpResponse:
     """Pages follow one another by id, so deleting a task meanwhile cannot hide another."""
     after = request.GET.get("after", "0")
     if not after.isdecimal() or len(after) > 18:
         raise MbcorefError('"after" should be the id of a task')
-    tasks = exported(Task.objects.filter(project_id=project_id, pk__gt=int(after)).order_by("id")[:_TASKS_PER_PAGE])
+    page = Task.objects.filter(project_id=project_id, pk__gt=int(after)).order_by("id")[:_TASKS_PER_PAGE]
     # The client does not decode an attachment twice.
-    return JsonResponse(tasks, safe=False, headers={"Content-Disposition": "attachment"})
+    return HttpResponse(exported(page), "application/json", headers={"Content-Disposition": "attachment"})
 
 
-def exported(chosen: QuerySet) -> list[dict[str, Any]]:
-    """The tasks as Label Studio's JSON export has them."""
+def exported(chosen: QuerySet) -> str:
+    """The tasks as Label Studio's JSON export has them. The large fields are passed on as the database's own text."""
     tasks = {
-        task["id"]: {**task, "annotations": [], "drafts": [], "predictions": []}
-        for task in chosen.values("id", "data", "meta", "project")
+        task["id"]: {**task, "drafts": [], "predictions": []}
+        for task in chosen.values("id", "meta", "project", text=Cast("data", TextField()))
     }
-    fields = [field.name for field in Annotation._meta.concrete_fields if field.name != "prediction"]
-    for annotation in Annotation.objects.filter(task__in=list(tasks)).order_by("id").values(*fields):
-        tasks[annotation["task"]]["annotations"].append(annotation)
     for name, model in (("drafts", AnnotationDraft), ("predictions", Prediction)):
         for task, id in model.objects.filter(task__in=list(tasks)).order_by("id").values_list("task", "id"):
             tasks[task][name].append(id)
-    return list(tasks.values())
+    fields = [field.name for field in Annotation._meta.concrete_fields if field.name not in ("result", "prediction")]
+    stored = Annotation.objects.filter(task__in=list(tasks)).order_by("id")
+    annotations = defaultdict(list)
+    for each in stored.values(*fields, text=Cast("result", TextField())):
+        annotations[each["task"]].append(_json_object(each, result=each.pop("text") or "null"))
+    return _json_list(
+        _json_object(task, data=task.pop("text"), annotations=_json_list(annotations[id])) for id, task in tasks.items()
+    )
+
+
+def _json_object(fields: dict[str, Any], **already_json: str) -> str:
+    members = "".join(f',"{name}":{value}' for name, value in already_json.items())
+    return f"{json.dumps(fields, cls=DjangoJSONEncoder)[:-1]}{members}}}"
+
+
+def _json_list(already_json: Iterable[str]) -> str:
+    return f"[{','.join(already_json)}]"
 
 
 def _withdraw_suggestions(tasks: QuerySet) -> None:

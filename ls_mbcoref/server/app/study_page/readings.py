@@ -1,5 +1,6 @@
 """What the study page shows of the answers themselves. It reads only the latest, so its cost has a bound."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -112,7 +113,7 @@ def _decided(documents: list[Document], project_id: int, reviews: Sequence[Revie
 def _documents(task_ids: Iterable[int]) -> dict[int, Document]:
     """They keep the order of the ids. A download names whatever is left out here."""
     order = list(task_ids)
-    tasks = {task["id"]: task for task in exported(Task.objects.filter(pk__in=order))}
+    tasks = {task["id"]: task for task in json.loads(exported(Task.objects.filter(pk__in=order)))}
     documents = {}
     for id in dict.fromkeys(each for each in order if each in tasks):
         try:
