@@ -59,7 +59,7 @@ def hosted(server: Hosted, book: Path, cast: Path, corpus: Path) -> Costs:
     while held := [(annotator, task) for annotator in annotators if (task := annotator.next())]:
         for annotator, task in held:
             annotator.send(task, result=scripted_result(task)).raise_for_status()
-    exporting = cost("export", *project, "--join", "--strict", "--format", "corefud", "-o", corpus)
+    exporting = cost("export", *project, "--join", "--format", "corefud", "-o", corpus)
     seconds, peak = server_cost(server)
     return {"import": importing, "server": (seconds - before, peak), "export": exporting}
 
