@@ -6,7 +6,7 @@ import sys
 from dataclasses import replace
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 from ls_mbcoref.measures.corpus import MODEL_PREFIX
 from ls_mbcoref.model.document import Annotation, Condition, Document
@@ -24,11 +24,10 @@ def find_plugin(name: str) -> Suggester | None:
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))  # Last, so that a stray file cannot replace an installed module.
     try:
-        found: Any = pkgutil.resolve_name(path)
-        suggester: Suggester = found() if inspect.isclass(found) or inspect.isroutine(found) else found
+        found = pkgutil.resolve_name(path)
+        return cast(Suggester, found() if inspect.isclass(found) or inspect.isroutine(found) else found)
     except Exception as error:
         raise MbcorefError(f"model {name}: could not be loaded ({type(error).__name__}: {error})") from error
-    return suggester
 
 
 class GuardedSuggester:

@@ -13,7 +13,8 @@ from tests.harness.documents import exported, saved
 from tests.harness.editor import ScriptedEditor
 
 FILLER = "The rain fell on the roof. " * 45
-TALE = f"Chapter 1\n\nIda Roth fed a stray. She patted it. {FILLER}\n\nChapter 2\n\nTom Vale came. He saw her with it. {FILLER}"
+CHAPTERS = ["Ida Roth fed a stray. She patted it.", "Tom Vale came. He saw her with it."]
+TALE = "\n\n".join(f"Chapter {number}\n\n{words} {FILLER}" for number, words in enumerate(CHAPTERS, 1))
 
 
 def test_an_added_and_a_used_entity_are_carried_with_their_keys(hosted, open_page, tmp_path):
