@@ -19,7 +19,6 @@ def test_the_first_visit_is_compressed_and_a_return_by_the_crowd_link_comes_from
                 ScriptedEditor(page).open(relay.link(link))
 
         first, again = relay.weigh(visit), relay.weigh(visit)
-    print(first, again)  # SHOT
     assert 1e6 < first <= 2.5e6
     assert again < 1e5
 
