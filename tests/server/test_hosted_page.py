@@ -127,7 +127,7 @@ def test_a_good_annotator_passes_a_careless_one_is_stopped_and_a_late_one_is_fla
     flags = [
         [each.flags for each in document.annotations] for document in exported(hosted, project, "--include-flagged")
     ]
-    assert flags == [[()], [("late",)], [("failed",)], [], []]
+    assert flags == [[()], [("late", "untested")], [("failed",)], [], []]
 
 
 def test_neither_a_reload_nor_a_server_restart_loses_work(hosted, join, tmp_path):
