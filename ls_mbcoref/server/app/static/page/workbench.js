@@ -137,6 +137,8 @@ export class Workbench {
     const query = sheet.passage.words(place);
     if (sheet.kind === "grounded" && namesakes(sheet, query).length) this.panel.search.open({ query });
     else this.act((session) => session.choosePlace(this.editor.meantBy(place), more));
+    // Drawing a span splits the text's nodes. Put off, it could fall in the middle of the next drag and spoil it.
+    if (sheet.kind !== "grounded") this.#written();
   }
 
   /** @param {Place | null} place Selected words, which a button or Enter then uses. */
