@@ -8,6 +8,7 @@ import signal
 import subprocess
 import time
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -100,7 +101,9 @@ def test_import_and_export_killed_at_a_random_request_can_be_run_again(stock, tm
 
         with faulty_proxy(stock.url, kill_on_the_way) as url:
             flags = ["--project", title, "--url", url, "--api-key", stock.credentials.token]
-            process = subprocess.Popen([*COMMAND, *command, *flags], stderr=subprocess.PIPE, text=True)
+            # A shell's background job ignores SIGINT, and its children would inherit that.
+            heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+            process = subprocess.Popen([*COMMAND, *command, *flags], stderr=subprocess.PIPE, text=True, preexec_fn=heed)
             assert "Traceback" not in process.communicate()[1]
             assert process.returncode != 0
             assert output.read_text() == "earlier"

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import requests
 
-from tests.harness.annotator import Annotator
+from tests.harness.annotator import Annotator, filled
 from tests.harness.documents import exported, numbered, saved
 from tests.harness.editor import ScriptedEditor
 from tests.harness.servers import COMMAND, descendants, is_alive, wait_for
@@ -56,7 +56,8 @@ def test_a_copy_of_the_stopped_folder_restores_work_drafts_and_links(own_server,
     project = own_server.start().project(saved(tmp_path, numbered(2)))
     ann = Annotator(own_server, project, link := own_server.invite("Ann", project))
     ann.work(1)
-    ann.send(task := ann.next(), result=[])
+    task = ann.next()
+    ann.send(task, result=filled(task, (["e0"], [], [])))
     before = exported(own_server, project)
     own_server.stop()
     backup = shutil.make_archive(tmp_path / "backup", "gztar", own_server.folder)

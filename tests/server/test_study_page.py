@@ -97,7 +97,7 @@ def test_a_study_runs_from_the_page_alone(hosted, open_page, tmp_path):
     page.get_by_role("link", name="Open the report").click()
     expect(page.locator("#progress tr").last).to_have_text(re.compile(r"test \w+\s*1\s*1\s*0\s*0\s*2"))
     page.goto(f"{hosted.url}/projects/{project}/data")
-    expect(page.locator(".lsf-table").get_by_test_id("userpic").first).to_have_text("AL")
+    expect(page.locator(".lsf-table").get_by_test_id("userpic").filter(has_text="AL")).to_have_count(2)
 
 
 def test_only_the_admins_own_form_acts_and_many_requests_at_once_all_finish(hosted, tmp_path):
