@@ -30,7 +30,8 @@ def test_a_live_suggestion_is_corrected_and_exported_and_pronouns_outlive_the_ba
     suggested = [number for number in numbers if editor.ready().state(number) == "suggested"]
     assert suggested
     assert len([version for version in versions(server, project) if version != "ls-mbcoref"]) == 1
-    for number in set(numbers) - set(suggested[1:]):
+    # Backwards, so that no answer becomes a suggestion for those that follow it.
+    for number in sorted(set(numbers) - set(suggested[1:]), reverse=True):
         editor.pick(number)
         editor.click(editor.label("grain ship"))
     assert editor.submit().ok
