@@ -1,4 +1,4 @@
-"""Many annotators at once, with the server killed midway. MBCOREF_ANNOTATORS says how many."""
+"""Many annotators at once, with the server killed midway."""
 
 import os
 import signal
@@ -14,8 +14,8 @@ from tests.harness.annotator import Annotator
 from tests.harness.documents import exported, numbered, saved
 from tests.harness.servers import descendants, postgresql, wait_for
 
-ANNOTATORS = int(os.environ.get("MBCOREF_ANNOTATORS", 30))
-DOCUMENTS = ANNOTATORS * 50 // 3 // 10 * 10
+ANNOTATORS = 100
+DOCUMENTS = 300
 
 
 def persistently(action):
@@ -33,7 +33,7 @@ def test_overlap_is_exact_and_no_annotation_is_lost_or_doubled(own_server, tmp_p
         server = own_server.start("--workers", "3", environment=environment)
         project = server.project(saved(tmp_path, numbered(DOCUMENTS)))
         server.run(
-            "study", "--project", project, "--paper", "--gold-every", 15, "--gold", saved(tmp_path, numbered(9, "gold"))
+            "study", "--project", project, "--paper", "--gold-every", 3, "--gold", saved(tmp_path, numbered(9, "gold"))
         )
         link = server.run("invite", "--crowd", "--project", project).stdout.strip()
         annotators = list(pool.map(lambda n: Annotator(server, project, f"{link}?workerId=W{n}"), range(ANNOTATORS)))
