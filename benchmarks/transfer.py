@@ -10,7 +10,7 @@ from benchmarks.setting import command, leads, seconds, started
 from tests.harness.documents import saved
 from tests.harness.servers import Stock
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def main() -> None:
