@@ -217,6 +217,8 @@ def _record(document: Document, report: Report) -> Record:
 
 def _report_namesakes(document: Document, report: Report) -> None:
     answers = (answer for annotation in document.annotations for answer in annotation.answers)
+    if len({entity.name.lower() for entity in document.entities}) == len(document.entities):
+        return
     finder = AntecedentFinder(document)
     for linked in dict.fromkeys(each for answer in answers for each in answer.antecedents):
         if isinstance(linked, ListedEntity):
