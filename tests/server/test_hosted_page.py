@@ -157,7 +157,8 @@ def test_without_the_script_the_xml_works_and_the_server_refuses_what_is_incompl
     editor, [annotation] = Editor(page).open(hosted.invite("Ann", project)), FERRY.annotations
     editor.replay(FERRY, replace(annotation, answers=annotation.answers[1:]), "grounded")
     assert not editor.submit().ok
-    expect(page.get_by_text("Not submitted: 'They' at 25 has no answer")).to_be_visible()
+    # Label Studio repeats a toast for screen readers, for a moment.
+    expect(page.get_by_text("Not submitted: 'They' at 25 has no answer").first).to_be_visible()
     page.reload()
     editor.ready().replay(FERRY, replace(annotation, answers=annotation.answers[:1]), "grounded")
     assert editor.submit().ok
