@@ -20,8 +20,7 @@ def load_suggester(model: ModelChoice = "light", report: Report = log_problem) -
         return GuardedSuggester(model, report)
     name = fspath(model)
     if name in SHIPPED_MODELS or Path(name).is_file():
-        from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
-        from ls_mbcoref.suggest.ranking.storage import SHIPPED
+        from ls_mbcoref.suggest.ranking.ranking_model import SHIPPED, RankingModel
 
         return RankingModel.load(SHIPPED / f"{name}.npz" if name in SHIPPED_MODELS else Path(name))
     if name.startswith(_OPENAI_PREFIX):

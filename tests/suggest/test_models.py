@@ -9,13 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ls_mbcoref.model.document import AddedEntity, Document, Entity, Span, with_dialogue
+from ls_mbcoref.plumbing.weights import load_weights, save_weights
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.ranking import features
 from ls_mbcoref.suggest.ranking.encoder import Encoder
 from ls_mbcoref.suggest.ranking.feature_table import FeatureTable
-from ls_mbcoref.suggest.ranking.storage import SHIPPED, load_weights, save_weights
+from ls_mbcoref.suggest.ranking.ranking_model import SHIPPED
 from ls_mbcoref.text.mentions import english_pronouns
+from ls_mbcoref.text.tagging.lexicon import SHIPPED_LEXICON
 from tests.suggest.stories import SUBJECT, TOWN, marked, said, story
 from tests.support import require, seeded, unavailable
 
@@ -192,7 +194,7 @@ def test_a_file_that_is_no_model_is_refused(tmp_path, damage):
         weights = arrays["ranker0.1.0"]
         save_weights(path, header, arrays | {"ranker0.1.0": weights[1:] if damage == "shape" else weights * np.nan})
     else:
-        lexicon = (SHIPPED / "lexicon.npz").read_bytes()
+        lexicon = SHIPPED_LEXICON.read_bytes()
         path.write_bytes({"empty": b"", "text": b"{}", "cut": whole[:-999], "lexicon": lexicon}[damage])
     with pytest.raises(MbcorefError, match="is not a model, or is damaged"):
         load_suggester(str(path))

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document, Provenance
+from ls_mbcoref.plumbing.network import Network
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.folds import deal, group_of
 from ls_mbcoref.suggest.outcomes import human_annotations
 from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
-from ls_mbcoref.suggest.ranking.network import Network
 from ls_mbcoref.suggest.ranking.training import adapt
 from tests.suggest.stories import SUBJECT, TOWN, story
 

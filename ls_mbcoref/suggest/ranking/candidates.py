@@ -10,11 +10,11 @@ import numpy as np
 
 from ls_mbcoref.model.answers import normalise
 from ls_mbcoref.model.document import AddedEntity, Document, ListedEntity
-from ls_mbcoref.suggest.ranking.lexicon import KIND, KINDS, TAGS
-from ls_mbcoref.suggest.ranking.words import TITLE, TaggedWords
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name, without_disambiguator
 from ls_mbcoref.text.entities.occurrences import occurrences
+from ls_mbcoref.text.tagging.lexicon import KIND, KINDS, TAGS
+from ls_mbcoref.text.tagging.words import TITLE, TaggedWords
 from ls_mbcoref.text.tokens import name_key
 
 # The patterns run over one letter a word: its tag, or P for part of a name, - for a hyphen or the like inside

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ls_mbcoref.model.document import Span
+from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.problems import MbcorefError, require_extra
-from ls_mbcoref.suggest.ranking.network import Array
 
 TOKENS_PER_MENTION = 96
 """The antecedent is sought among so many of the most attended tokens."""

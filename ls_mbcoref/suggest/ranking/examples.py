@@ -6,9 +6,9 @@ import numpy as np
 
 from ls_mbcoref.model.answers import normalise, token_f1
 from ls_mbcoref.model.document import Answer, Antecedent, TextSpan
+from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.outcomes import human_annotations
 from ls_mbcoref.suggest.ranking.features import DocumentAnalysis, MentionBlock
-from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.ranker import CHOICES, NO_REFERENCE, UNLISTED, Example
 
 _KEPT_SUGGESTION = 0.25

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ls_mbcoref.model.document import Document, Span
+from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.ranking.candidate_features import CandidateFeatures, PlaceFeatures
 from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, FoundAs, find_candidates
 from ls_mbcoref.suggest.ranking.encoder import IN_TITLE
 from ls_mbcoref.suggest.ranking.feature_table import FeatureNames, FeatureTable
-from ls_mbcoref.suggest.ranking.lexicon import MEANING, shipped_lexicon
 from ls_mbcoref.suggest.ranking.mention_features import (
     THIRD_PERSON_FAMILIES,
     families,
@@ -19,10 +19,10 @@ from ls_mbcoref.suggest.ranking.mention_features import (
     mention_features,
     nouns_after,
 )
-from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.pointer import Pointer, Pointing
-from ls_mbcoref.suggest.ranking.words import TaggedWords
 from ls_mbcoref.text.mentions import english_pronouns
+from ls_mbcoref.text.tagging.lexicon import MEANING, shipped_lexicon
+from ls_mbcoref.text.tagging.words import TaggedWords
 
 SHORTLIST = 24
 # A block of mentions looks only at the text around it and at the main entities, which keeps the cost linear.

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.ranking.feature_table import FeatureTable
-from ls_mbcoref.suggest.ranking.lexicon import KIND, MEANING, TAGS
-from ls_mbcoref.suggest.ranking.network import Array
-from ls_mbcoref.suggest.ranking.words import TaggedWords, last_where, next_where
 from ls_mbcoref.text.mentions import PRONOUN_CLASSES, pronoun_class
+from ls_mbcoref.text.tagging.lexicon import KIND, MEANING, TAGS
+from ls_mbcoref.text.tagging.words import TaggedWords, last_where, next_where
 
 _FAMILIES = {
     "he": "he him his himself",

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ls_mbcoref.plumbing.network import Adam, Array, Network, dropout, softmax
 from ls_mbcoref.suggest.ranking.features import SHORTLIST, MentionBlock
-from ls_mbcoref.suggest.ranking.network import Adam, Array, Network, dropout, softmax
 
 NO_REFERENCE, UNLISTED = SHORTLIST, SHORTLIST + 1
 """Two choices follow the shortlist. The second is an antecedent that it lacks, and is never suggested."""

@@ -13,6 +13,8 @@ import numpy as np
 
 from ls_mbcoref.measures.corpus import MODEL_PREFIX
 from ls_mbcoref.model.document import Annotation, Condition, Document, Entity, content_id
+from ls_mbcoref.plumbing.network import Array
+from ls_mbcoref.plumbing.weights import damaged, load_weights, save_weights
 from ls_mbcoref.problems import Problem, log_problem
 from ls_mbcoref.suggest.folds import group_of
 from ls_mbcoref.suggest.ranking.calibration import Calibration
@@ -20,13 +22,12 @@ from ls_mbcoref.suggest.ranking.decoding import decode
 from ls_mbcoref.suggest.ranking.encoder import Encoder
 from ls_mbcoref.suggest.ranking.feature_table import FeatureNames
 from ls_mbcoref.suggest.ranking.features import DocumentAnalysis, MentionBlock
-from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import Ranker
-from ls_mbcoref.suggest.ranking.storage import SHIPPED, damaged, load_weights, save_weights
 from ls_mbcoref.text.languages import language_name
 from ls_mbcoref.text.mentions import english_pronouns
 
+SHIPPED = Path(__file__).parent / "weights"
 ENCODER = "FacebookAI/roberta-base"
 ENCODER_VARIABLE = "MBCOREF_ENCODER"
 _TRIAL = english_pronouns().mark(Document("trial", "Ada said that she won.", entities=(Entity("Ada"),)))

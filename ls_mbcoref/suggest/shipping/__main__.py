@@ -7,8 +7,7 @@ import click
 
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest.ranking.encoder import Encoder
-from ls_mbcoref.suggest.ranking.ranking_model import ENCODER, RankingModel
-from ls_mbcoref.suggest.ranking.storage import SHIPPED
+from ls_mbcoref.suggest.ranking.ranking_model import ENCODER, SHIPPED, RankingModel
 from ls_mbcoref.suggest.ranking.training import adapt
 from ls_mbcoref.suggest.shipping.caching_encoder import CachingEncoder
 from ls_mbcoref.suggest.shipping.corpora import Corpora
@@ -16,6 +15,7 @@ from ls_mbcoref.suggest.shipping.figures import print_figures
 from ls_mbcoref.suggest.shipping.lexicon_training import build_lexicon
 from ls_mbcoref.suggest.shipping.origin import build_origin
 from ls_mbcoref.suggest.shipping.pointer_training import build_pointer
+from ls_mbcoref.text.tagging.lexicon import SHIPPED_LEXICON
 
 STEPS = ("lexicon", "neural", "light", "figures")
 
@@ -38,7 +38,7 @@ def main(data: Path, steps: tuple[str, ...], cache: Path | None) -> None:
 
 def _run(step: str, corpora: Corpora, encoder: Encoder) -> None:
     if step == "lexicon":
-        build_lexicon(encoder, corpora.gum_training, corpora.gap_training).save(SHIPPED / "lexicon.npz")
+        build_lexicon(encoder, corpora.gum_training, corpora.gap_training).save(SHIPPED_LEXICON)
     elif step == "figures":
         for kind in ("light", "neural"):
             print_figures(RankingModel.load(SHIPPED / f"{kind}.npz", encoder), corpora)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from ls_mbcoref.model.document import Document
+from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.ranking.examples import examples_from
 from ls_mbcoref.suggest.ranking.features import SHORTLIST, DocumentAnalysis, MentionBlock
-from ls_mbcoref.suggest.ranking.network import Array
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import UNLISTED, Example, Ranker, Schedule
 from ls_mbcoref.suggest.ranking.ranking_model import RankingModel, fingerprints

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ls_mbcoref.suggest.ranking.network import Array, Network
-from ls_mbcoref.suggest.ranking.storage import SHIPPED, load_weights, save_weights
+from ls_mbcoref.plumbing.network import Array, Network
+from ls_mbcoref.plumbing.weights import load_weights, save_weights
 
+SHIPPED_LEXICON = Path(__file__).with_name("lexicon.npz")
+"""Users' trained models read this file's vectors and tags, so it must stay as it is."""
 TAGS = "NSPJVGBXRICKDOMT."
 """The letters stand for noun, plural noun, proper noun, adjective, finite verb, participle, bare verb, auxiliary,
 adverb, preposition, subordinator, coordinator, determiner, pronoun, number, particle and punctuation."""
@@ -74,7 +76,7 @@ class Lexicon:
 
 @cache
 def shipped_lexicon() -> Lexicon:
-    return Lexicon.load(SHIPPED / "lexicon.npz")
+    return Lexicon.load(SHIPPED_LEXICON)
 
 
 def tagger_inputs(vectors: Array, spelling: Array, start: int, stop: int) -> Array:

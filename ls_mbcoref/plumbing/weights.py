@@ -11,10 +11,9 @@ import numpy as np
 
 from ls_mbcoref import limits
 from ls_mbcoref.plumbing.files import atomic_write
+from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.suggest.ranking.network import Array
 
-SHIPPED = Path(__file__).parent / "weights"
 FORMAT_VERSION = 1
 """A new feature needs no new version, since a model names those that it reads. Never change what a name means."""
 

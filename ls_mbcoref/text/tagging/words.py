@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.suggest.ranking.lexicon import IS_CAPITALISED, TAGS, Lexicon
-from ls_mbcoref.suggest.ranking.network import Array
+from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.text.entities.aliases import without_disambiguator
+from ls_mbcoref.text.tagging.lexicon import IS_CAPITALISED, TAGS, Lexicon
 from ls_mbcoref.text.tokens import tokenise
 
 _QUOTATION = re.compile(r"(?<![\w.,])(?:[\"“][^\"”\n]{1,1500}[\"”]|['‘](?=\w)[^\n]{1,600}?(?<=\S)['’](?!\w))")
