@@ -13,22 +13,13 @@ from ls_mbcoref.model.document import AddedEntity, Document, ListedEntity
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name, without_disambiguator
 from ls_mbcoref.text.entities.occurrences import occurrences
-from ls_mbcoref.text.tagging.lexicon import KIND, KINDS, TAGS
+from ls_mbcoref.text.tagging.patterns import LINKED_NAME, MODIFIER, NAME, NOUN_PHRASE, YEAR, is_person, is_role, spell
 from ls_mbcoref.text.tagging.words import TITLE, TaggedWords
 from ls_mbcoref.text.tokens import name_key
 
-# The patterns run over one letter a word: its tag, or P for part of a name, - for a hyphen or the like inside
-# a word, l for a link that is always part of a name, f for "of" and t for "the".
-_NAME = re.compile(r"P(?:P|-[PJNSM]|l{1,2}-?P){0,11}")
-_LINKED_NAME = re.compile(rf"{_NAME.pattern}(?:ft?{_NAME.pattern}){{1,2}}")
-_MODIFIER = r"(?:[A-Z]-|[JNSPM]|(?<=[DtJMP-])G)"
-_PHRASE = re.compile(rf"{_MODIFIER}{{0,7}}[NS](?!-)")
-_NOUN_AHEAD = re.compile(rf"[Dt]?(?:{_MODIFIER}|[RGK]){{0,8}}?[NS](?![NS-])")
-_YEAR = re.compile(r"(?:1\d|20)\d\ds?")
+_NOUN_AHEAD = re.compile(rf"[Dt]?(?:{MODIFIER}|[RGK]){{0,8}}?[NS](?![NS-])")
 _QUOTES = "'\""
 _COPULAS = frozenset({"is", "was", "are", "were"})
-_NO_NAMES = english.CALENDAR | english.FUNCTION_WORDS
-_ROLE_ENDINGS = ("ist", "ician")
 _LONGEST_QUOTED_NAME = 12
 _MOST_NAMESAKES = 8
 _ABSENCE_BONUS = 0.5
@@ -89,7 +80,7 @@ class _CandidateFinder:
     def __init__(self, words: TaggedWords) -> None:
         self.found: dict[str, AntecedentCandidate] = {}
         self._words = words
-        self._letters = _letters(words)
+        self._letters = spell(words)
         self._listed_end = np.full(len(words), -1)
         """For a word in the name of a listed entity, this holds the last word of that name."""
         self._taken: set[tuple[int, int]] = set()
@@ -120,7 +111,7 @@ class _CandidateFinder:
             if first == last and words.keys[first] in by_part and self._listed_end[first] < 0:
                 by_part[words.keys[first]].places.append(CandidatePlace(first, last))
             elif (candidate := self._add_name(first, last, FoundAs.NAME)) and "f" not in self._letters[first:last]:
-                parts = [words.keys[last], words.keys[first]] if self._is_person(first) else []
+                parts = [words.keys[last], words.keys[first]] if is_person(words, first) else []
                 initials = "".join(words.keys[at][0] for at in range(first, last + 1) if words.is_capitalised[at])
                 for part in [*parts, initials] if last - first > 1 else parts:
                     by_part.setdefault(part, candidate)
@@ -179,7 +170,7 @@ class _CandidateFinder:
             if candidate.noun or place.first < place.last
         )[::-1]
         latest: dict[str, AntecedentCandidate] = {}
-        for match in _PHRASE.finditer(self._letters):
+        for match in NOUN_PHRASE.finditer(self._letters):
             first, last = match.start(), match.end() - 1
             while described and described[-1][0] < first:
                 _, _, noun, candidate = described.pop()
@@ -194,7 +185,7 @@ class _CandidateFinder:
                     candidate = self._add(start, last, FoundAs.PHRASE)
                     candidate.noun = candidate.noun or (last if candidate.found_as == FoundAs.PHRASE else 0)
         for at in np.flatnonzero(words.tagged("M")).tolist():
-            if _YEAR.fullmatch(keys[at]) and self._listed_end[at] < 0:
+            if YEAR.fullmatch(keys[at]) and self._listed_end[at] < 0:
                 self._add(at, at, FoundAs.YEAR)
 
     def add_paraphrases(self) -> None:
@@ -224,7 +215,7 @@ class _CandidateFinder:
 
     def _names(self) -> Iterator[tuple[int, int]]:
         keys = self._words.keys
-        for pattern in (_NAME, _LINKED_NAME):
+        for pattern in (NAME, LINKED_NAME):
             for match in pattern.finditer(self._letters):
                 first, last = match.start(), match.end() - 1
                 # Drop the first word of "President Obama" or "American Bruce Lee".
@@ -234,14 +225,8 @@ class _CandidateFinder:
                     yield first, last
 
     def _is_role(self, at: int) -> bool:
-        key = self._words.keys[at]
-        is_role = key in english.TITLES or key in english.NATIONALITIES or key.endswith(_ROLE_ENDINGS)
-        is_role = is_role or (self._words.opens[at] and self._words.vectors[at, TAGS.index("N")] > 0.5)
-        return bool(is_role and (self._is_person(at + 1) or self._listed_end[at + 1] > self._listed_end[at]))
-
-    def _is_person(self, at: int) -> bool:
-        """An unknown word counts as a person's name."""
-        return KINDS[self._words.vectors[at, KIND].argmax()] == "person"
+        before_a_name = is_person(self._words, at + 1) or self._listed_end[at + 1] > self._listed_end[at]
+        return bool(before_a_name) and is_role(self._words, at)
 
     def _add_name(self, first: int, last: int, found_as: FoundAs) -> AntecedentCandidate | None:
         if self._listed_end[first] >= last or (first, last) in self._taken:
@@ -264,25 +249,3 @@ def _stem(key: str) -> str:
 
 def _stems(keys: Iterable[str]) -> set[str]:
     return {_stem(key) for key in keys if key.isalnum() and key not in english.FUNCTION_WORDS}
-
-
-def _letters(words: TaggedWords) -> str:
-    """Spell the text with one letter a word, for the patterns above: "the band Saosin" becomes "tNP"."""
-    letters = np.array(list(TAGS))[words.tags]
-    is_name = words.is_capitalised & words.is_prose & (words.tagged("P") | ~words.opens)
-    letters[letters == "P"] = "N"
-    for at in np.flatnonzero(is_name).tolist():
-        if words.keys[at] not in _NO_NAMES or (is_name[at + 1] and words.keys[at] not in ("i", "the")):
-            letters[at] = "P"
-        elif letters[at] == "N":  # "Monday" is neither a name nor the noun of a phrase.
-            letters[at] = "R"
-    glued_left = np.r_[False, words.starts[1:] == words.ends[:-1]]
-    glued = glued_left & np.r_[glued_left[1:], False]
-    before_capital = np.r_[words.is_capitalised[1:], False]
-    letters[glued & (words.are("-") | words.are("' .") & before_capital) & words.is_prose] = "-"
-    letters[words.are(".") & glued_left & before_capital & ~np.r_[words.opens[1:], True] & words.is_prose] = "l"
-    letters[words.are(" ".join(english.NAME_PARTICLES - {"do", "ten"}) + " &") & ~words.is_capitalised] = "l"
-    letters[glued & words.are(", . :") & np.roll(words.tagged("M"), -1)] = "-"
-    letters[words.are("s") & glued_left] = "T"
-    letters[words.are("of")], letters[words.are("the")] = "f", "t"
-    return "".join(letters.tolist())
