@@ -11,6 +11,7 @@ from pathlib import Path
 from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.plumbing.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 from ls_mbcoref.suggest.ranking.training import adapt
 from ml_backend import DEFAULT_TRAIN_EVERY
@@ -44,6 +45,7 @@ class Service:
         fetch_tasks: Callable[[str], list[Record]] | None = None,
     ) -> None:
         self.base, self.threshold = base, threshold
+        self._base_name = _lasting_name(base)
         self._folder, self._train_every, self._fetch_tasks = folder, train_every, fetch_tasks
         self._projects: dict[str, _ProjectModels] = {}
         self._lock = threading.Lock()
@@ -92,7 +94,7 @@ class Service:
     def _stored_model(self, store: ProjectStore) -> Suggester:
         if not isinstance(self.base, RankingModel):
             return self.base
-        path = store.model_path(self.base.version)
+        path = store.model_path(self._base_name)
         try:
             return RankingModel.load(path) if path.exists() else self.base
         except (MbcorefError, OSError) as error:
@@ -128,10 +130,17 @@ class Service:
         adapted = adapt(project.store.documents(), self.base)
         comparison, old = adapted.compared_with(project.latest), project.latest
         if comparison.is_better:
-            adapted.model.save(project.store.model_path(self.base.version))
+            adapted.model.save(project.store.model_path(self._base_name))
             project.latest = adapted.model
         verdict = f"adopted {adapted.model.version}" if comparison.is_better else f"kept {old.version}"
         _log.info("project %s: %s. %s", key, verdict, comparison)
+
+
+def _lasting_name(base: Suggester) -> str:
+    """A shipped model's version changes whenever it is retrained, and an upgrade must not lose what was adopted."""
+    if isinstance(base, RankingModel) and base.version == load_suggester(base.kind).version:
+        return base.kind
+    return base.version
 
 
 def _submissions(payload: Record) -> list[tuple[Record, Record]]:

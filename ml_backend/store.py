@@ -17,6 +17,8 @@ from ls_mbcoref.read_options import ReadOptions
 FORMAT_VERSION = 1
 MOST_TASKS = 500
 """Training reads only the latest tasks, which bounds its time and memory."""
+_FIRST_SHIPPED = {"light": "light-912586d468", "neural": "neural-4a39579220"}
+"""The first release filed an adopted model under the version of the shipped one, and not under its name."""
 _ANNOTATION_KEYS = ("id", "result", "was_cancelled", "parent_annotation", "updated_by", "updated_at")
 _log = logging.getLogger(__name__)
 Record = dict[str, Any]
@@ -29,9 +31,10 @@ class ProjectStore:
         self._folder = folder
         self._annotations = folder / "annotations"
 
-    def model_path(self, base_version: str) -> Path:
-        """A model that was adapted from another base is not used."""
-        return self._folder / f"from-{base_version}.npz"
+    def model_path(self, base: str) -> Path:
+        """`base` is a shipped model's name, or else a version. A model that was adapted from another is not used."""
+        first = self._folder / f"from-{_FIRST_SHIPPED.get(base, base)}.npz"
+        return first if first.exists() else self._folder / f"from-{base}.npz"
 
     def add(self, task: Record, annotation: Record) -> Path:
         TaskData.parse(task.get("data"))

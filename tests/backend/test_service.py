@@ -43,7 +43,7 @@ def test_a_bulk_webhook_stores_each_annotation_and_a_damaged_file_costs_one(tmp_
 
 def test_a_damaged_model_gives_way_to_the_base(tmp_path, caplog):
     service = Service(load_suggester("light"), tmp_path)
-    path = ProjectStore(tmp_path / "project-7").model_path(service.base.version)
+    path = ProjectStore(tmp_path / "project-7").model_path("light")
     path.parent.mkdir()
     path.write_bytes(b"PK")
     assert service.announce("7") == service.base.version

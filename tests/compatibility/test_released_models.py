@@ -2,10 +2,15 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
 import ls_mbcoref
+from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.suggest.ranking import ranking_model
+from ml_backend.service import Service
+from tests.backend.test_service import annotated_task
 from tests.compatibility import surface
 from tests.compatibility.surface import RELEASE, recorded
 from tests.harness.backend import serving, suggested
@@ -50,6 +55,34 @@ def test_the_backend_uses_the_model_that_it_adopted(store, tmp_path):
         assert suggestions(backend, store) == ["Glasgow"] * 6
         for task in ("grounded", "span", "relations"):
             backend.post("/setup", {"project": "8", "schema": (RELEASE / f"{task}.xml").read_text()}).raise_for_status()
+
+
+@pytest.fixture
+def retrained(tmp_path, monkeypatch):
+    """The shipped model of a later release, which has another version and reads its features in another order."""
+    light = load_suggester("light")
+    names = type(light.feature_names)(*(each[::-1] for each in light.feature_names))
+    shutil.copytree(ranking_model.SHIPPED, tmp_path / "weights")
+    replace(light, feature_names=names, rankers=light.rankers[:1]).save(tmp_path / "weights/light.npz")
+    monkeypatch.setattr(ranking_model, "SHIPPED", tmp_path / "weights")
+    return load_suggester("light")
+
+
+def test_an_adopted_model_outlives_its_base_and_is_judged_by_its_own_features(store, retrained, caplog):
+    caplog.set_level("INFO")
+    service, key = Service(retrained, store.parent, train_every=0), store.name.removeprefix("project-")
+    assert service.announce(key) == VERSIONS["adopted"]
+    for task in map(annotated_task, range(5, 9)):
+        service.handle(key, "ANNOTATION_CREATED", {"task": task, "annotation": task["annotations"][0]})
+    service.handle(key, "START_TRAINING", {})
+    wait_for(lambda: f"project {key}" in caplog.text, 120)
+    assert f"kept {VERSIONS['adopted']}" in caplog.text
+    assert "1.000 for the old" in caplog.text
+
+
+def test_a_model_of_ones_own_is_not_replaced_by_what_was_adopted_from_a_shipped_one(store):
+    own = load_suggester("light").from_scratch()
+    assert Service(own, store.parent).announce(store.name.removeprefix("project-")) == own.version
 
 
 @pytest.mark.slow

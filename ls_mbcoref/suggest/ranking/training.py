@@ -45,10 +45,13 @@ class Adaptation:
     def compared_with(self, old: RankingModel) -> HeldOutComparison:
         """One ranker stands for the new model's five, so its figure is slightly low."""
         unseen = [(each, part) for each, part in self.held_out if not old.has_seen(each.document)]
+        # A model that was adopted before an upgrade reads other features, so it needs an analysis of its own.
+        is_related = old.feature_names == self.model.feature_names and old.pointer is self.model.pointer
         rows = [
             (before.exact_match, after.exact_match, after.was_kept)
             for each, part in unseen
-            for before, after in zip(each.outcomes(old), each.outcomes(part), strict=True)
+            for as_old_reads in [each if is_related else TrainingDocument(old, each.document)]
+            for before, after in zip(as_old_reads.outcomes(old), each.outcomes(part), strict=True)
         ]
         old_right, new_right, kept = np.array(rows, dtype=bool).reshape(-1, 3).T
         count, gains = (
