@@ -20,7 +20,9 @@ _POSSESSIVE = re.compile("'+")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _DETERMINERS = "a an this these those another each every some any"
 _ADVERBIAL_NOUNS = "today tomorrow yesterday tonight"
-_IDIOMS = frozenset({"in fact", "in order", "of course", "for example", "for instance", "in addition", "a lot", "a bit"})
+_IDIOMS = frozenset(
+    {"in fact", "in order", "of course", "for example", "for instance", "in addition", "a lot", "a bit"}
+)
 
 
 class Phrase(NamedTuple):
@@ -93,5 +95,5 @@ def _letters(words: TaggedWords) -> str:
     s = clitic & words.are("s")
     letters[s | np.roll(s, -1) | closes_plural] = "'"
     letters[words.are("s") & words.is_capitalised & np.roll(letters == "l", 1)] = "P"  # As in "U.S."
-    letters[~words.is_prose | words.in_label] = "."
+    letters[~words.is_prose] = "."
     return "".join(letters.tolist())
