@@ -35,7 +35,10 @@ class ReadOptions:
     mentions: MentionFinder = field(default_factory=ShippedPronouns)
     """Marks the documents that bring no mentions of their own."""
     condition: Condition | None = None
-    """The task behind a released file, which does not record it. None is inferred from the answers."""
+    """The task behind a released file, which does not record it. None is inferred from the answers.
+
+    With "full", a corpus keeps every mention.
+    """
     include_flagged: bool = False
     """Keep the work of annotators who failed a gold test."""
     encoding: str | None = None

@@ -64,8 +64,8 @@ FILES = (
     click.option("--mentions", help="Pronoun classes (personal,possessive,...) or a word list file. [default: all]"),
     click.option(
         "--condition",
-        type=click.Choice(["grounded", "span"]),
-        help="The task that a released file comes from. [default: inferred]",
+        type=click.Choice(["grounded", "span", "full"]),
+        help="The task that a released file comes from; full keeps all of a corpus's mentions. [default: inferred]",
     ),
     click.option("--include-flagged", is_flag=True, help="Keep the work of annotators who failed a gold test."),
     click.option("--encoding", callback=_known_encoding, help="Of every text file that is read. [default: detected]"),

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from dataclasses import replace
 
-from ls_mbcoref.model.answers import entity_list
+from ls_mbcoref.model.answers import entity_list, normalise
 from ls_mbcoref.model.document import (
     AddedEntity,
     Annotation,
@@ -57,9 +57,16 @@ def _nearest(places: list[Span], mention: Span) -> Span:
 
 
 def in_condition(document: Document, annotation: Annotation, condition: Condition) -> Annotation:
-    """The same answers as entities (grounded) or as spans placed in the text wherever their words occur."""
+    """The same answers as entities (grounded, full) or as spans placed in the text wherever their words occur.
+
+    Only a full annotation has room for mentions that the document lacks, so the others leave those out.
+    """
+    if condition == annotation.condition == "full":
+        return annotation
     finder = AntecedentFinder(document)
     anchored = {anchor: index for index, entity in enumerate(document.entities) for anchor in entity.anchors}
+    spellings: dict[str, AddedEntity] = {}
+    mentions = set(document.mentions)
 
     def as_entity(selected: TextSpan) -> Antecedent:
         """Words that several entities have say nothing of which is meant, but a place that the source marks does."""
@@ -68,7 +75,15 @@ def in_condition(document: Document, annotation: Annotation, condition: Conditio
         is_anchor = selected.span in anchored and not selected.in_title
         return ListedEntity(anchored[selected.span]) if selected.span and is_anchor else AddedEntity(selected.text)
 
+    def as_one_entity(name: str) -> Antecedent:
+        """Elsewhere a name means the same in any spelling, but a full annotation compares names exactly."""
+        index = entity_list(document).named(name)
+        return spellings.setdefault(normalise(name), AddedEntity(name)) if index is None else ListedEntity(index)
+
     def converted(antecedent: Antecedent, mention: Span) -> Antecedent:
+        if condition == "full":
+            entity = as_entity(antecedent) if isinstance(antecedent, TextSpan) else antecedent
+            return as_one_entity(entity.name) if isinstance(entity, AddedEntity) else entity
         if condition == "grounded":
             return as_entity(antecedent) if isinstance(antecedent, TextSpan) else antecedent
         if isinstance(antecedent, ListedEntity) and entity_list(document).is_shared(document.name_of(antecedent)):
@@ -82,5 +97,6 @@ def in_condition(document: Document, annotation: Annotation, condition: Conditio
     answers = tuple(
         replace(answer, antecedents=tuple(converted(antecedent, answer.mention) for antecedent in answer.antecedents))
         for answer in annotation.answers
+        if condition == "full" or answer.mention in mentions
     )
     return replace(annotation, answers=answers, condition=condition)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from ls_mbcoref import limits
 from ls_mbcoref.problems import MbcorefError
 
-Condition = Literal["grounded", "span"]
+Condition = Literal["grounded", "span", "full"]
 SuggestionOutcome = Literal["kept", "changed"]
 
 ADJUDICATED = "adjudicated"
@@ -117,7 +117,7 @@ Antecedent = ListedEntity | AddedEntity | TextSpan
 
 @dataclass(frozen=True)
 class Answer:
-    """What one mention refers to. No antecedents means No reference."""
+    """What one mention refers to. No antecedents means No reference or, in a full annotation, "this is no mention"."""
 
     mention: Span
     antecedents: tuple[Antecedent, ...] = ()
@@ -140,7 +140,11 @@ class Answer:
 
 @dataclass(frozen=True)
 class Annotation:
-    """One annotator's answers to one document, in text order. An unanswered mention has no entry."""
+    """One annotator's answers to one document, in text order. An unanswered mention has no entry.
+
+    In a full annotation the answers that have one and the same antecedent are a chain, and an answer may be to a
+    mention that the annotator added, which `Document.mentions` lacks.
+    """
 
     annotator: str
     answers: tuple[Answer, ...] = ()
@@ -190,6 +194,8 @@ class Document:
     """The end of the part before this one, which the annotator may read but not annotate."""
     reports: tuple[ProblemReport, ...] = ()
     """The reported problems that have no annotation to travel with, as when the document was then skipped."""
+    mention_heads: Mapping[Span, Span] = field(default_factory=dict, hash=False)
+    """The head word of each mention for which the source gives one."""
 
     def __post_init__(self) -> None:
         fault = _content_fault(self) or _offset_fault(self) or _annotation_fault(self)
@@ -291,6 +297,9 @@ def _offset_fault(document: Document) -> str | None:
         previous = mention
     stretches = [span for turn in document.turns for span in (turn.question, turn.answer) if span]
     stretches += [speech.span for speech in document.speeches]
+    for mention, head in document.mention_heads.items():
+        if not mention.start <= head.start < head.end <= mention.end:
+            return f"the head {head.start}-{head.end} is empty or outside its mention {mention.start}-{mention.end}"
     for span in stretches + [anchor for entity in document.entities for anchor in entity.anchors]:
         if not 0 <= span.start <= span.end <= length:
             return f"span {span.start}-{span.end} is outside the text of {length} characters"
@@ -300,14 +309,17 @@ def _offset_fault(document: Document) -> str | None:
 def _annotation_fault(document: Document) -> str | None:
     mentions = set(document.mentions) if document.annotations else set()
     for annotation in document.annotations:
+        is_full = annotation.condition == "full"
         if len(annotation.by_mention) != len(annotation.answers):
             return f"{annotation.annotator} answers one mention twice"
         for answer in annotation.answers:
-            if answer.mention not in mentions:
-                return (
-                    f"{annotation.annotator} answers {answer.mention.start}-{answer.mention.end}, which is no mention"
-                )
+            start, end = answer.mention
+            if answer.mention not in mentions and not (is_full and 0 <= start < end <= len(document.text)):
+                what = "empty or outside the text" if is_full else "no mention"
+                return f"{annotation.annotator} answers {start}-{end}, which is {what}"
             for antecedent in answer.antecedents:
+                if is_full and isinstance(antecedent, TextSpan):
+                    return f"{annotation.annotator} links {start}-{end} to a span, but a full annotation has entities"
                 if isinstance(antecedent, ListedEntity) and not 0 <= antecedent.index < len(document.entities):
                     return f"{annotation.annotator} links to entity {antecedent.index}, which is not in the list"
                 if isinstance(antecedent, TextSpan) and antecedent.span:

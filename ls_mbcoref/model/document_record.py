@@ -22,17 +22,21 @@ from ls_mbcoref.model.document import (
 from ls_mbcoref.plumbing.records import expect, listed, optional
 from ls_mbcoref.problems import MbcorefError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Only a record with a full annotation needs version 2, and so only that one is marked with it."""
 Record = dict[str, Any]
 
 
 def to_record(document: Document) -> Record:
     """Return the record, in which a field that holds its default is left out unless it is named here."""
     always = {name: _as_json(getattr(document, name)) for name in ("id", "title", "text", "entities", "mentions")}
-    others = _given_fields(document, *always, "annotations", "provenance")
+    others = _given_fields(document, *always, "annotations", "provenance", "mention_heads")
     if provenance := _given_fields(document.provenance):
         others["provenance"] = provenance
-    return {"format_version": FORMAT_VERSION, **always, **others, "annotations": _as_json(document.annotations)}
+    if heads := sorted(document.mention_heads.items()):
+        others["mention_heads"] = [{**_span_record(mention), "head": _span_record(head)} for mention, head in heads]
+    version = FORMAT_VERSION if any(each.condition == "full" for each in document.annotations) else 1
+    return {"format_version": version, **always, **others, "annotations": _as_json(document.annotations)}
 
 
 def from_record(value: Any, find_mentions: Callable[[Document], tuple[Span, ...]]) -> Document:

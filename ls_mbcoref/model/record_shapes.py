@@ -127,6 +127,13 @@ def _speech(fields: dict[str, Any]) -> model.Speech:
     return model.Speech(_span(fields), **fields)
 
 
+class _HeadShape(_SpanShape, total=False):
+    head: Needed[_Span]
+
+
+_HeadsByMention = AfterValidator(lambda heads: {_span(fields): fields["head"] for fields in heads})
+
+
 class _ExchangeShape(Shape, total=False):
     question: Needed[str]
     answer: str | None
@@ -157,3 +164,4 @@ class DocumentShape(Shape, total=False):
     metadata: dict[str, Any] | None
     language: str | None
     context: str | None
+    mention_heads: Annotated[Items[_HeadShape], _HeadsByMention] | None

@@ -20,11 +20,20 @@ class Suggester(Protocol):
         """The confidence from which an answer is worth filling in."""
 
     def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
-        """The best answer for every mention, each with its confidence. Threads may share a suggester."""
+        """The best answer for every mention, each with its confidence. Threads may share a suggester.
+
+        In the full condition it may also answer mentions that the document lacks.
+        """
+
+
+class SelfChecking:
+    """The base of a suggester whose answers have been through `checked_suggestions`, which need not run again."""
 
 
 def checked_suggestions(suggester: Suggester, document: Document, condition: Condition, report: Report) -> Annotation:
     """Ask the model, and keep the answers that fit the document. Whatever it does costs only its suggestions."""
+    if isinstance(suggester, SelfChecking):
+        return suggester.suggest(document, condition)
     where, name = f"document {document.id}", f"model:{suggester.version}"
     try:
         annotation = suggester.suggest(document, condition)
@@ -34,6 +43,8 @@ def checked_suggestions(suggester: Suggester, document: Document, condition: Con
         return Annotation(name, (), condition)
     mentions = set(document.mentions)
     answers: dict[Span, Answer] = {}
+    if condition == "full":
+        mentions |= {each.mention for each in given if _is_answer(each) and _lies_in(each.mention, document.text)}
     for answer in given:
         if fault := _fault(answer, document, mentions, answers):
             report(Problem("bad-suggestion", where, f"a suggestion {fault}; left out"))
@@ -50,7 +61,7 @@ def checked_suggestions(suggester: Suggester, document: Document, condition: Con
 
 
 def _fault(answer: Any, document: Document, mentions: Container[Span], answered: Container[Span]) -> str | None:
-    if not isinstance(answer, Answer) or not _is_span(answer.mention):
+    if not _is_answer(answer):
         return "is not an Answer with a Span"
     place = f"for {answer.mention[0]}-{answer.mention[1]}"
     if answer.mention not in mentions:
@@ -74,11 +85,19 @@ def _fits(antecedent: Any, document: Document) -> bool:
     if not isinstance(antecedent, AddedEntity | TextSpan):
         return False
     if isinstance(antecedent, TextSpan) and antecedent.span is not None:
-        length = len(document.title if antecedent.in_title else document.text)
-        if not (isinstance(antecedent.span, Span) and 0 <= antecedent.span.start < antecedent.span.end <= length):
+        text = document.title if antecedent.in_title else document.text
+        if not (isinstance(antecedent.span, Span) and _lies_in(antecedent.span, text)):
             return False
     name = document.name_of(antecedent)
     return isinstance(name, str) and bool(name.strip())
+
+
+def _is_answer(value: Any) -> bool:
+    return isinstance(value, Answer) and _is_span(value.mention)
+
+
+def _lies_in(span: Span, text: str) -> bool:
+    return 0 <= span[0] < span[1] <= len(text)
 
 
 def _is_span(value: Any) -> bool:

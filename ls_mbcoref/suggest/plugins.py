@@ -10,7 +10,7 @@ from typing import cast
 
 from ls_mbcoref.measures.corpus import MODEL_PREFIX
 from ls_mbcoref.model.document import Annotation, Condition, Document
-from ls_mbcoref.model.suggester import Suggester, checked_suggestions
+from ls_mbcoref.model.suggester import SelfChecking, Suggester, checked_suggestions
 from ls_mbcoref.problems import MbcorefError, Report
 
 ENTRY_POINTS = "ls_mbcoref.suggesters"
@@ -30,7 +30,7 @@ def find_plugin(name: str) -> Suggester | None:
         raise MbcorefError(f"model {name}: could not be loaded ({type(error).__name__}: {error})") from error
 
 
-class GuardedSuggester:
+class GuardedSuggester(SelfChecking):
     """Its answers are checked and marked as a model's, and one that has no confidence counts as sure."""
 
     def __init__(self, suggester: Suggester, report: Report) -> None:

@@ -115,6 +115,11 @@ class _Joiner:
             text="".join(pieces),
             entities=self._entities.listed(with_made_ids=not self._is_whole),
             mentions=tuple(sorted({mention.shifted(shift) for part, shift in placed for mention in part.mentions})),
+            mention_heads={
+                mention.shifted(shift): head.shifted(shift)
+                for part, shift in placed
+                for mention, head in part.mention_heads.items()
+            },
             turns=tuple(sorted(turns, key=lambda turn: turn.question)),
             speeches=self._speeches(),
             annotations=self._annotations(merged_as),

@@ -122,6 +122,11 @@ class _PartBuilder:
             text=document.words(bounds),
             entities=tuple(self._entity(index, number, bounds) for index in indices),
             mentions=tuple(_moved(mention, bounds) for mention in self._mentions[number]),
+            mention_heads={
+                _moved(mention, bounds): _moved(document.mention_heads[mention], bounds)
+                for mention in self._mentions[number]
+                if mention in document.mention_heads
+            },
             turns=tuple(
                 Turn(_moved(turn.question, bounds), turn.answer and _moved(turn.answer, bounds))
                 for turn in self._turns[number]

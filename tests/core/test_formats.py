@@ -81,7 +81,7 @@ def test_text_alone_is_enough_and_turns_may_be_words(tmp_path):
         ('{"text": "a", "entities": ["A", {}]}', '"name" should be text, but is missing (in item 2 of "entities")'),
         ('{"text": "a", "mentions": [[0, true]]}', '"end" should be a whole number, but is a flag'),
         ('{"text": "a", "mentions": "0-1"}', '"mentions" should be a list, but is text'),
-        ('{"text": "a", "annotations": [{"annotator": "A", "condition": "x"}]}', "be grounded or span, but is 'x'"),
+        ('{"text": "a", "annotations": [{"annotator": "A", "condition": "x"}]}', "span or full, but is 'x'"),
     ],
     ids=range(10),
 )

@@ -1,0 +1,77 @@
+"""The chains of a full annotation. There an added entity's name only says which mentions belong together."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ls_mbcoref.model.answers import entity_list, normalise
+from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Antecedent, Document, ListedEntity, Span
+
+_LONGEST_NAME = 60
+
+
+class EntityNamer:
+    """Names entities after a mention's words, so that no two compare as equal: "the ferry", "the ferry (2)"."""
+
+    def __init__(self, document: Document, taken: Iterable[str] = ()) -> None:
+        self._taken = {normalise(name) for name in (*(entity.name for entity in document.entities), *taken)}
+        self._copies: Counter[str] = Counter()
+
+    def fresh(self, words: str) -> AddedEntity:
+        name = plain = " ".join(words[: 2 * _LONGEST_NAME].split())[:_LONGEST_NAME].strip() or "unnamed"
+        while normalise(name) in self._taken:
+            self._copies[plain] += 1
+            name = f"{plain} ({self._copies[plain] + 1})"
+        self._taken.add(normalise(name))
+        return AddedEntity(name)
+
+
+def same_entities(document: Document) -> dict[Antecedent, Antecedent]:
+    """Map each entry of the list that repeats an entity, by its knowledge-base id, to the first such entry."""
+    first: dict[object, int] = {}
+    referents = enumerate(entity_list(document).referents)
+    return {ListedEntity(i): ListedEntity(first[each]) for i, each in referents if first.setdefault(each, i) != i}
+
+
+def mentions_by_entity(document: Document, answers: Iterable[Answer]) -> dict[Antecedent, list[Span]]:
+    """Return the chains in the order of the answers. A mention with no antecedent, or with several, is in none."""
+    same = same_entities(document)
+    chains: dict[Antecedent, list[Span]] = {}
+    for answer in answers:
+        entities = {same.get(each, each) for each in answer.antecedents}
+        if len(entities) == 1:
+            chains.setdefault(entities.pop(), []).append(answer.mention)
+    return chains
+
+
+def named_like(document: Document, annotation: Annotation, reference: Annotation) -> Annotation:
+    """Rename the added entities after those of `reference`, so that answers can be compared one by one.
+
+    The two that share the most mentions are paired first. An entity that is left over gets a name of its own.
+    """
+    theirs = {
+        mention: entity
+        for entity, mentions in mentions_by_entity(document, reference.answers).items()
+        for mention in mentions
+    }
+    ours = mentions_by_entity(document, annotation.answers)
+    shared = Counter((entity, theirs[each]) for entity, mentions in ours.items() for each in mentions if each in theirs)
+    renamed: dict[Antecedent, Antecedent] = {}
+    taken: set[Antecedent] = {each for each in _entities(annotation) if isinstance(each, ListedEntity)}
+    for (entity, other), _ in shared.most_common():
+        if isinstance(entity, AddedEntity) and entity not in renamed and other not in taken:
+            renamed[entity] = other
+            taken.add(other)
+    namer = EntityNamer(document, map(document.name_of, _entities(reference)))
+    for entity in _entities(annotation):
+        if isinstance(entity, AddedEntity) and entity not in renamed:
+            renamed[entity] = namer.fresh(entity.name)
+    answers = (
+        replace(answer, antecedents=tuple(renamed.get(each, each) for each in answer.antecedents))
+        for answer in annotation.answers
+    )
+    return replace(annotation, answers=tuple(answers))
+
+
+def _entities(annotation: Annotation) -> list[Antecedent]:
+    return list(dict.fromkeys(each for answer in annotation.answers for each in answer.antecedents))
