@@ -16,11 +16,11 @@ class CachingEncoder(Encoder):
         self._folder = folder / content_id(name_or_folder)
         self._folder.mkdir(parents=True, exist_ok=True)
 
-    def read(self, text: str, title: str, mentions: Sequence[Span]) -> Iterator[Window]:
-        path = self._folder / f"{content_id(text, title, str([tuple(each) for each in mentions]))}.npz"
+    def read(self, text: str, title: str, mentions: Sequence[Span], heads: Sequence[Span] = ()) -> Iterator[Window]:
+        path = self._folder / f"{content_id(text, title, str([tuple(each) for each in (*mentions, *heads)]))}.npz"
         if not path.exists():
-            windows = super().read(text, title, mentions)
-            arrays = [each.astype(np.float16 if each.dtype.kind == "f" else np.int32) for w in windows for each in w]
+            windows = super().read(text, title, mentions, heads)
+            arrays = [each.astype(np.float16) if each.dtype.kind == "f" else each for w in windows for each in w]
             with atomic_write(path) as file:
                 np.savez(file.buffer, *arrays)
         with np.load(path) as stored:

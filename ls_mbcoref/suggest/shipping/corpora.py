@@ -1,6 +1,7 @@
-"""The public corpora, as documents: the paper's, GUM and GAP."""
+"""The public corpora, as documents: the paper's, GUM, LitBank and GAP."""
 
 import csv
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,12 +12,12 @@ from ls_mbcoref.formats import read_documents
 from ls_mbcoref.formats.conll.corefud_reader import read_aligned
 from ls_mbcoref.model.document import Annotation, Answer, Document, Entity, ListedEntity, Span
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.suggest.folds import group_of
+from ls_mbcoref.suggest.shipping.plain_texts import QUIET, PlainText, read_plain
 
-_QUIET = ReadOptions(report=lambda problem: None)
-_GUM_HELD_OUT = 5
-"""Every fifth document, in order of name, is kept for testing."""
+FOLDS = 5
+"""The files of a folder are dealt to so many folds in order of name. The shipped weights never learn from fold 0."""
+_FOLDERS = ("released", "gum", "gum-more", "litbank-more", "gap")
 
 
 @dataclass(frozen=True)
@@ -35,22 +36,42 @@ class Corpora:
     """Whatever is for training shares no title with the paper's corpus, so it may be used in every fold."""
 
     def __init__(self, folder: Path) -> None:
-        if not all((folder / name).is_dir() for name in ("released", "gum", "gap")):
-            raise MbcorefError(f"{folder}: should hold the folders released, gum and gap; see docs/suggester.md")
+        if not all((folder / name).is_dir() for name in _FOLDERS):
+            raise MbcorefError(f"{folder}: should hold the folders {', '.join(_FOLDERS)}; see docs/suggester.md")
         self._folder = folder
-        self.released = {
-            name: list(read_documents(folder / "released" / f"{name}.json", _QUIET, "released"))
+
+    @cached_property
+    def released(self) -> dict[str, list[Document]]:
+        return {
+            name: list(read_documents(self._folder / "released" / f"{name}.json", QUIET, "released"))
             for name in ("wiki-grounded", "quac-grounded", "wiki-span", "quac-span")
         }
-        self._taken = {group_of(document) for documents in self.released.values() for document in documents}
+
+    def plain(self, folds: Container[int] = range(FOLDS)) -> list[PlainText]:
+        """Read LitBank and GUM as users' texts. Each file is from a work of its own."""
+        folders = (("litbank-more/coref", "*.conll"), ("gum", "*.conllu"), ("gum-more", "*.conllu"))
+        return [
+            read_plain(path, number % FOLDS)
+            for folder, pattern in folders
+            for number, path in enumerate(sorted((self._folder / folder).glob(pattern)))
+            if number % FOLDS in folds
+        ]
+
+    def plain_training(self, held_out: int = 0) -> list[PlainText]:
+        texts = self.plain(set(range(FOLDS)) - {held_out})
+        return [each for each in texts if group_of(Document("", "", each.title)) not in self._taken]
+
+    @cached_property
+    def _taken(self) -> set[str]:
+        return {group_of(document) for documents in self.released.values() for document in documents}
 
     @property
     def gum_test(self) -> list[GumDocument]:
-        return self._gum[::_GUM_HELD_OUT]
+        return self._gum[::FOLDS]
 
     @property
     def gum_training(self) -> list[GumDocument]:
-        rest = [each for number, each in enumerate(self._gum) if number % _GUM_HELD_OUT]
+        rest = [each for number, each in enumerate(self._gum) if number % FOLDS]
         return [each for each in rest if group_of(each.document) not in self._taken]
 
     @cached_property
@@ -65,7 +86,7 @@ class Corpora:
     @cached_property
     def _gum(self) -> list[GumDocument]:
         return [
-            GumDocument(path, *next(read_aligned(path, _QUIET)))
+            GumDocument(path, *next(read_aligned(path, QUIET)))
             for path in sorted((self._folder / "gum").glob("*.conllu"))
         ]
 

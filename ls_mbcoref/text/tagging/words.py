@@ -5,14 +5,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ls_mbcoref.model.document import Document
+from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.text.entities.aliases import without_disambiguator
+from ls_mbcoref.text.mentions import PRONOUN_CLASSES
 from ls_mbcoref.text.tagging.lexicon import IS_CAPITALISED, TAGS, Lexicon
 from ls_mbcoref.text.tokens import tokenise
 
 _QUOTATION = re.compile(r"(?<![\w.,])(?:[\"“][^\"”\n]{1,1500}[\"”]|['‘](?=\w)[^\n]{1,600}?(?<=\S)['’](?!\w))")
 _BRACKETED = re.compile(r"\([^()\n]{1,300}\)")
+_PRONOUNS = " ".join(word for words in PRONOUN_CLASSES.values() for word in words)
 MARGIN = 6
 """So many empty words stand before and after the text, so that every word has neighbours."""
 TITLE = (2, 3)
@@ -74,6 +76,16 @@ class TaggedWords:
         inner = (MARGIN - 1, len(self) - MARGIN - 1)
         first = np.clip(np.searchsorted(self.ends, spans[:, 0], side="right"), *inner)
         return first, np.clip(np.searchsorted(self.starts, spans[:, 1]) - 1, first, inner[1])
+
+    def possible_heads(self) -> Array:
+        """Return the position of each word that may head a mention, or that opens or closes a quotation."""
+        is_apostrophe = self.are("'") & (self.ends == np.roll(self.starts, -1)) & (self.starts == np.roll(self.ends, 1))
+        is_mark = self.are("' \" « »") & ~is_apostrophe
+        may_head = self.tagged("NSPMO") | self.is_capitalised | self.are(_PRONOUNS) | is_mark
+        return np.flatnonzero(may_head[MARGIN:-MARGIN]) + MARGIN
+
+    def span(self, first: int, last: int) -> Span:
+        return Span(int(self.starts[first]), int(self.ends[last]))
 
     def spelled(self, first: int, last: int) -> str:
         return " ".join(self.text[self.starts[first] : self.ends[last]].split())
