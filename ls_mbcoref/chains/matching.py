@@ -1,4 +1,4 @@
-"""The best one-to-one pairing in a sparse table of weights, which CEAF needs.
+"""The best one-to-one pairing in a sparse table of weights, which CEAF and inexact matching need.
 
 SciPy's sparse solver takes 0.5 s to import, and the whole of `score` on 1,000 short documents takes 1.2 s.
 """
@@ -8,7 +8,11 @@ from heapq import heappop, heappush
 
 
 def best_total(rows: Sequence[Mapping[int, float]]) -> float:
-    """Give the total weight of the best pairing. Each row maps columns, numbered from 0, to positive weights.
+    return sum([rows[row][column] for row, column in best_pairing(rows).items()])
+
+
+def best_pairing(rows: Sequence[Mapping[int, float]]) -> dict[int, int]:
+    """Give each paired row's column. Each row maps columns, numbered from 0, to positive weights.
 
     This is the Hungarian method by shortest paths. Rows join one at a time. A newcomer may take a column from its
     owner, who may take one from another, and so on until a free column is reached; the path that loses least is used.
@@ -21,7 +25,8 @@ def best_total(rows: Sequence[Mapping[int, float]]) -> float:
         # A row may also stay unpaired: it then takes the column ~row, which is its alone and worth nothing.
         frontier: list[tuple[float, int, int]] = []
         reached: dict[int, tuple[float, int]] = {}
-        row, loss = newcomer, 0.0
+        row = newcomer
+        loss: float = 0  # Not 0.0, which would round weights that are large whole numbers.
         while True:
             heappush(frontier, (loss, ~row, row))
             for column, weight in rows[row].items():
@@ -42,4 +47,4 @@ def best_total(rows: Sequence[Mapping[int, float]]) -> float:
             column_of[row], column = column, column_of[row]
             row = reached[column][1]
         owners[column], column_of[row] = row, column
-    return sum([rows[row].get(column, 0) for row, column in column_of.items()])
+    return {row: column for row, column in column_of.items() if column >= 0}

@@ -7,7 +7,8 @@ from typing import Literal
 
 from ls_mbcoref.chains.alignment import Locator, paired
 from ls_mbcoref.chains.chain import ChainedDocument
-from ls_mbcoref.chains.metrics import MetricScore, Scorer
+from ls_mbcoref.chains.mention_pairing import Match, MentionPairer, PlacedChains
+from ls_mbcoref.chains.metrics import MetricScore, Partition, Scorer
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.text.mentions import MentionFinder, english_pronouns
@@ -22,12 +23,16 @@ class ScoreSettings:
     """Only pronouns are scored. Singletons are dropped after the other mentions are."""
     names: Literal["every", "first"] = "every"
     """Which of an entity's names joined its chain, where a side was made from annotations."""
+    match: Match = "exact"
+    """When a mention of the response is one of the key, as the CorefUD shared task defines it."""
 
     def __post_init__(self) -> None:
         if self.singletons not in ("keep", "drop"):
             raise MbcorefError(f'singletons is "keep" or "drop", not {self.singletons!r}')
         if self.names not in ("every", "first"):
             raise MbcorefError(f'names is "every" or "first", not {self.names!r}')
+        if self.match not in ("exact", "partial", "head"):
+            raise MbcorefError(f'match is "exact", "partial" or "head", not {self.match!r}')
 
 
 @dataclass(frozen=True)
@@ -58,10 +63,10 @@ def score_chains(
     """A key document that the response lacks counts as wholly missed. `pronouns` are English unless they are given."""
     finder = (pronouns or english_pronouns()) if settings.pronouns_only else None
     partition = partial(_partition, finder=finder, smallest=1 if settings.singletons == "keep" else 2, report=report)
-    scorer, matched = Scorer(), 0
+    scorer, pairer, matched = Scorer(), MentionPairer(settings.match), 0
     unmatched: dict[str, list[str]] = {"key": [], "response": []}
     for pair in paired(key, response):
-        found = []
+        found: PlacedChains = []
         if pair.key and pair.response:
             matched += 1
             found = partition(pair.response, "response", pair.locate_response)
@@ -72,7 +77,9 @@ def score_chains(
         if pair.key:
             if pair.warning:
                 report(Problem("different-text", f"key document {pair.key.name}", pair.warning))
-            scorer.add(partition(pair.key, "key", pair.locate_key), found)
+            wanted = partition(pair.key, "key", pair.locate_key)
+            renamed: Partition = found if settings.match == "exact" else pairer.renamed(pair, wanted, found)
+            scorer.add(wanted, renamed)
     if not matched:
         raise MbcorefError(_nothing_in_common(unmatched))
     for side, fate in (("key", "all its mentions count as missed"), ("response", "it is not scored")):
@@ -83,6 +90,9 @@ def score_chains(
     for side, mentions in zip(("key", "response"), scorer.mentions, strict=True):
         if not mentions:
             report(Problem("no-mentions", f"the {side}", "has no mention under these settings, so every score is 0"))
+        if guessed := pairer.guessed_heads[side]:
+            message = f"gives no head for some mentions of several words, so a rule chose theirs: {guessed:,}"
+            report(Problem("guessed-heads", f"the {side}", message))
     return Scores(**scorer.scores(), documents=matched, unmatched=unmatched, settings=settings)
 
 
@@ -98,13 +108,14 @@ def _nothing_in_common(names: dict[str, list[str]]) -> str:
 
 def _partition(
     document: ChainedDocument, side: str, locate: Locator, finder: MentionFinder | None, smallest: int, report: Report
-) -> list[list[Hashable]]:
+) -> PlacedChains:
     """A mention that is in several chains stays in the first, as in the reference scorer's responses."""
     seen: set[Hashable] = set()
     partition, repeats = [], 0
     for chain in document.chains:
-        members = []
-        for span, _, gaps in chain.mentions:
+        members = {}
+        for mention in chain.mentions:
+            span, gaps = mention.span, mention.gaps
             if finder and not _is_pronoun(document.text[span.start : span.end], finder):
                 continue
             place = (locate(span), *map(locate, gaps)) if gaps else locate(span)
@@ -112,7 +123,7 @@ def _partition(
                 repeats += 1
             else:
                 seen.add(place)
-                members.append(place)
+                members[place] = mention
         if len(members) >= smallest:
             partition.append(members)
     if repeats:

@@ -22,11 +22,20 @@ _METRIC_NAMES = {
     "lea": "LEA",
     "average": "Average",
 }
+_MATCH_NAMES = {"exact": "exact spans", "partial": "partial match", "head": "head match"}
 
 
 @click.command("score")
 @click.argument("key")
 @click.argument("response")
+@click.option(
+    "--match",
+    type=click.Choice(["exact", "partial", "head"]),
+    default="exact",
+    show_default=True,
+    help="When a mention of the response is one of the key: if it has the same words, "
+    "if it lies inside it and holds its head, or if it has the same head.",
+)
 @click.option(
     "--singletons",
     type=click.Choice(["keep", "drop"]),
@@ -66,7 +75,8 @@ def score_command(key: str, response: str, as_json: bool, reader: Reader, **sett
     click.echo(f"\n{counted(result.documents, 'document')}. The average is of MUC, B-cubed and CEAF-phi4.")
     scope = "pronouns only" if result.settings.pronouns_only else "all mentions"
     lone, names = "kept" if result.settings.singletons == "keep" else "dropped", result.settings.names
-    click.echo(f"Settings: exact spans, {scope}, singletons {lone}, annotated entities anchored at {names} name.")
+    match = _MATCH_NAMES[result.settings.match]
+    click.echo(f"Settings: {match}, {scope}, singletons {lone}, annotated entities anchored at {names} name.")
     for side, fate in (("key", "counted as missed"), ("response", "not scored")):
         if unmatched := result.unmatched[side]:
             click.echo(f"UNMATCHED: {counted(len(unmatched), 'document')} of the {side}, {fate}.")

@@ -107,12 +107,13 @@ def score(
     singletons: Literal["keep", "drop"] = "keep",
     pronouns_only: bool = False,
     names: Literal["every", "first"] = "every",
+    match: Literal["exact", "partial", "head"] = "exact",
     entity_table: EntityTable = None,
     on_problem: Report = log_problem,
     **reading: Unpack[SourceKeywords],
 ) -> Scores:
     """Scores the coreference chains of `response` against those of `key`."""
-    settings = ScoreSettings(singletons, pronouns_only, names)
+    settings = ScoreSettings(singletons, pronouns_only, names, match)
     sides = [Sources.of(side, on_problem, **reading) for side in (key, response)]
     reader = sides[0].reader
     curator = load_curator(entity_table, reader)
