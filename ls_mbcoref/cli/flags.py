@@ -61,7 +61,7 @@ FILES = (
         metavar="CODE",
         help="The texts' language: it picks the pronouns and the Wikipedia. [default: en]",
     ),
-    click.option("--mentions", help="Pronoun classes (personal,possessive,...) or a word list file. [default: all]"),
+    click.option("--mentions", help="Classes (personal,...,names,nouns) or a word list file. [default: all pronouns]"),
     click.option(
         "--condition",
         type=click.Choice(["grounded", "span", "full"]),

@@ -53,6 +53,8 @@ class Entity:
     """What the entity is known by in every part of its work. See `Document.entity_id`."""
     pinned: bool = False
     """It belongs to the cast, so every part of the work lists it, named there or not."""
+    salience: float = field(default=0, compare=False)
+    """How many pronouns the extraction expects to refer to it. The sidebar lists the likeliest entities first."""
 
 
 @dataclass(frozen=True)

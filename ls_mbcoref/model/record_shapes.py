@@ -51,6 +51,7 @@ class _EntityShape(Shape, total=False):
     description: _AnyAsText
     id: _Id
     pinned: bool | None
+    salience: float | None
 
 
 class _AntecedentShape(Shape, total=False):

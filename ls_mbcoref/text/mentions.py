@@ -1,4 +1,4 @@
-"""Markables from a word list."""
+"""Markables: the pronouns of a word list and, on request, names and noun phrases."""
 
 import re
 from collections.abc import Iterable
@@ -29,6 +29,10 @@ _CLASS_WORDS = {
     "somebody, someone, something, somewhat",
 }
 PRONOUN_CLASSES = {name: tuple(words.split(", ")) for name, words in _CLASS_WORDS.items()}
+PHRASE_CLASSES = ("names", "nouns")
+"""The tagger finds these, in English only."""
+
+_POSSESSIVES = (*PRONOUN_CLASSES["possessive"], "her")
 
 # `\w` leaves out combining marks, and a word does not end at one.
 _MARKS = r"\u0300-\u036f\u0900-\u0963\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff"
@@ -77,7 +81,7 @@ class MentionFinder:
     def __init__(self, words: Iterable[str], classes: frozenset[str] = frozenset()) -> None:
         self._pattern = whole_words(words)
         self.classes = classes
-        """The pronoun classes that it stands for. A user's own word list has none."""
+        """The classes that it stands for. A user's own word list has none."""
 
     def find(self, document: Document) -> tuple[Span, ...]:
         """Find the markables of the passage and the questions. Answers and speakers' labels hold none."""
@@ -106,9 +110,33 @@ class ShippedPronouns(MentionFinder):
     def find(self, document: Document) -> tuple[Span, ...]:
         code = language_code(self._given) if self._given else document.language
         found = _finder(self.classes, code).find(document)
-        if code is None:
-            return found
-        return tuple(span for span in found if not _is_article(document.text, span, language(code)))
+        if self.classes.isdisjoint(PHRASE_CLASSES):
+            return tuple(span for span in found if not (code and _is_article(document.text, span, language(code))))
+        if code:
+            raise MbcorefError(
+                f"document {document.id}: names and nouns are found only in English, and its language is {code!r}; "
+                "give --mentions pronoun classes or a word list"
+            )
+        return _with_phrases(document, found, self.classes)
+
+
+def _with_phrases(document: Document, pronouns: tuple[Span, ...], classes: frozenset[str]) -> tuple[Span, ...]:
+    """The "her" of "her boat" is a mention of its own, and the "this" of "this boat" is not."""
+    from ls_mbcoref.text.tagging.lexicon import shipped_lexicon
+    from ls_mbcoref.text.tagging.phrases import find_phrases
+    from ls_mbcoref.text.tagging.words import TaggedWords
+
+    words = TaggedWords(document, shipped_lexicon())
+    phrases = [
+        words.span(phrase.first, phrase.last)
+        for phrase in find_phrases(words)
+        if ("names" if phrase.is_name else "nouns") in classes and not words.in_answer[phrase.head]
+    ]
+    covered = bytearray(len(document.text))
+    for start, end in phrases:
+        covered[start:end] = b"\1" * (end - start)
+    kept = (span for span in pronouns if not any(covered[slice(*span)]) or document.words(span).lower() in _POSSESSIVES)
+    return tuple(sorted({*phrases, *kept}))
 
 
 @cache
@@ -133,14 +161,16 @@ def english_pronouns() -> MentionFinder:
 
 
 def mention_finder(choice: str | None, encoding: str | None = None, language: str | None = None) -> MentionFinder:
-    """`choice` is comma-separated pronoun classes, or the path of a list with one word or phrase a line."""
-    if choice is None or choice == "all":
-        return ShippedPronouns(PRONOUN_CLASSES, language)
-    classes = [name.strip().lower() for name in choice.split(",")]
-    if all(name in PRONOUN_CLASSES for name in classes):
-        return ShippedPronouns(classes, language)
+    """`choice` is comma-separated classes, or the path of a list with one word or phrase a line.
+
+    The class "all", which is the default, stands for all the classes of pronouns.
+    """
+    classes = {name.strip().lower() for name in ("all" if choice is None else choice).split(",")}
+    known = (*PRONOUN_CLASSES, "all", *PHRASE_CLASSES)
+    if choice is None or classes.issubset(known):
+        return ShippedPronouns(classes - {"all"} | PRONOUN_CLASSES.keys() if "all" in classes else classes, language)
     if not Path(choice).is_file():
-        raise MbcorefError(f"--mentions {choice}: give a word list file, or classes from {', '.join(PRONOUN_CLASSES)}")
+        raise MbcorefError(f"--mentions {choice}: give a word list file, or classes from {', '.join(known)}")
     lines = [line for line in read_text(Path(choice), encoding).splitlines() if not line.lstrip().startswith("#")]
     words = [word.strip() for line in lines for word in line.split(",") if word.strip()]
     if not words:

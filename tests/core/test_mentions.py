@@ -3,6 +3,7 @@ import json
 import pytest
 
 from ls_mbcoref import Document, MbcorefError
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.text.mentions import english_pronouns, mention_finder, pronoun_class
 from tests.harness.documents import FERRY, released
 from tests.support import run
@@ -57,3 +58,32 @@ def test_the_default_list_finds_the_papers_markables(name):
     ours = {(document.id, mention) for document in documents for mention in english_pronouns().find(document)}
     theirs = {(document.id, mention) for document in documents for mention in document.mentions}
     assert len(ours & theirs) / len(ours | theirs) > 0.995
+
+
+@pytest.mark.parametrize(
+    ("choice", "text", "expected"),
+    [
+        ("names", "Mr. Hale's old dog chased the Harvard team.", ["Mr. Hale", "Harvard"]),
+        ("nouns", "Mr. Hale's old dog chased the Harvard team.", ["Mr. Hale's old dog", "the Harvard team"]),
+        ("all,nouns", "This boat is her boat, and that is mine.", ["This boat", "her", "her boat", "that", "mine"]),
+        ("names,nouns", "The band Saosin played in March 2004.", ["The band", "Saosin", "March 2004"]),
+        ("names", 'Ida cried, "Quick! Don\'t stop, Tom!" AND ran.', ["Ida", "Tom"]),
+        ("names", "A trip to Paris\n\nParis Opera opened.", ["Paris", "Paris Opera"]),
+        ("names,nouns", "", []),
+    ],
+)
+def test_names_and_nouns_are_short_phrases_that_may_nest(choice, text, expected):
+    assert found(text, choice) == expected
+
+
+def test_neither_a_speakers_label_nor_an_answer_holds_a_name():
+    finder = mention_finder("names,nouns")
+    talk = ReadOptions(mentions=finder).completed(Document("d", "Ida: Hello.\nTom: I saw Ida.\nIda: Oh.\nTom: Yes."))
+    assert [talk.words(mention) for mention in talk.mentions] == ["Ida"]
+    answers = [turn.answer for turn in FERRY.turns if turn.answer]
+    assert answers and not any(start <= mention.start < end for mention in finder(FERRY) for start, end in answers)
+
+
+def test_names_are_refused_in_another_language():
+    with pytest.raises(MbcorefError, match="only in English, and its language is 'de'"):
+        mention_finder("personal,names", language="de").find(Document("d", "Sie sah Ida."))

@@ -43,6 +43,9 @@ class TaggedWords:
                     first, stop = np.searchsorted(self.starts, span)
                     inside[first:stop], self.turn[first:stop], self.opens[first] = True, number, True
         self.is_prose = (self.starts >= 0) & (self.ends <= len(document.passage)) | self.in_question | self.in_answer
+        self.in_label = np.zeros(len(self.keys), dtype=bool)
+        for first, stop in np.searchsorted(self.starts, document.speaker_labels).reshape(-1, 2):
+            self.in_label[first:stop] = True
         self.opens &= self.is_prose
         self.sentence = np.cumsum(self.opens)
 
