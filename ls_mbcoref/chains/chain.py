@@ -36,10 +36,10 @@ class Chain:
 class ChainedDocument:
     name: str
     text: str
-    tokens: tuple[Span, ...]
+    tokens: tuple[Span, ...] = ()
     """Never empty spans. The words of a contraction that does not spell them out (French "du") share its span."""
-    sentences: tuple[Span, ...]
-    chains: tuple[Chain, ...]
+    sentences: tuple[Span, ...] = ()
+    chains: tuple[Chain, ...] = ()
     """In the order in which the source first mentions them."""
     title: str = ""
     url: str | None = None

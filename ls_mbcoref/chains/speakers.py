@@ -12,6 +12,17 @@ from ls_mbcoref.text.tokens import name_key
 
 FIRST_PERSON = frozenset(("i", "me", "my", "mine", "myself", "我"))
 _QUOTED = re.compile(r'["“„][^"“”]*["“”]?|«[^»]*»?')
+_NOBODY = frozenset(("", "-", "_", "*"))
+_PLACEHOLDER = re.compile(r"speaker\W?1", re.IGNORECASE)
+
+
+def named_speakers(cells: Sequence[str], words: Iterable[str]) -> list[str | None]:
+    """Return each word's speaker, or nothing if nobody speaks. Converters put "speaker#1" on texts that nobody says."""
+    names = {cell: re.sub("(?<=[^_])_(?=[^_])", " ", cell) for cell in set(cells) - _NOBODY}
+    is_filler = all(map(_PLACEHOLDER.fullmatch, names))
+    if not names or (is_filler and FIRST_PERSON.isdisjoint(map(str.lower, words))):
+        return []
+    return list(map(names.get, cells))
 
 
 def speeches_of(said: Iterable[tuple[str | None, Span]]) -> tuple[Speech, ...]:

@@ -58,7 +58,7 @@ _MATCH_NAMES = {"exact": "exact spans", "partial": "partial match", "head": "hea
 def score_command(key: str, response: str, as_json: bool, reader: Reader, **settings: Any) -> None:
     """Score the chains of RESPONSE against those of KEY.
 
-    Each is a CoNLL, CorefUD or annotated file, a folder of them, or project:NAME_OR_ID.
+    Each is a CoNLL, CorefUD, jsonlines or annotated file, a folder of them, or project:NAME_OR_ID.
     """
     # Chains are millions of small tuples in no cycle, and looking for cycles among them is a tenth of the time.
     gc.disable()

@@ -28,6 +28,7 @@ READERS = {
     "table": "ls_mbcoref.formats.tables.table_reader",
     "conll": "ls_mbcoref.formats.conll.conll_reader",
     "corefud": "ls_mbcoref.formats.conll.corefud_reader",
+    "jsonlines": "ls_mbcoref.formats.jsonlines.jsonlines_reader",
     "quac": "ls_mbcoref.formats.quac",
     "wikitext": "ls_mbcoref.formats.wiki.wikitext_reader",
     "dump": "ls_mbcoref.formats.wiki.dump_reader",
@@ -39,7 +40,10 @@ WRITERS = {
     "csv": "ls_mbcoref.formats.links",
     "conll": "ls_mbcoref.formats.conll.conll_writer",
     "corefud": "ls_mbcoref.formats.conll.corefud_writer",
+    "jsonlines": "ls_mbcoref.formats.jsonlines.jsonlines_writer",
 }
+CHAIN_FORMATS = ("conll", "corefud", "jsonlines")
+"""Their readers also have `read_chains(path, report, encoding)`."""
 
 
 def read_documents(path: Path, options: ReadOptions, format: str | None = None) -> Iterator[Document]:
@@ -53,8 +57,9 @@ def read_documents(path: Path, options: ReadOptions, format: str | None = None) 
         else:
             documents = chain.from_iterable(reader.read(file, options) for file, _ in files)
         for document in map(options.in_language, documents):
-            # Finished work keeps its mentions, but those of a CoNLL corpus come from the pronoun list.
-            if not document.annotations or (its_format == "conll" and isinstance(options.mentions, ShippedPronouns)):
+            # Finished work keeps its mentions, but those of a corpus without tags come from the pronoun list.
+            is_untagged = its_format in ("conll", "jsonlines")
+            if not document.annotations or (is_untagged and isinstance(options.mentions, ShippedPronouns)):
                 options.check_language(document)
             yield document
 

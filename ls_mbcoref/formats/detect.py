@@ -1,11 +1,13 @@
 """Which format a file is in, by its content first and its extension second."""
 
 import re
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ls_mbcoref.formats.json_stream import open_json
 from ls_mbcoref.formats.jsonl import turns_key
+from ls_mbcoref.formats.jsonlines.dialects import are_jsonlines
 from ls_mbcoref.formats.other_tools import other_tools_format
 from ls_mbcoref.formats.tables import WORKBOOK_MAGIC
 from ls_mbcoref.plumbing.encoding import detect_encoding
@@ -20,7 +22,7 @@ _BY_EXTENSION = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     **dict.fromkeys((".csv", ".tsv", ".tab"), "table"),
     **dict.fromkeys((".wiki", ".wikitext", ".mediawiki"), "wikitext"),
-    **dict.fromkeys((".jsonl", ".ndjson"), "jsonl"),
+    **dict.fromkeys((".jsonl", ".ndjson", ".jsonlines"), "jsonl"),
     **dict.fromkeys((".vtt", ".srt", ".webvtt"), "subtitles"),
     ".json": "released",
     ".conll": "conll",
@@ -125,7 +127,10 @@ def _json_format(path: Path, head: str, options: ReadOptions) -> str:
     if not is_list and _is_released(path, options):
         return "released"
     with open_json(path, options.encoding) as stream:
-        _, record = next(stream.records(), ("", {"data": {}}))  # An empty list is an export with no tasks.
+        records = (record for _, record in stream.records())
+        record = next(records, {"data": {}})  # An empty list is an export with no tasks.
+        if options.columns == Columns() and are_jsonlines(chain([record], records)):
+            return "jsonlines"
     if not isinstance(record, dict):
         return "table"
     is_annotation = "result" in record and isinstance(record.get("task"), dict)

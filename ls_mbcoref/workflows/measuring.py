@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, Unpack
 
 from ls_mbcoref.chains.chain import ChainedDocument
 from ls_mbcoref.chains.scoring import Scores, ScoreSettings, score_chains
-from ls_mbcoref.formats import READERS, read_documents
+from ls_mbcoref.formats import CHAIN_FORMATS, READERS, read_documents
 from ls_mbcoref.formats.folders import files_with_formats
 from ls_mbcoref.measures.corpus import Corpus, gather
 from ls_mbcoref.model.document import Document
@@ -138,14 +138,14 @@ def gathered(sources: Sources, *, with_reviews: bool = False, entity_table: Enti
 
 
 def chains_or_documents(sources: Sources, curator: Curator | None) -> Iterator[Scored]:
-    """CoNLL and CorefUD files are read as the chains that they are, since a `Document` keeps only pronouns' links."""
+    """Files of chains are read as the chains that they are, since a `Document` keeps less."""
     reader = sources.reader
     for name, origin in sources.origins:
         if not isinstance(origin, Path):
             yield from zip(repeat(name), map(curator, origin) if curator else origin)
             continue
         for file, format in files_with_formats(origin, reader.options, reader.from_format):
-            if format in ("conll", "corefud"):
+            if format in CHAIN_FORMATS:
                 documents = import_module(READERS[format]).read_chains(file, reader.report, reader.options.encoding)
             else:
                 documents = read_documents(file, reader.options, format)

@@ -80,7 +80,7 @@ def write(
     format: str = "released",
     on_problem: Report = log_problem,
 ) -> None:
-    """Writes released, jsonl, csv, conll or corefud. An earlier file is replaced only by a complete one."""
+    """Writes released, jsonl, csv, conll, corefud or jsonlines. Only a complete file replaces an earlier one."""
     write_documents(documents, Path(path), format, on_problem)
 
 

@@ -109,7 +109,8 @@ def test_the_pairing_is_the_best_of_all(match):
     for _ in range(60):
         mentions = [(span, rng.choice([3, span[-1]])) for span in rng.sample(spans, 6)]
         keys, responses = mentions[:3], mentions[3:]
-        pairings = [[(k, r) for k, r in enumerate(order) if share(keys[k], responses[r])] for order in ORDERS]
+        orders = itertools.permutations(range(3))
+        pairings = [[(k, r) for k, r in enumerate(order) if share(keys[k], responses[r])] for order in orders]
         totals = [sum(share(keys[k], responses[r]) for k, r in pairs) for pairs in pairings]
         best = [pairs for pairs, total in zip(pairings, totals, strict=True) if total == max(totals)]
         # Each mention has a companion of its own, and a link is found only where the two are paired as expected.
@@ -121,9 +122,6 @@ def test_the_pairing_is_the_best_of_all(match):
             )
             found.append(round(3 * scored(key, response, match).muc.recall) == len(pairs))
         assert any(found), mentions
-
-
-ORDERS = list(itertools.permutations(range(3)))
 
 
 @pytest.mark.parametrize("match", ["partial", "head"])

@@ -7,9 +7,9 @@ from typing import TextIO
 from ls_mbcoref.chains.chain import ChainedDocument
 from ls_mbcoref.chains.speakers import speaker_at
 from ls_mbcoref.formats.conll.brackets import bracketed_sentences
-from ls_mbcoref.formats.conll.corpus_file import chained_documents, composed
+from ls_mbcoref.formats.conll.corpus_file import chained_documents, composed, report_plurals
 from ls_mbcoref.model.document import Document
-from ls_mbcoref.problems import Problem, Report
+from ls_mbcoref.problems import Report
 
 # The part of speech, the parse, the lemma, the frameset and the sense.
 _UNFILLED = "-\t*\t-\t-\t-"
@@ -18,7 +18,7 @@ _PART = re.compile(r"(.+)_part_([1-9]\d{0,8})")
 
 def write(documents: Iterable[Document], file: TextIO, report: Report) -> None:
     for chained in chained_documents(documents, report):
-        _report_plurals(chained, report)
+        report_plurals(chained, report)
         file.writelines(f"{line}\n" for line in lines(chained))
 
 
@@ -38,11 +38,3 @@ def lines(chained: ChainedDocument) -> Iterator[str]:
             yield f"{name}\t{part}\t{number}\t{word}\t{_UNFILLED}\t{speaker}\t*\t{'|'.join(brackets) or '-'}"
         yield ""
     yield "#end document"
-
-
-def _report_plurals(chained: ChainedDocument, report: Report) -> None:
-    for chain in chained.chains:
-        for mention in chain.mentions if chain.split_antecedents else ():
-            start, end = mention.span
-            message = f"{chained.text[start:end]!r} at {start} loses its several antecedents (corefud keeps them)"
-            report(Problem("plural-pronoun", f"document {chained.name}", message))

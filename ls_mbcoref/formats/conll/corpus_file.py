@@ -69,3 +69,11 @@ def chained_documents(documents: Iterable[Document], report: Report) -> Iterator
             report(Problem("repeated-id", where, f"another has the same name; written as {name}"))
         names.add(name)
         yield replace(as_chains(merge_for_chains(document, report), report), name=name)
+
+
+def report_plurals(chained: ChainedDocument, report: Report) -> None:
+    for chain in chained.chains:
+        for mention in chain.mentions if chain.split_antecedents else ():
+            start, end = mention.span
+            message = f"{chained.text[start:end]!r} at {start} loses its several antecedents (corefud keeps them)"
+            report(Problem("plural-pronoun", f"document {chained.name}", message))

@@ -7,6 +7,10 @@ from ls_mbcoref.model.document import Span
 from ls_mbcoref.text.segmentation import ELIDED
 from ls_mbcoref.text.tokens import fold
 
+TREEBANK_ESCAPES = {
+    **{"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"},
+    **{"``": "“", "''": "”", "/.": ".", "/?": "?", "/-": "-"},
+}
 _CLINGS_LEFT = frozenset(
     ", . ; : ! ? % ) ] } ” ’ ' '' ... 's ’s 'S n't n’t 're ’re 've ’ve 'll ’ll 'd ’d 'm ’m ، ؟ ।".split(" ")  # noqa: SIM905
 )

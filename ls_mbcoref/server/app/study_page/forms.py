@@ -10,6 +10,7 @@ _FORMAT_NAMES = {
     "csv": "CSV, a row for each link",
     "conll": "CoNLL-2012",
     "corefud": "CorefUD",
+    "jsonlines": "jsonlines, for fastcoref and maverick",
 }
 
 
