@@ -28,6 +28,7 @@ def with_labels(document: Document) -> Document:
         text=labelled,
         entities=tuple(replace(entity, anchors=tuple(map(moved, entity.anchors))) for entity in document.entities),
         mentions=tuple(map(moved, document.mentions)),
+        mention_heads={moved(mention): moved(head) for mention, head in document.mention_heads.items()},
         turns=tuple(Turn(moved(turn.question), turn.answer and moved(turn.answer)) for turn in document.turns),
         speeches=tuple(replace(speech, span=moved(speech.span)) for speech in document.speeches),
         annotations=tuple(map(moved_annotation, document.annotations)),

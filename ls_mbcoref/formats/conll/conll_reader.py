@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.chains.speakers import FIRST_PERSON, speeches_of
 from ls_mbcoref.chains.to_annotations import WordTags, as_document
+from ls_mbcoref.chains.to_full import as_full_document
 from ls_mbcoref.formats.conll.brackets import BracketPairer, zero_mention
 from ls_mbcoref.formats.conll.coreference_cell import BRACKETS_ALONE, NO_MENTION, take_brackets
 from ls_mbcoref.formats.conll.corpus_file import document_texts
@@ -42,7 +43,10 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     for chained, tags in _documents(path, options.report, options.encoding, _TREEBANK_ESCAPES):
         if set(chained.text) - {" "} == {_UNKNOWN_WORD}:
             raise MbcorefError(f"{path}, document {chained.name}: has coreference but no words; only `score` reads it")
-        yield as_document(chained, path, options.mentions, tags, options.report)
+        if options.condition == "full" and chained.chains:
+            yield as_full_document(chained, path, options.report)
+        else:
+            yield as_document(chained, path, options.mentions, tags, options.report)
 
 
 class _WordColumns(NamedTuple):

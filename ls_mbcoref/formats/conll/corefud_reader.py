@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.chains.to_annotations import as_document
+from ls_mbcoref.chains.to_full import as_full_document
 from ls_mbcoref.formats.conll.brackets import BracketPair, BracketPairer, zero_mention
 from ls_mbcoref.formats.conll.corpus_file import document_texts
 from ls_mbcoref.formats.conll.notations import EntityFields, pair_brackets, split_antecedents, unread_chains
@@ -31,7 +32,11 @@ def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iter
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     for chained, treebank in _documents(path, options.report, options.encoding):
-        yield as_document(chained, path, options.mentions, word_tags(treebank.words), options.report)
+        tags = word_tags(treebank.words)
+        if options.condition == "full" and chained.chains:
+            yield as_full_document(chained, path, options.report, tags.first_person)
+        else:
+            yield as_document(chained, path, options.mentions, tags, options.report)
 
 
 def read_aligned(path: Path, options: ReadOptions) -> Iterator[tuple[ChainedDocument, Document]]:
