@@ -13,7 +13,7 @@ Partition = Sequence[Collection[Hashable]]
 """Chains, none of them empty, with no mention in two."""
 _Overlaps = dict[tuple[int, int], int]
 """How many mentions a chain of the key shares with one of the response, by their numbers."""
-_AVERAGED = ("muc", "bcubed", "ceafe")
+AVERAGED = ("muc", "bcubed", "ceafe")
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,10 @@ class Scorer:
         """How many the key has, and how many the response."""
         return self._counts["mentions"].in_key, self._counts["mentions"].in_response
 
+    def fractions(self, name: str) -> tuple[float, ...]:
+        """The numerator and the denominator of a metric's recall, and then those of its precision."""
+        return astuple(self._counts[name])
+
     def scores(self) -> dict[str, MetricScore]:
         counts = self._counts
         # BLANC leaves out a kind of link that the key does not have.
@@ -105,7 +109,7 @@ class Scorer:
             **{name: counts[name].score for name in ("mentions", "muc", "bcubed", "ceafm", "ceafe")},
             "blanc": _mean(halves or [MetricScore(0.0, 0.0, 0.0)]),
             "lea": counts["lea"].score,
-            "average": _mean([counts[name].score for name in _AVERAGED]),
+            "average": _mean([counts[name].score for name in AVERAGED]),
         }
 
 

@@ -53,7 +53,7 @@ def comparable(answers: Iterable[tuple[Document, Answer]]) -> list[Referents]:
     kept: list[Referent] = []
     stand_in = {}
     for each in sorted(distinct, key=lambda each: each.count(None)):
-        stand_in[each] = next((other for other in kept if _is_same(each, other)), each)
+        stand_in[each] = next((other for other in kept if is_same(each, other)), each)
         if stand_in[each] is each:
             kept.append(each)
     return [tuple(dict.fromkeys(stand_in[each] for each in referents)) for referents in found]
@@ -180,7 +180,7 @@ def _listing_order(entity: Entity) -> tuple[object, ...]:
     return entity.kb_id or "", entity.name, entity.anchors, entity.description or "", entity.type or "", entity.aliases
 
 
-def _is_same(one: Referent, other: Referent) -> bool:
+def is_same(one: Referent, other: Referent) -> bool:
     if one.kb_id and other.kb_id:
         return one.kb_id == other.kb_id
     are_namesakes = one.namesake != other.namesake and None not in (one.namesake, other.namesake)

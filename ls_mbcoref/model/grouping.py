@@ -25,6 +25,13 @@ class EntityNamer:
         self._taken.add(normalise(name))
         return AddedEntity(name)
 
+    def kept(self, entity: AddedEntity) -> AddedEntity:
+        """The entity as it is called, unless that name is taken."""
+        if normalise(entity.name) in self._taken:
+            return self.fresh(entity.name)
+        self._taken.add(normalise(entity.name))
+        return entity
+
 
 def same_entities(document: Document) -> dict[Antecedent, Antecedent]:
     """Map each entry of the list that repeats an entity, by its knowledge-base id, to the first such entry."""
