@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from ls_mbcoref.model.document import Document, Span
+from ls_mbcoref.text.quotations import quotations
 
 _PERSONS = {
     word: words.split()[0]
@@ -18,9 +19,6 @@ _PERSONS = {
     )
     for word in words.split()
 }
-# A single quotation mark is told from an apostrophe by what stands around it.
-_QUOTATION_MARK = re.compile(r"""(?P<opening>[“«]|(?<![\w.,!?])[‘'](?=\w))|[”»"]|(?<=[.,!?;—-])[’'](?!\w)|\n\s*\n""")
-_CLOSING_MARKS = {"“": '”"', '"': '"”', "«": "»", "‘": "’'", "'": "'’"}
 _SENTENCE_END = re.compile(r"[.!?;:]|\n\s*\n")
 
 
@@ -59,26 +57,13 @@ def _is_numeral(document: Document, mention: Span) -> bool:
 
 def _voices(document: Document) -> Iterator[Hashable]:
     """Give the voice of each mention: where its quotation begins, or else its speaker, who is None in narration."""
-    quotations = list(_quotations(document.text))
+    quoted = list(quotations(document.text))
     turns = [(speech.span, speech.speaker) for speech in document.speeches]
     turns += [(turn.question, "the questioner") for turn in document.turns]
     for mention in document.mentions:
-        quotation = bisect_right(quotations, mention.start, key=lambda span: span.start) - 1
+        quotation = bisect_right(quoted, mention.start, key=lambda span: span.start) - 1
         turn = bisect_right(turns, mention.start, key=lambda each: each[0].start) - 1
-        if quotation >= 0 and mention.end <= quotations[quotation].end:
-            yield quotations[quotation].start
+        if quotation >= 0 and mention.end <= quoted[quotation].end:
+            yield quoted[quotation].start
         else:
             yield turns[turn][1] if turn >= 0 and mention.end <= turns[turn][0].end else None
-
-
-def _quotations(text: str) -> Iterator[Span]:
-    """A paragraph's end closes a quotation, so that one missing mark does not turn the rest of the text inside out."""
-    start = None
-    for mark in _QUOTATION_MARK.finditer(text):
-        if start is None:
-            start = mark.start() if mark["opening"] or mark[0] == '"' else None
-        elif mark[0].isspace() or (mark[0] in _CLOSING_MARKS[text[start]] and not mark["opening"]):
-            yield Span(start, mark.end())
-            start = None
-    if start is not None:
-        yield Span(start, len(text))
