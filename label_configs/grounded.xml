@@ -61,7 +61,7 @@
     .mbcoref .side .lsf-label_empty .lsf-label__text { font-size: 0; }
     .mbcoref .side .lsf-label_empty .lsf-label__text::after { content: "Clear"; font-size: 13px; }
     .mbcoref .side .lsf-label_empty.lsf-label_empty .lsf-label__hotkey { color: inherit !important; }
-    /* Added entities: the first slot, the named ones and the next are shown. One in use without a name is red. */
+    /* Added entities: the first slot, the named ones and the next are shown. */
     .mbcoref .added { order: 1; bottom: 0; max-height: 34vh; padding-top: 6px; overflow-y: auto; border-top: 1px solid var(--line); }
     .mbcoref .slot { display: none; gap: 6px; align-items: center; margin-bottom: 4px; }
     .mbcoref :is(.slot:first-child, .slot:has(.lsf-row), .slot:has(.lsf-row) + .slot) { display: flex; }
@@ -70,6 +70,7 @@
     .mbcoref .slot .lsf-text-area { flex: 1; }
     .mbcoref .slot :is(.lsf-text-area, .ant-form-item, .lsf-row, [data-testid="textarea-regions"]) { margin: 0 !important; }
     .mbcoref .slot :is(input, [data-testid="htx-textbox-content"]) { height: auto; min-height: 28px; padding: 3px 8px; font-size: 13px; }
+    /* A slot that is in use without a name is red. */
     .mbcoref .slot input:placeholder-shown { outline: var(--unnamed, none); outline-offset: -2px; }
     .mbcoref:has([data-label*="⊕A"]) .slot-A,
     .mbcoref:has([data-label*="⊕B"]) .slot-B,

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ls_mbcoref.model.answers import entity_list, normalise
@@ -52,6 +53,18 @@ class AntecedentFinder:
         return [], False
 
 
+class TypedNames:
+    """A name that a person types means the same in any spelling, but a full annotation compares names exactly."""
+
+    def __init__(self, document: Document, known: Iterable[str] = ()) -> None:
+        self._listed = entity_list(document)
+        self._spellings = {normalise(name): AddedEntity(name) for name in known}
+
+    def entity(self, name: str) -> ListedEntity | AddedEntity:
+        index = self._listed.named(name)
+        return self._spellings.setdefault(normalise(name), AddedEntity(name)) if index is None else ListedEntity(index)
+
+
 def _nearest(places: list[Span], mention: Span) -> Span:
     return places[max(bisect_left(places, mention.start, key=lambda span: span.end - 1) - 1, 0)]
 
@@ -65,8 +78,7 @@ def in_condition(document: Document, annotation: Annotation, condition: Conditio
         return annotation
     finder = AntecedentFinder(document)
     anchored = {anchor: index for index, entity in enumerate(document.entities) for anchor in entity.anchors}
-    spellings: dict[str, AddedEntity] = {}
-    mentions = set(document.mentions)
+    typed, mentions = TypedNames(document), set(document.mentions)
 
     def as_entity(selected: TextSpan) -> Antecedent:
         """Words that several entities have say nothing of which is meant, but a place that the source marks does."""
@@ -75,15 +87,10 @@ def in_condition(document: Document, annotation: Annotation, condition: Conditio
         is_anchor = selected.span in anchored and not selected.in_title
         return ListedEntity(anchored[selected.span]) if selected.span and is_anchor else AddedEntity(selected.text)
 
-    def as_one_entity(name: str) -> Antecedent:
-        """Elsewhere a name means the same in any spelling, but a full annotation compares names exactly."""
-        index = entity_list(document).named(name)
-        return spellings.setdefault(normalise(name), AddedEntity(name)) if index is None else ListedEntity(index)
-
     def converted(antecedent: Antecedent, mention: Span) -> Antecedent:
         if condition == "full":
             entity = as_entity(antecedent) if isinstance(antecedent, TextSpan) else antecedent
-            return as_one_entity(entity.name) if isinstance(entity, AddedEntity) else entity
+            return typed.entity(entity.name) if isinstance(entity, AddedEntity) else entity
         if condition == "grounded":
             return as_entity(antecedent) if isinstance(antecedent, TextSpan) else antecedent
         if isinstance(antecedent, ListedEntity) and entity_list(document).is_shared(document.name_of(antecedent)):

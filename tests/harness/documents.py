@@ -12,6 +12,7 @@ from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.text.mentions import english_pronouns
 from tests.support import public_data
 
+PRONOUN_TASKS = ("grounded", "span", "relations")
 RELEASED = ("wiki-grounded", "wiki-span", "quac-grounded", "quac-span")
 
 
@@ -139,13 +140,15 @@ def documents(draw, condition):
         spans() if condition == "span" else listed | st.sampled_from(["Ada", "he", "nowhere", "Ke$ha"]).map(AddedEntity)
     )
     antecedents = st.lists(antecedent, max_size=3, unique=True).map(tuple)
+    in_text = spans().filter(lambda each: not each.in_title).map(lambda each: each.span)
+    added = st.lists(in_text, max_size=4) if condition == "full" else st.just([])
     outcome = st.sampled_from([None, "kept", "changed"])
     annotations = tuple(
         Annotation(
             f"person {number}",
             tuple(
                 Answer(mention, draw(antecedents), draw(outcome))
-                for mention in document.mentions
+                for mention in sorted({*document.mentions, *draw(added)})
                 if draw(st.integers(0, 9))
             ),
             condition,

@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from ls_mbcoref import ListedEntity
-from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from ls_mbcoref.model.antecedents import in_condition
-from tests.harness.documents import AWKWARD, FERRY, annotated, exported, names, released, saved
+from tests.harness.documents import AWKWARD, FERRY, PRONOUN_TASKS, annotated, exported, names, released, saved
 from tests.harness.editor import Editor
 
 
@@ -23,7 +22,7 @@ def unordered(answers):
     return {mention: sorted(each) for mention, each in answers.items()}
 
 
-@pytest.mark.parametrize("interface", INTERFACES)
+@pytest.mark.parametrize("interface", PRONOUN_TASKS)
 def test_answers_replayed_with_mouse_and_keys_come_back_in_the_export(stock, open_editor, tmp_path, interface):
     awkward = annotated(AWKWARD, [[0], [2], [1], [1], ["Zoe\u0301", 0], ["kite"]]) if interface == "span" else AWKWARD
     project = stock.project(saved(tmp_path, [FERRY, awkward]), "--task", interface)
@@ -74,7 +73,7 @@ def test_one_of_two_spans_on_the_same_words_can_be_removed(stock, open_editor, t
     assert names(exported(stock, project)[0]) == {FERRY.mentions[5]: ["ben"]}
 
 
-@pytest.mark.parametrize("interface", INTERFACES)
+@pytest.mark.parametrize("interface", PRONOUN_TASKS)
 def test_work_is_saved_as_a_draft_and_survives_a_reload(stock, open_editor, tmp_path, interface):
     project = stock.project(saved(tmp_path, [FERRY]), "--task", interface)
     editor, [annotation] = open_editor(project), FERRY.annotations
@@ -85,7 +84,7 @@ def test_work_is_saved_as_a_draft_and_survives_a_reload(stock, open_editor, tmp_
     assert names(exported(stock, project)[0]) == {FERRY.mentions[3]: ["ada"]}
 
 
-@pytest.mark.parametrize("interface", INTERFACES)
+@pytest.mark.parametrize("interface", PRONOUN_TASKS)
 def test_an_answer_is_marked_unsure_with_a_note_and_a_problem_is_reported(stock, open_editor, tmp_path, interface):
     project = stock.project(saved(tmp_path, [FERRY]), "--task", interface)
     editor, [annotation] = open_editor(project), FERRY.annotations
@@ -102,7 +101,7 @@ def test_an_answer_is_marked_unsure_with_a_note_and_a_problem_is_reported(stock,
     assert back.annotations[0].problem == "Cut off"
 
 
-@pytest.mark.parametrize("interface", INTERFACES)
+@pytest.mark.parametrize("interface", PRONOUN_TASKS)
 def test_a_suggestion_looks_different_and_gives_way_to_an_answer(stock, open_editor, tmp_path, interface):
     project = stock.project(saved(tmp_path, [FERRY]), "--task", interface, "--suggest", "--threshold", 0)
     editor = open_editor(project)

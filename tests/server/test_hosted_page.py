@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from ls_mbcoref.model.antecedents import in_condition
-from tests.harness.documents import AWKWARD, FERRY, annotated, exported, names, numbered, saved
+from tests.harness.documents import AWKWARD, FERRY, PRONOUN_TASKS, annotated, exported, names, numbered, saved
 from tests.harness.editor import Editor, ScriptedEditor
 
 
@@ -23,7 +23,7 @@ def press(editor, keys):
         editor.key(key)
 
 
-@pytest.mark.parametrize("interface", INTERFACES)
+@pytest.mark.parametrize("interface", PRONOUN_TASKS)
 def test_each_antecedent_takes_one_action_and_their_order_is_kept(hosted, join, tmp_path, interface):
     ferry = annotated(FERRY, [[2, 1], [0], [], [1], [2], [2], ["coat"], [1, 2]])
     awkward = annotated(AWKWARD, [[0], [2], [1], [1], ["Zoe\u0301", 0], ["kite"]])

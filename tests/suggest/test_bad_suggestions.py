@@ -9,10 +9,9 @@ import pytest
 
 import ls_mbcoref
 from ls_mbcoref import AddedEntity, Annotation, Answer, ListedEntity, MbcorefError, Span, TextSpan
-from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.suggest.ranking import encoder
-from tests.harness.documents import numbered
+from tests.harness.documents import PRONOUN_TASKS, numbered
 
 [STORY] = numbered(1)
 SHE, IT, _ = STORY.mentions
@@ -37,7 +36,7 @@ def suggested(answers, interface):
     return names, [each.kind for each in problems]
 
 
-@pytest.mark.parametrize("interface", INTERFACES)
+@pytest.mark.parametrize("interface", PRONOUN_TASKS)
 @pytest.mark.parametrize(
     "bad",
     [

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from boltons.iterutils import chunked
 
 from ls_mbcoref.labelstudio.remote.client import Client, Refused, unless_deleted
-from ls_mbcoref.labelstudio.tasks.configs import INSTRUCTIONS, config_xml, interface_of
+from ls_mbcoref.labelstudio.tasks.configs import config_xml, instructions, interface_of
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.plumbing.background import in_background
 from ls_mbcoref.plumbing.retrying import PassingFault, with_retries
@@ -94,7 +94,7 @@ def list_projects(client: Client, include: str, only_id: int | None = None) -> l
 
 def create_project(client: Client, title: str, interface: InterfaceName) -> RemoteProject:
     def create() -> RemoteProject:
-        settings = {"expert_instruction": INSTRUCTIONS, "show_collab_predictions": True}
+        settings = {"expert_instruction": instructions(interface), "show_collab_predictions": True}
         created = client.sdk.projects.create(title=title, label_config=config_xml(interface), **settings)
         return RemoteProject(created.id, title, interface)
 

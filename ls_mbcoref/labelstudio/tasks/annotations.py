@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from ls_mbcoref.labelstudio.tasks.bounds import bounded_antecedents, check_selections, without_repeated_labels
@@ -44,13 +45,16 @@ def pseudonym(user_id: int | None) -> str:
 
 def annotation_payload(task: TaskData, annotation: Annotation) -> dict[str, Any]:
     """Prepare an annotation for import. The importing user will own it, so its result records who made it."""
-    states, remarks = {}, Remarks(problem=annotation.problem)
-    for answer in in_condition(task.document, annotation, task.view.condition).answers:
-        followed = task.mention_numbers.get(answer.follows) if answer.follows else None
+    answers = in_condition(task.document, annotation, task.view.condition).answers
+    numbers, remarks = task.numbers_with(answers), Remarks(problem=annotation.problem)
+    states = {number: PronounState() for number in numbers.values()}
+    for answer in answers:
+        followed = numbers.get(answer.follows) if answer.follows else None
         meta = {"outcome": answer.suggestion, "confidence": answer.confidence, "followed": followed}
         known = {name: value for name, value in meta.items() if value is not None}
-        number = task.mention_numbers[answer.mention]
-        states[number], remarks.notes[number] = PronounState(answer.antecedents, meta=known), answer.note
+        number = numbers[answer.mention]
+        states[number] = PronounState(answer.antecedents, meta=known, mention=answer.mention)
+        remarks.notes[number] = answer.note
         if answer.unsure:
             remarks.unsure.add(number)
     record = {"annotator": annotation.annotator, "flags": list(annotation.flags), **remarks.as_record()}
@@ -80,7 +84,13 @@ def _digest(result: list[ResultItem]) -> str:
 
 
 def record_of(result: list[ResultItem]) -> dict[str, Any]:
-    text = next((typed_text(item) for item in result if item.get("from_name") == _RECORD), "")
+    """Callers share the record and must not change it."""
+    return _parsed_record(next((typed_text(item) for item in reversed(result) if item.get("from_name") == _RECORD), ""))
+
+
+@lru_cache(maxsize=8)
+def _parsed_record(text: str) -> dict[str, Any]:
+    """An export asks for each record several times, and that of a correction holds a whole result."""
     try:
         return expect(json.loads(text or "{}"), dict, "the record")
     except (ValueError, RecursionError):
@@ -130,24 +140,25 @@ def read_answers(
     if (distinct := without_repeated_labels(result)) and not is_as_written(result):
         result = distinct
     check_selections(result, task.view.text)
-    states, answers = task.view.read(on_their_words(result, task.view.text, complain), complain), []
-    remarks = remarks_of(result)
-    for number, mention in enumerate(task.document.mentions):
+    result = task.view.numbered(on_their_words(result, task.view.text, complain))
+    states, remarks, answers = task.view.read(result, complain), remarks_of(result), []
+    places, describe = task.view.places(states), task.view.describe_span
+    for number, mention in places.items():
         state = states.get(number)
         if state is None:
-            complain("deleted-mention", f"{task.view.describe(number)} was deleted; it has no answer")
+            complain("deleted-mention", f"{describe(mention)} was deleted; it has no answer")
             continue
         antecedents = state.suggested if state.own is None and not confirmed_only else state.own
         if antecedents is None:
-            complain("unanswered-mention", f"{task.view.describe(number)} has no answer")
+            complain("unanswered-mention", f"{describe(mention)} has no answer")
             continue
         if len(antecedents) > 1 or (antecedents and isinstance(antecedents[0], AddedEntity)):
-            antecedents = bounded_antecedents(antecedents, task.view.describe(number), complain)
+            antecedents = bounded_antecedents(antecedents, describe(mention), complain)
         meta, leader = state.meta, optional(state.meta, "followed", int)
         if "follows" in meta and state.suggested is not None:
             meta, leader = suggestion_meta(task.document, state.suggested), optional(meta, "follows", int)
         outcome = _outcome(task.document, Answer(mention, antecedents), meta)
-        follows = task.document.mentions[leader] if leader is not None and 0 <= leader < number else None
+        follows = places[leader] if leader in places and places[leader] < mention else None
         confidence, note = optional(state.meta, "confidence", float), remarks.notes.get(number, "")
         answers.append(Answer(mention, antecedents, outcome, confidence, number in remarks.unsure, note, follows))
     return tuple(answers)

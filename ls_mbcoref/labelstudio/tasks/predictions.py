@@ -15,6 +15,8 @@ from ls_mbcoref.text.following import rule_links
 
 STORED_VERSION = "ls-mbcoref"
 """Every stored prediction has this version, whichever model filled it, because a project shows only one version."""
+FULL_THRESHOLD = 0.0
+"""Changing a wrong suggestion costs no more than answering without one, so the model's best guess is always shown."""
 
 
 def prediction_for(
@@ -26,10 +28,14 @@ def prediction_for(
     if task.is_review:
         answers = agreed_answers(task.document, task.settled)
         agreed = in_condition(task.document, Annotation("", answers), task.view.condition)
-        states = {task.mention_numbers[answer.mention]: PronounState(answer.antecedents) for answer in agreed.answers}
+        numbers = task.numbers_with(agreed.answers)
+        states = {
+            numbers[each.mention]: PronounState(each.antecedents, mention=each.mention) for each in agreed.answers
+        }
         disputed = [number for number in task.mention_numbers.values() if number not in states]
     elif suggester and not task.blind:
-        states = _suggestions(task, suggester, suggester.threshold if threshold is None else threshold, report)
+        default = FULL_THRESHOLD if task.interface == "full" else suggester.threshold
+        states = _suggestions(task, suggester, default if threshold is None else threshold, report)
     return {"model_version": STORED_VERSION, "result": copied_by_plus(task.result(states, disputed))}
 
 
@@ -50,18 +56,22 @@ def has_suggestions(prediction: Mapping[str, Any]) -> bool:
 def _suggestions(task: TaskData, suggester: Suggester, threshold: float, report: Report) -> dict[int, PronounState]:
     document = task.document
     answers = checked_suggestions(suggester, document, task.view.condition, report).answers
+    sure = [answer for answer in answers if (answer.confidence or 0) >= threshold]
+    numbers = task.numbers_with(sure)
     states = {
-        task.mention_numbers[answer.mention]: PronounState(
-            None, answer.antecedents, suggestion_meta(document, answer.antecedents)
+        numbers[each.mention]: PronounState(
+            None, each.antecedents, suggestion_meta(document, each.antecedents), each.mention
         )
-        for answer in answers
-        if (answer.confidence or 0) >= threshold
+        for each in sure
     }
-    if task.interface == "grounded":  # The page script makes these follow, and it does so only with entities.
+    if task.interface in ("grounded", "full"):  # The page script makes these follow, and it does so only with entities.
         leaders = {link.mention: link.leader for link in rule_links(document)}
-        leaders |= {answer.mention: answer.follows for answer in answers if answer.follows}
+        if task.interface == "full":  # No rule overrides the model's chains, and its unsure links are not shown.
+            leaders = {mention: leader for mention, leader in leaders.items() if numbers[mention] not in states}
+        leaders |= {
+            each.mention: each.follows for each in (sure if task.interface == "full" else answers) if each.follows
+        }
         for mention, leader in leaders.items():
-            states.setdefault(task.mention_numbers[mention], PronounState()).meta["follows"] = task.mention_numbers[
-                leader
-            ]
+            if leader in numbers:
+                states.setdefault(numbers[mention], PronounState()).meta["follows"] = numbers[leader]
     return states

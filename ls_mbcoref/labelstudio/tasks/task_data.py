@@ -121,6 +121,11 @@ class TaskData:
     def mention_numbers(self) -> dict[Span, int]:
         return {mention: number for number, mention in enumerate(self.document.mentions)}
 
+    def numbers_with(self, answers: Iterable[Answer]) -> dict[Span, int]:
+        """Number the document's mentions, and after them those that only the answers have."""
+        added = (answer.mention for answer in answers if answer.mention not in self.mention_numbers)
+        return self.mention_numbers | {span: number for number, span in enumerate(added, len(self.mention_numbers))}
+
     def result(self, states: States, disputed: Iterable[int] = ()) -> list[ResultItem]:
         return self.view.write(self.data, states, disputed)
 

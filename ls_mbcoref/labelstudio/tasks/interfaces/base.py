@@ -1,4 +1,4 @@
-"""What the three interfaces share: their contract, and the pronoun regions that all their results hold."""
+"""What the interfaces share: their contract, and the pronoun regions that all their results hold."""
 
 import re
 from abc import ABC, abstractmethod
@@ -10,7 +10,7 @@ from ls_mbcoref.model.document import AddedEntity, Antecedent, Condition, Docume
 from ls_mbcoref.plumbing.records import expect, listed, required
 from ls_mbcoref.problems import MbcorefError
 
-InterfaceName = Literal["grounded", "span", "relations"]
+InterfaceName = Literal["grounded", "span", "relations", "full"]
 ResultItem = dict[str, Any]
 """One entry of a Label Studio result."""
 Antecedents = tuple[Antecedent, ...]
@@ -22,7 +22,7 @@ SUGGESTED = "suggested"
 SUGGESTED_NO_REFERENCE = "suggested_no_ref"
 UNREACHABLE_KEY = "f19"
 """Label Studio gives a real key to any label that has none, even a hidden one."""
-_PRONOUN_ID = re.compile(r"m_(\d{1,6})")
+MENTION_ID = re.compile(r"m_(\d{1,6})")
 
 
 @dataclass
@@ -33,10 +33,12 @@ class PronounState:
     suggested: Antecedents | None = None
     """The suggestion as it now stands on the page."""
     meta: dict[str, Any] = field(default_factory=dict)
+    mention: Span | None = None
+    """Where it lies, which in the full task need not be where the document has it."""
 
 
 States = Mapping[int, PronounState]
-"""The state of each pronoun, by its place in the document's mentions."""
+"""The state of each pronoun, by its place in the document's mentions. Added mentions have further numbers."""
 
 
 class Interface(ABC):
@@ -64,6 +66,14 @@ class Interface(ABC):
     def read(self, result: list[ResultItem], complain: Complain) -> dict[int, PronounState]:
         """Return the pronouns' states by mention number. A deleted pronoun has no entry."""
 
+    def places(self, states: States) -> dict[int, Span]:
+        """Return the mentions that should have an answer, by number and in text order."""
+        return dict(enumerate(self.document.mentions))
+
+    def numbered(self, result: list[ResultItem]) -> list[ResultItem]:
+        """Give an id with a number to each mention that the annotator added."""
+        return result
+
     def region(self, id: str, span: Span, labels: list[str], control: str = "link") -> ResultItem:
         """`span` holds offsets into the shown text, not into the document's."""
         value = {"start": span.start, "end": span.end, "text": self.text[span.start : span.end], "labels": labels}
@@ -79,8 +89,10 @@ class Interface(ABC):
         return Span(span.start + self.shift, span.end + self.shift)
 
     def describe(self, number: int) -> str:
-        mention = self.document.mentions[number]
-        return f"{self.document.words(mention)!r} at {mention.start}"
+        return self.describe_span(self.document.mentions[number])
+
+    def describe_span(self, mention: Span) -> str:
+        return f"{self.document.words(mention)[:80]!r} at {mention.start}"
 
     def pronouns(self, result: list[ResultItem], complain: Complain) -> tuple[dict[int, ResultItem], list[ResultItem]]:
         """Return the pronoun regions by mention number, and the other regions.
@@ -92,7 +104,7 @@ class Interface(ABC):
         others, rest = [], []
         places = {self.shown(mention): number for number, mention in enumerate(self.document.mentions)}
         for item in regions(result):
-            named, lies_on = _PRONOUN_ID.fullmatch(str(item.get("id"))), places.get(span_of(item))
+            named, lies_on = MENTION_ID.fullmatch(str(item.get("id"))), places.get(span_of(item))
             if named and (number := int(named[1])) < len(places) and number not in pronouns:
                 pronouns[number] = item
                 if lies_on != number:

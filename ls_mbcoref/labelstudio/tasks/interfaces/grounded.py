@@ -36,7 +36,7 @@ SLOT_ALIASES = tuple(f"new_{slot}" for slot in SLOTS)
 NAMED_PREFIX = "added:"
 # Label Studio keeps "u" for itself and gives "1" to Clear.
 HOTKEYS = "23456789qwertyiopasdfghjklzxcvbnm"
-_DISPUTE = "dispute_"
+DISPUTE = "dispute_"
 # More suggested additions than this are rare, and each costs every task a label.
 _SUGGESTED_SLOTS = 8
 
@@ -60,7 +60,7 @@ class Grounded(Interface):
             NO_REFERENCE: "✦∅",
             **{f"e{index}": f"✦{name}" for index, name in enumerate(names)},
             **{f"new_{slot}": f"✦⊕{slot}" for slot in SLOTS[:_SUGGESTED_SLOTS]},
-            **{f"{_DISPUTE}{number}": f"⚖ {label_text(said)}" for number, said in disputes.items()},
+            **{f"{DISPUTE}{number}": f"⚖ {label_text(said)}" for number, said in disputes.items()},
         }
         return {
             "text": document.text,
@@ -94,7 +94,7 @@ class Grounded(Interface):
             if state.suggested is not None and not fits(state.suggested):
                 state = PronounState()
             result.append(self.pronoun(number, labels(state.own), state.meta))
-            if hint := [f"{_DISPUTE}{number}"] if number in open_disputes else labels(state.suggested):
+            if hint := [f"{DISPUTE}{number}"] if number in open_disputes else labels(state.suggested):
                 result.append(self.pronoun(number, hint, None, control="hint"))
         for added in self._added_by_annotators() if open_disputes else ():
             if len(slots) < len(SLOTS):
@@ -128,7 +128,7 @@ class Grounded(Interface):
             own = labels_of(item)
             # A suggestion that follows another answer is recorded nowhere but in its hint.
             shown = hints.get(str(item.get("id")), []) if not own or "follows" in meta_of(item) else []
-            hint = [each for each in shown if not each.startswith(_DISPUTE)]
+            hint = [each for each in shown if not each.startswith(DISPUTE)]
             states[number] = PronounState(answer(number, own), answer(number, hint), meta_of(item))
         return states
 

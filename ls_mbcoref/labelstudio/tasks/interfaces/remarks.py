@@ -4,15 +4,12 @@ The XML has controls for these. The page script and an import put them into the 
 of older projects has that too: `{"unsure": [3], "notes": {"3": "or the boat"}, "problem": "It is cut off."}`.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem, labels_of, regions, typed_text
+from ls_mbcoref.labelstudio.tasks.interfaces.base import MENTION_ID, ResultItem, labels_of, regions, typed_text
 from ls_mbcoref.plumbing.records import expect, listed, optional, required
-
-_MENTION = re.compile(r"m_(\d{1,6})")
 
 
 @dataclass
@@ -28,7 +25,7 @@ class Remarks:
         notes = optional(record, "notes", dict) or {}
         remarks = cls(
             {expect(number, int, "an unsure mention's number") for number in listed(record, "unsure")},
-            {int(key): expect(note, str, "a note") for key, note in notes.items() if _MENTION.fullmatch(f"m_{key}")},
+            {int(key): expect(note, str, "a note") for key, note in notes.items() if MENTION_ID.fullmatch(f"m_{key}")},
             optional(record, "problem", str) or "",
         )
         for item in regions(result, "unsure"):
@@ -48,5 +45,7 @@ class Remarks:
 
 def _mentions_of(item: ResultItem, result: list[ResultItem]) -> list[int]:
     """A remark lies on a pronoun or, in the span task, on a span that has its pronoun's label."""
+    if own := MENTION_ID.fullmatch(str(item.get("id"))):
+        return [int(own[1])]
     labels = [label for region in regions(result) if region.get("id") == item.get("id") for label in labels_of(region)]
-    return [int(named[1]) for name in (str(item.get("id")), *labels) if (named := _MENTION.fullmatch(name))]
+    return [int(named[1]) for label in labels if (named := MENTION_ID.fullmatch(label))]
