@@ -15,7 +15,7 @@ from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.suggest.folds import deal, group_of
 from ls_mbcoref.suggest.outcomes import Outcome, human_annotations, outcomes
-from ls_mbcoref.suggest.ranking.mention_features import THIRD_PERSON
+from ls_mbcoref.suggest.pronoun_families import THIRD_PERSON
 from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 from ls_mbcoref.suggest.ranking.training import TrainingDocument, fit
 from ls_mbcoref.suggest.result_types import (

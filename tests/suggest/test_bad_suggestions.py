@@ -10,7 +10,7 @@ import pytest
 import ls_mbcoref
 from ls_mbcoref import AddedEntity, Annotation, Answer, ListedEntity, MbcorefError, Span, TextSpan
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
-from ls_mbcoref.suggest.ranking import encoder
+from ls_mbcoref.suggest import encoder
 from tests.harness.documents import PRONOUN_TASKS, numbered
 
 [STORY] = numbered(1)

@@ -12,9 +12,9 @@ from ls_mbcoref.model.document import AddedEntity, Document, Entity, Span, with_
 from ls_mbcoref.plumbing.weights import load_weights, save_weights
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.suggest.encoder import Encoder
+from ls_mbcoref.suggest.feature_table import FeatureTable
 from ls_mbcoref.suggest.ranking import features
-from ls_mbcoref.suggest.ranking.encoder import Encoder
-from ls_mbcoref.suggest.ranking.feature_table import FeatureTable
 from ls_mbcoref.suggest.ranking.ranking_model import SHIPPED
 from ls_mbcoref.text.mentions import english_pronouns
 from ls_mbcoref.text.tagging.lexicon import SHIPPED_LEXICON

@@ -8,17 +8,12 @@ import numpy as np
 
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.network import Array
+from ls_mbcoref.suggest.encoder import IN_TITLE
+from ls_mbcoref.suggest.feature_table import FeatureNames, FeatureTable
+from ls_mbcoref.suggest.pronoun_families import THIRD_PERSON_FAMILIES, families, is_among
 from ls_mbcoref.suggest.ranking.candidate_features import CandidateFeatures, PlaceFeatures
 from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, FoundAs, find_candidates
-from ls_mbcoref.suggest.ranking.encoder import IN_TITLE
-from ls_mbcoref.suggest.ranking.feature_table import FeatureNames, FeatureTable
-from ls_mbcoref.suggest.ranking.mention_features import (
-    THIRD_PERSON_FAMILIES,
-    families,
-    is_among,
-    mention_features,
-    nouns_after,
-)
+from ls_mbcoref.suggest.ranking.mention_features import mention_features, nouns_after
 from ls_mbcoref.suggest.ranking.pointer import Pointer, Pointing
 from ls_mbcoref.text.mentions import english_pronouns
 from ls_mbcoref.text.tagging.lexicon import MEANING, shipped_lexicon

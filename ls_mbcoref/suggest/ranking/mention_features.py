@@ -3,32 +3,12 @@
 import numpy as np
 
 from ls_mbcoref.plumbing.network import Array
-from ls_mbcoref.suggest.ranking.feature_table import FeatureTable
+from ls_mbcoref.suggest.feature_table import FeatureTable
+from ls_mbcoref.suggest.pronoun_families import FAMILIES, THIRD_PERSON_FAMILIES, families, is_among
 from ls_mbcoref.text.mentions import PRONOUN_CLASSES, pronoun_class
 from ls_mbcoref.text.tagging.lexicon import KIND, MEANING, TAGS
 from ls_mbcoref.text.tagging.words import TaggedWords, last_where, next_where
 
-_FAMILIES = {
-    "he": "he him his himself",
-    "she": "she her hers herself",
-    "it": "it its itself",
-    "they": "they them their theirs themselves themself",
-    "i": "i me my mine myself",
-    "we": "we us our ours ourselves",
-    "you": "you your yours yourself yourselves",
-    "who": "who whom whose",
-    "which": "which",
-    "where": "where there",
-    "this": "this that",
-    "these": "these those both all each",
-    "what": "what",
-    "as": "as",
-}
-FAMILIES = (*_FAMILIES, "other")
-"""The words of one family tend to refer alike."""
-THIRD_PERSON_FAMILIES = ("he", "she", "it", "they")
-THIRD_PERSON = frozenset(word for name in THIRD_PERSON_FAMILIES for word in _FAMILIES[name].split())
-_FAMILY_OF = {word: number for number, words in enumerate(_FAMILIES.values()) for word in words.split()}
 _FORMS = (
     "he his him she her it its they their them i my me we you as that what which who whose this these those one other "
     "others any anyone anything where there all both each most some such many several another few"
@@ -45,15 +25,6 @@ _WORDS_AFTER = (
 )  # fmt: skip
 _WORDS_IN_SENTENCE = ("other else", "interesting", "article")
 """These mark a stock question of QuAC: "Are there any other interesting aspects about this article?"."""
-
-
-def families(words: TaggedWords, first: Array) -> Array:
-    return np.array([_FAMILY_OF.get(words.keys[at], len(_FAMILIES)) for at in first.tolist()], dtype=np.int64)
-
-
-def is_among(family: Array, *names: str) -> Array:
-    """Tell for each index into FAMILIES whether it is one of the named families."""
-    return np.asarray(np.array([name in names for name in FAMILIES])[family])
 
 
 def nouns_after(words: TaggedWords, last: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.network import Array, Network, softmax
-from ls_mbcoref.suggest.ranking.encoder import IN_TITLE, NOWHERE, TOKENS_PER_MENTION, Encoder, Window
+from ls_mbcoref.suggest.encoder import IN_TITLE, NOWHERE, TOKENS_PER_MENTION, Encoder, Window
 
 CHANNELS = ("any mention", "noun or name")
 _STATE_FEATURES = 32

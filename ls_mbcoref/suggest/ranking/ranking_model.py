@@ -16,11 +16,11 @@ from ls_mbcoref.model.document import Annotation, Condition, Document, Entity, c
 from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.plumbing.weights import damaged, load_weights, save_weights
 from ls_mbcoref.problems import Problem, log_problem
+from ls_mbcoref.suggest.encoder import Encoder
+from ls_mbcoref.suggest.feature_table import FeatureNames
 from ls_mbcoref.suggest.folds import group_of
 from ls_mbcoref.suggest.ranking.calibration import Calibration
 from ls_mbcoref.suggest.ranking.decoding import decode
-from ls_mbcoref.suggest.ranking.encoder import Encoder
-from ls_mbcoref.suggest.ranking.feature_table import FeatureNames
 from ls_mbcoref.suggest.ranking.features import DocumentAnalysis, MentionBlock
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import Ranker

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.suggest.ranking.encoder import Encoder
+from ls_mbcoref.suggest.encoder import Encoder
 from ls_mbcoref.suggest.ranking.ranking_model import ENCODER, SHIPPED, RankingModel
 from ls_mbcoref.suggest.ranking.training import adapt
 from ls_mbcoref.suggest.shipping.caching_encoder import CachingEncoder

@@ -7,7 +7,7 @@ import numpy as np
 
 from ls_mbcoref.model.document import Span, content_id
 from ls_mbcoref.plumbing.files import atomic_write
-from ls_mbcoref.suggest.ranking.encoder import Encoder, Window
+from ls_mbcoref.suggest.encoder import Encoder, Window
 
 
 class CachingEncoder(Encoder):

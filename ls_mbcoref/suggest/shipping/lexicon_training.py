@@ -9,7 +9,7 @@ import numpy as np
 
 from ls_mbcoref.model.document import Document, ListedEntity, Span
 from ls_mbcoref.plumbing.network import Array, Network, fit_classifier, softmax
-from ls_mbcoref.suggest.ranking.encoder import Encoder
+from ls_mbcoref.suggest.encoder import Encoder
 from ls_mbcoref.suggest.shipping.corpora import GumDocument
 from ls_mbcoref.text.tagging.lexicon import GENDERS, KINDS, MEANING_SIZE, TAGS, Lexicon, tagger_inputs
 from ls_mbcoref.text.tokens import tokenise

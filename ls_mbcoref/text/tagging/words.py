@@ -55,7 +55,8 @@ class TaggedWords:
         self.quotations = self._stretches(_QUOTATION)
         self.in_quotation, self.in_brackets = self._inside(self.quotations), self._inside(self._stretches(_BRACKETED))
         self._numbers = {key: number for number, key in enumerate(dict.fromkeys(self.keys))}
-        self._numbered = np.array([self._numbers[key] for key in self.keys])
+        self.numbered = np.array([self._numbers[key] for key in self.keys])
+        """Words with the same key have the same number."""
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -64,7 +65,7 @@ class TaggedWords:
         """Tell for each word whether it is one of the choices, which are separated by spaces."""
         chosen = np.zeros(len(self._numbers), dtype=bool)
         chosen[[self._numbers[key] for key in choices.split() if key in self._numbers]] = True
-        return np.asarray(chosen[self._numbered])
+        return np.asarray(chosen[self.numbered])
 
     def features(self, relation: str, groups: Iterable[str], at: Array) -> dict[str, Array]:
         """Make a feature such as "follows a an" of each group of choices, for the words at these positions."""
