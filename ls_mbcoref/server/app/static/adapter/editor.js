@@ -1,8 +1,9 @@
 // The document that Label Studio's editor is showing. Outside this folder, nothing touches Label Studio's internals.
 import { Passage } from "../state/passage.js";
-import { INTERFACES } from "./interfaces.js";
+import { MentionRegions } from "./mention_regions.js";
+import { PronounRegions } from "./pronoun_regions.js";
 import { readRemarks, writeRemarks } from "./remarks.js";
-import { numberOf, otherRegions, placeOf, resultOf } from "./store.js";
+import { otherRegions, placeOf } from "./store.js";
 
 /**
  * @import {Sheet} from "../state/sheet.js"
@@ -20,11 +21,17 @@ export const shownAnnotation = () => /** @type {any} */ (window).Htx?.annotation
 /** The outermost element of our XML. @returns {HTMLElement | null} */
 export const shownRoot = () => document.querySelector(".mbcoref");
 
+/**
+ * A region that moves is drawn anew, without the remarks in its own controls, so its place counts too.
+ * @param {Work} work
+ */
+function remarksIn({ answers, mentions, problem }) {
+  return JSON.stringify([problem, answers.flatMap(({ unsure, note }, at) => (unsure || note ? [mentions?.[at] ?? at, unsure, note] : []))]);
+}
+
 export class Editor {
   #annotation;
-  #interface;
-  /** @type {Region[]} */
-  #pronouns;
+  #regions;
   /** Serialising every region takes longer than the time between two keys. @type {WeakMap<Region, object[]>} */
   #serialised = new WeakMap();
 
@@ -44,12 +51,10 @@ export class Editor {
    */
   constructor(annotation, root) {
     const data = annotation.store.task.dataObj;
-    const kind = /** @type {Sheet["kind"]} */ (/mbcoref-(grounded|span|relations)/.exec(root.className)?.[1]);
-    const passage = new Passage(data.text, kind !== "grounded");
+    const kind = /** @type {Sheet["kind"]} */ (/mbcoref-(grounded|full|span|relations)/.exec(root.className)?.[1]);
+    const passage = new Passage(data.text, kind === "span" || kind === "relations");
     this.#annotation = annotation;
-    this.#interface = new INTERFACES[kind](annotation, data, passage);
-    this.#pronouns = annotation.regions.filter((/** @type {Region} */ region) => numberOf(region) >= 0);
-    this.#pronouns.sort((a, b) => numberOf(a) - numberOf(b));
+    this.#regions = kind === "full" ? MentionRegions.of(annotation, passage) : new PronounRegions(kind, annotation, passage);
 
     this.root = root;
     /** The column of the text. */
@@ -58,25 +63,18 @@ export class Editor {
     this.pane = /** @type {HTMLElement} */ (root.querySelector(".doc"));
     /** @type {HTMLElement} */
     this.text = annotation.names.get("text").mountNodeRef.current;
-    /** The elements of each pronoun. @type {HTMLElement[][]} */
-    this.spans = this.#pronouns.map((pronoun) => pronoun._spans ?? []);
+    /** The elements of each pronoun. */
+    this.spans = this.#regions.spans;
     /** It stays the same when the text is only drawn afresh. @type {object} */
-    this.identity = this.#pronouns[0] ?? annotation;
+    this.identity = this.#regions.identity;
     /** @type {number} */
     this.taskId = annotation.store.task.id;
     /** An annotator's terms. The admin has none. @type {{practice?: boolean, confirm?: boolean, seconds_left?: number | null}} */
     this.study = data.mbcoref?.study ?? {};
     /** @type {Sheet} */
-    this.sheet = {
-      kind,
-      passage,
-      mentions: this.#pronouns.map((pronoun) => ({ place: placeOf(pronoun), dispute: this.#interface.disputeOf(pronoun), leader: this.#leaderOf(pronoun) })),
-      listed: this.#interface.listed,
-      slots: this.#interface.slots,
-      mustConfirm: !!this.study.confirm,
-    };
+    this.sheet = { kind, passage, mustConfirm: !!this.study.confirm, ...this.#regions.given };
     if (!written.has(this.identity)) written.set(this.identity, this.#read());
-    else this.#interface.writeNames(this.work.added);
+    else this.#regions.resume(this.work);
     annotation.unselectAll();
   }
 
@@ -87,8 +85,7 @@ export class Editor {
 
   /** Whether this is still what Label Studio shows. */
   get isShown() {
-    const isSame = shownAnnotation() === this.#annotation && this.text.isConnected;
-    return isSame && this.spans.every((spans, at) => spans[0] === this.#pronouns[at]._spans?.[0] && spans[0]?.isConnected !== false);
+    return shownAnnotation() === this.#annotation && this.text.isConnected && this.#regions.isShown;
   }
 
   /** A submission or a skip is under way, so a change would be lost. @returns {boolean} */
@@ -106,17 +103,9 @@ export class Editor {
     annotation.pauseAutosave();
     annotation.history.freeze(FREEZE);
     try {
-      let haveRemarksChanged = work.problem !== before.problem;
-      const renamed = work.added === before.added ? [] : this.#interface.writeNames(work.added);
-      work.answers.forEach((answer, at) => {
-        const isRenamed = [...answer.own, ...answer.suggested].some((key) => renamed.includes(key));
-        const old = isRenamed ? { ...before.answers[at], own: [], suggested: [] } : before.answers[at];
-        if (answer !== old) this.#serialised.delete(this.#pronouns[at]);
-        if (answer.own !== old.own || answer.suggested !== old.suggested) this.#interface.write(this.#pronouns[at], answer, old);
-        haveRemarksChanged ||= answer.unsure !== old.unsure || answer.note !== old.note;
-      });
-      if (haveRemarksChanged) {
-        writeRemarks(annotation, this.#pronouns, work);
+      for (const region of this.#regions.write(work, before)) this.#serialised.delete(region);
+      if (remarksIn(work) !== remarksIn(before)) {
+        writeRemarks(annotation, this.#regions.all, work);
         this.#serialised = new WeakMap();
       }
       written.set(this.identity, work);
@@ -127,7 +116,7 @@ export class Editor {
 
   /** @param {import("../state/sheet.js").Place} place */
   meantBy(place) {
-    return this.#interface.meantBy(place);
+    return this.#regions.meantBy(place);
   }
 
   /**
@@ -167,20 +156,9 @@ export class Editor {
     this.#annotation.startAutosave();
   }
 
-  /** @param {Region} pronoun */
-  #leaderOf(pronoun) {
-    const follows = resultOf(pronoun, "link")?.meta?.follows ?? pronoun.meta?.follows;
-    const leader = follows < numberOf(pronoun) ? this.#pronouns.findIndex((each) => numberOf(each) === follows) : -1;
-    return leader < 0 ? undefined : leader;
-  }
-
   /** @returns {Work} */
   #read() {
-    const remarks = readRemarks(this.#annotation, this.#pronouns);
-    return {
-      answers: this.#interface.read(this.#pronouns).map((links, at) => ({ ...links, ...remarks.answers[at] })),
-      added: this.#interface.readNames(this.#pronouns),
-      problem: remarks.problem,
-    };
+    const [work, { answers, problem }] = [this.#regions.read(), readRemarks(this.#annotation, this.#regions.all)];
+    return { ...work, answers: work.answers.map((answer, at) => ({ ...answer, ...answers[at] })), problem };
   }
 }

@@ -1,7 +1,7 @@
 // How each interface keeps answers in Label Studio's store. `labelstudio/tasks/interfaces/` reads the same results.
 import { ENTITY_KEYS } from "../state/keys.js";
 import { NO_REFERENCE, keyOfPlace, placeOfKey } from "../state/sheet.js";
-import { addLabels, drawRegion, otherRegions, placeOf, resultOf, setLabels, shownName, typeIn, typedIn, valuesOf } from "./store.js";
+import { NAMED_PREFIX, addLabels, drawRegion, otherRegions, placeOf, resultOf, setLabels, shownName, typeIn, typedIn, valuesOf } from "./store.js";
 
 /**
  * @import {Passage} from "../state/passage.js"
@@ -11,10 +11,30 @@ import { addLabels, drawRegion, otherRegions, placeOf, resultOf, setLabels, show
  * @typedef {{alias: string, value: string, hotkey?: string, about?: About}} Label
  */
 
-const NAMED_PREFIX = "added:";
 const MOST_ADDED = 500;
 const SUGGESTED = "suggested";
 const SUGGESTED_NO_REFERENCE = "suggested_no_ref";
+
+/**
+ * @param {{entities: Label[]}} data The task's.
+ * @returns {Entity[]}
+ */
+export const listedIn = ({ entities }) => entities.map(({ alias, value, hotkey, about }) => ({ key: alias, name: shownName(value), hotkey, about }));
+
+/** The text areas that each name an added entity. @param {Annotation} annotation @returns {string[]} */
+export const slotsIn = (annotation) => [...annotation.names.keys()].filter((name) => /^new_[A-Z]$/.test(name));
+
+/** @param {string} label */
+export const isDispute = (label) => label.startsWith("dispute_");
+
+/**
+ * @param {Label[]} hints The task's.
+ * @param {string[]} labels A region's.
+ */
+export function disputeIn(hints, labels) {
+  const alias = labels.find(isDispute);
+  return shownName((alias && hints.find((hint) => hint.alias === alias)?.value) ?? "");
+}
 
 /** A pronoun's labels are its entities, and its "hint" labels are a suggestion or a dispute. */
 class Grounded {
@@ -29,10 +49,9 @@ class Grounded {
     this.annotation = annotation;
     /** @type {Label[]} */
     this.hints = data.hints;
-    /** @type {Entity[]} */
-    this.listed = data.entities.map((/** @type {Label} */ { alias, value, hotkey, about }) => ({ key: alias, name: shownName(value), hotkey, about }));
+    this.listed = listedIn(data);
     const spareKeys = [...ENTITY_KEYS].filter((key) => !this.listed.some(({ hotkey }) => hotkey === key));
-    this.textAreas = [...annotation.names.keys()].filter((name) => /^new_[A-Z]$/.test(name));
+    this.textAreas = slotsIn(annotation);
     this.extraSlots = Array.from({ length: MOST_ADDED - this.textAreas.length }, (_, i) => `extra_${i}`);
     /** @type {Sheet["slots"]} */
     this.slots = [...this.textAreas, ...this.extraSlots].map((key, i) => ({ key, hotkey: spareKeys[i] }));
@@ -63,8 +82,7 @@ class Grounded {
 
   /** @param {Region} pronoun */
   disputeOf(pronoun) {
-    const alias = valuesOf(pronoun, "hint").find((label) => label.startsWith("dispute_"));
-    return shownName((alias && this.hints.find((hint) => hint.alias === alias)?.value) ?? "");
+    return disputeIn(this.hints, valuesOf(pronoun, "hint"));
   }
 
   /**

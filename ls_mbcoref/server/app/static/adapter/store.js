@@ -6,6 +6,9 @@
  * @typedef {any} Region
  */
 
+/** The label `added:the dog` is the added entity of that name. */
+export const NAMED_PREFIX = "added:";
+
 /** A pronoun's number, or NaN for any other region. @param {Region} region */
 export const numberOf = (region) => Number(/^m_(\d+)$/.exec(region.cleanId)?.[1] ?? NaN);
 
@@ -30,6 +33,9 @@ export const resultOf = (region, control) => region.results.find((/** @type {any
  * @returns {string[]}
  */
 export const valuesOf = (region, control = "link") => [...(resultOf(region, control)?.mainValue ?? [])];
+
+/** @param {Region} region @returns {Record<string, any>} */
+export const metaOf = (region) => ({ ...region.meta, ...resultOf(region, "link")?.meta });
 
 /**
  * @param {Region} region
@@ -68,11 +74,11 @@ export function addLabels(annotation, item) {
 /**
  * @param {Annotation} annotation
  * @param {Place & {text: string, labels: string[]}} value
+ * @param {{id?: string, meta?: object}} [kept] What a region that is drawn again keeps.
  * @returns {Region}
  */
-export function drawRegion(annotation, value) {
-  const id = `d_${Math.random().toString(36).slice(2, 10)}`;
-  addLabels(annotation, { id, from_name: "link", value });
+export function drawRegion(annotation, value, { id = `d_${Math.random().toString(36).slice(2, 10)}`, ...kept } = {}) {
+  addLabels(annotation, { id, from_name: "link", value, ...kept });
   const region = annotation.regions.find((/** @type {Region} */ each) => each.cleanId === id);
   region.initRangeAndOffsets();
   region.applyHighlight();

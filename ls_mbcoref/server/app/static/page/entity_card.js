@@ -6,6 +6,17 @@ import { element } from "./dom.js";
 /** @param {Entity} entity */
 export const summaryOf = ({ about }) => [about?.type, about?.description].filter(Boolean).join(" · ");
 
+/** @param {Entity} entity */
+export function factsOf(entity) {
+  const { id = "", aliases } = entity.about ?? {};
+  const url = /^Q\d+$/.test(id) ? `https://www.wikidata.org/wiki/${id}` : id;
+  return [
+    summaryOf(entity),
+    aliases?.length ? `Also: ${aliases.join(", ")}` : "",
+    /^https?:\/\//.test(url) ? element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, `${id} ↗`) : id,
+  ].flatMap((fact) => (fact ? [element("div", {}, fact)] : []));
+}
+
 export class EntityCard {
   element = element("div", { class: "mb-card" });
   /** @type {Entity | undefined} */
@@ -19,13 +30,7 @@ export class EntityCard {
     this.element.toggleAttribute("data-pinned", isPinned);
     if (entity === this.#shown) return;
     this.#shown = entity;
-    const { id = "", aliases } = entity?.about ?? {};
-    const url = /^Q\d+$/.test(id) ? `https://www.wikidata.org/wiki/${id}` : id;
-    const facts = [
-      entity && summaryOf(entity),
-      aliases?.length ? `Also: ${aliases.join(", ")}` : "",
-      /^https?:\/\//.test(url) ? element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, `${id} ↗`) : id,
-    ].flatMap((fact) => (fact ? [element("div", {}, fact)] : []));
+    const facts = entity ? factsOf(entity) : [];
     if (!facts.length && !this.element.firstChild) return;
     this.element.replaceChildren(...(entity && facts.length ? [element("strong", {}, entity.name), ...facts] : []));
   }

@@ -10,12 +10,28 @@ import { promptFor } from "./prompt.js";
  * @import {Workbench} from "./workbench.js"
  */
 
+/**
+ * @param {Workbench} bench
+ * @param {Entity} entity
+ * @param {HTMLElement} aside A second button, after the one that chooses the entity.
+ */
+export function chipOf(bench, entity, aside) {
+  const { key, name, hotkey } = entity;
+  const choose = button(name, (event) => bench.act((session) => session.choose(key, event.shiftKey)), { "data-key": key }, hotkey);
+  if (bareName(entity) !== name) choose.firstElementChild?.append(element("small", {}, summaryOf(entity)));
+  const chip = element("span", { class: "mb-chip" }, choose, aside);
+  chip.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && bench.preview(key));
+  chip.addEventListener("focusin", () => bench.preview(key));
+  for (const type of ["pointerleave", "focusout"]) chip.addEventListener(type, () => bench.preview(null));
+  return chip;
+}
+
 export class EntityList {
   #bench;
   #added = element("div", { class: "mb-added" });
   /** @type {object | null} */
   #shownAdded = null;
-  /** @type {Map<string, HTMLElement>} */
+  /** @type {Map<string, Element>} */
   #buttons = new Map();
 
   /** @param {Workbench} bench */
@@ -39,18 +55,13 @@ export class EntityList {
   /** @param {Entity} entity */
   #chip(entity) {
     const bench = this.#bench;
-    const { key, name, hotkey } = entity;
-    const choose = button(name, (event) => bench.act((session) => session.choose(key, event.shiftKey)), { "data-key": key }, hotkey);
-    if (bareName(entity) !== name) choose.firstElementChild?.append(element("small", {}, summaryOf(entity)));
+    const { key, name } = entity;
     const hasFacts = summaryOf(entity) || entity.about?.id;
     const aside = entity.isAdded
       ? button("✎", () => this.#edit(entity), { class: "mb-aside", "aria-label": `Rename or remove ${name}`, title: "Rename or remove" })
       : button("i", () => bench.pin(key), { class: `mb-aside mb-info ${hasFacts ? "" : "mb-for-touch"}`, "aria-label": `About ${name}` });
-    const chip = element("span", { class: "mb-chip" }, choose, aside);
-    chip.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && bench.preview(key));
-    chip.addEventListener("focusin", () => bench.preview(key));
-    for (const type of ["pointerleave", "focusout"]) chip.addEventListener(type, () => bench.preview(null));
-    this.#buttons.set(key, choose);
+    const chip = chipOf(bench, entity, aside);
+    this.#buttons.set(key, chip.children[0]);
     return chip;
   }
 

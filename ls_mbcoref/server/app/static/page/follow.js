@@ -1,7 +1,9 @@
 // Keeps a Workbench on whichever of our tasks the editor shows, and hands it the keys and Label Studio's buttons.
 import { controlAt, useFullScale } from "../adapter/chrome.js";
 import { Editor, shownAnnotation, shownRoot } from "../adapter/editor.js";
+import { ChainSession } from "../state/full/chain_session.js";
 import { Session } from "../state/session.js";
+import { ChainBench } from "./full/chain_bench.js";
 import { Keyboard, consume } from "./keyboard.js";
 import { Workbench } from "./workbench.js";
 
@@ -28,7 +30,7 @@ const isOurs = () => !!shownRoot() && shownAnnotation() !== broken;
 function follow() {
   try {
     if (bench && !bench.editor.isShown) leave();
-    if (!bench && isOurs()) bench = enter();
+    if (!bench && isOurs()) enter();
     bench?.tick();
   } catch (error) {
     // The plain interface is complete, so the script steps aside for this document.
@@ -40,11 +42,12 @@ function follow() {
 
 function enter() {
   const editor = Editor.find();
-  if (!editor) return null;
-  const session = sessions.get(editor.identity) ?? new Session(editor.sheet, editor.work);
+  if (!editor) return;
+  const session = sessions.get(editor.identity) ?? new (editor.sheet.kind === "full" ? ChainSession : Session)(editor.sheet, editor.work);
   sessions.set(editor.identity, session);
   useFullScale();
-  return new Workbench(editor, session);
+  bench = session instanceof ChainSession ? new ChainBench(editor, session) : new Workbench(editor, session);
+  bench.open();
 }
 
 function leave() {
@@ -58,7 +61,7 @@ function onClick(event) {
   const target = /** @type {Element} */ (event.target);
   const control = controlAt(target);
   // The second click of a double click would answer, or submit, something that has not been read.
-  const isRepeat = event.detail > 1 && (control === "submit" || target.closest(".mb-panel button, .mb-bar button"));
+  const isRepeat = event.detail > 1 && (control === "submit" || target.closest(".mb-panel button:not([data-repeats]), .mb-bar button"));
   if (isRepeat) return consume(event);
   if (!bench || !control) return;
   if (control === "submit" && bench.prepareToSubmit()) return;

@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 
 const PROMPTS = {
   grounded: "Choose its entity, or select the words of one that is missing.",
+  full: "Choose its entity, drag it onto another mention of it, or leave it alone.",
   span: "Select the words that it refers to.",
   relations: "Click its entity, or select the words of one that is missing.",
 };
@@ -20,16 +21,38 @@ const KEYS = [
   ["Ctrl+Enter", "Submit"],
 ];
 
+const FULL_KEYS = [
+  ["Its key", "Link the yellow mention to an entity, or click the entity"],
+  ["S", "Same as: then click another mention of it. Or Shift+click that one, or drag a mention onto it or onto an entity"],
+  ["N", "New: start an entity with this mention, and show it in the list"],
+  ["A", "Alone: no other mention is of the same entity. A plain grey box is alone already"],
+  ["0", "Remove: these words mention nothing, as in “it rains”"],
+  ["+", "Add a missed mention by typing its words, or drag over them"],
+  ["E", "Edges: then select the right words, or use ← → for the end and Shift for the start"],
+  ["M", "Merge this mention's entity with the one that you choose next. Or drag one entity onto the other"],
+  ["← →", "Go to the previous or next mention, or click one. Click again for the mention around it"],
+  ["Enter", "Keep the answer or the suggestion (dashed), and go on. Space goes to the next open mention"],
+  ["/", "Find an entity or a lone mention by typing, then Enter"],
+  ...KEYS.filter(([key]) => [",", "U", "=", "Backspace", "Ctrl+Enter"].includes(key)).map(([key, meaning]) => [key, meaning.replace("pronoun", "mention")]),
+];
+
 /** The points of a project's instructions that are different with this script. */
-export const INSTRUCTIONS = {
+const INSTRUCTIONS = {
   "Several:": "press Several, choose each, then press Done. In “Ada met Ben and they talked”, “they” is both.",
   "Unsure:": "press Unsure, then give the reading that an ordinary reader would take first.",
   "A mistake:": "click the pronoun and answer again. The new answer replaces the old.",
 };
+const FULL_INSTRUCTIONS = {
+  "A mistake:": "click the mention and answer again. The new answer replaces the old.",
+};
+
+/** @param {keyof PROMPTS} kind */
+export const instructionsFor = (kind) => (kind === "full" ? { ...INSTRUCTIONS, ...FULL_INSTRUCTIONS } : INSTRUCTIONS);
 
 /** @param {keyof PROMPTS} kind */
 export function helpFor(kind) {
-  const keys = KEYS.flatMap(([key, meaning]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, meaning)]);
-  const summary = element("summary", {}, "What does the yellow pronoun stand for? ", element("span", {}, PROMPTS[kind]));
+  const question = kind === "full" ? "What is the yellow mention about? " : "What does the yellow pronoun stand for? ";
+  const keys = (kind === "full" ? FULL_KEYS : KEYS).flatMap(([key, meaning]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, meaning)]);
+  const summary = element("summary", {}, question, element("span", {}, PROMPTS[kind]));
   return element("details", { class: "mb-help" }, summary, element("dl", { tabindex: "0" }, ...keys));
 }

@@ -45,7 +45,7 @@ export class Keyboard {
     if (!meaning) return;
     event.preventDefault();
     if (event.repeat && command !== "previous" && command !== "next") return;
-    if ("command" in meaning) bench.run(meaning.command);
+    if ("command" in meaning) bench.run(meaning.command, event.shiftKey);
     else bench.pressHotkey(meaning.hotkey, meaning.more);
   }
 }

@@ -8,6 +8,12 @@ import { SearchBox } from "./search_box.js";
 /**
  * @import {Command} from "../state/keys.js"
  * @import {Workbench} from "./workbench.js"
+ *
+ * @typedef {object} OwnControls The full task's, in place of No reference, the list and the card.
+ * @property {HTMLElement[]} tools
+ * @property {HTMLElement[]} extra They go under the tools.
+ * @property {Pick<EntityList, "element" | "show">} list
+ * @property {Pick<EntityCard, "element" | "show">} card
  */
 
 export class Panel {
@@ -17,23 +23,27 @@ export class Panel {
   #report;
   #entities;
   note = element("input", { class: "mb-note", autocomplete: "off", maxlength: "1000" });
-  card = new EntityCard();
 
-  /** @param {Workbench} bench */
-  constructor(bench) {
+  /**
+   * @param {Workbench} bench
+   * @param {OwnControls} [own]
+   */
+  constructor(bench, own) {
     const tool = (/** @type {string} */ label, /** @type {Command} */ command, /** @type {string} */ hotkey) =>
       button(label, () => bench.run(command), { class: `mb-${command}` }, hotkey);
     this.#bench = bench;
     this.#several = tool("Several", "several", ",");
     this.#unsure = tool("Unsure", "unsure", "u");
     this.#report = button("", () => this.#askForProblem(), { class: "mb-report" });
-    this.#entities = bench.session.sheet.kind === "grounded" ? new EntityList(bench) : null;
+    this.#entities = own?.list ?? (bench.session.sheet.kind === "grounded" ? new EntityList(bench) : null);
+    this.card = own?.card ?? new EntityCard();
     this.search = new SearchBox(bench);
     this.note.addEventListener("input", () => bench.act((session) => session.setNote(this.note.value)));
-    const tools = element("div", { class: "mb-tools" }, tool("No reference", "none", "0"), this.#several, this.#unsure, tool("Clear", "clear", "1"));
+    const first = own?.tools ?? [tool("No reference", "none", "0")];
+    const tools = element("div", { class: "mb-tools" }, ...first, this.#several, this.#unsure, tool("Clear", "clear", "1"));
     const choices = [this.search.element, ...(this.#entities ? [this.#entities.element] : [])];
     const attributes = { class: "mb-panel", "aria-label": "Answer" };
-    this.element = element("section", attributes, tools, this.note, ...choices, this.card.element, this.#report);
+    this.element = element("section", attributes, tools, ...(own?.extra ?? []), this.note, ...choices, this.card.element, this.#report);
   }
 
   show() {

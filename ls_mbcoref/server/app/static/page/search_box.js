@@ -8,6 +8,9 @@ import { summaryOf } from "./entity_card.js";
  * @import {Workbench} from "./workbench.js"
  */
 
+/** @type {Record<string, string>} */
+const HINTS = { grounded: "Search, or name a missing entity ( / )", full: "Find an entity or a mention ( / )" };
+
 export class SearchBox {
   #bench;
   /** @type {Option[]} */
@@ -18,7 +21,7 @@ export class SearchBox {
 
   /** @param {Workbench} bench */
   constructor(bench) {
-    const hint = bench.session.sheet.kind === "grounded" ? "Search, or name a missing entity ( / )" : "Or type the words ( / )";
+    const hint = HINTS[bench.session.sheet.kind] ?? "Or type the words ( / )";
     const names = { placeholder: hint, "aria-label": hint, "aria-controls": "mb-options", "aria-expanded": "false" };
     this.#bench = bench;
     this.input = element("input", { role: "combobox", autocomplete: "off", autocapitalize: "off", ...names });
@@ -78,7 +81,7 @@ export class SearchBox {
    */
   #take(option, more) {
     this.input.blur();
-    if ("place" in option) this.#bench.usePlace(option.place, more);
+    if ("place" in option) this.#bench.usePlace(option.place, more || !!option.isAntecedent);
     else this.#bench.act((session) => ("name" in option ? session.chooseName(option.name, more) : session.choose(option.entity.key, more)));
   }
 

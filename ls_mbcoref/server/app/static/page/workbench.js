@@ -4,11 +4,11 @@ import { attach, confirmSkip } from "../saving/index.js";
 import { entityOfKey, namesakes } from "../state/finding.js";
 import { NO_REFERENCE, Refusal } from "../state/sheet.js";
 import { standing } from "../state/work.js";
-import { INSTRUCTIONS, helpFor } from "./help.js";
+import { helpFor, instructionsFor } from "./help.js";
 import { lightUp, markPronouns } from "./marks.js";
 import { Panel } from "./panel.js";
 import { Pointer } from "./pointer.js";
-import { StatusBar } from "./status_bar.js";
+import { StatusBar, quoted } from "./status_bar.js";
 
 /**
  * @import {Editor} from "../adapter/editor.js"
@@ -17,22 +17,24 @@ import { StatusBar } from "./status_bar.js";
  * @import {Place} from "../state/sheet.js"
  */
 
+/** @template {Session} [Kind=Session] */
 export class Workbench {
   #closed = new AbortController();
   #resizes = new ResizeObserver(() => this.#bringCursorIntoView());
   #saving;
   #help;
-  #bar;
+  /** @type {{panel: Panel, bar: StatusBar<Kind>} | null} */
+  #parts = null;
   /** The entity that is pointed at. @type {string | null} */
   #previewed = null;
   /** The entity whose details were asked for. @type {string | null} */
   #pinned = null;
-  /** @type {Place | null} */
-  #offered = null;
+  /** @protected @type {Place | null} */
+  offered = null;
 
   /**
    * @param {Editor} editor
-   * @param {Session} session
+   * @param {Kind} session
    */
   constructor(editor, session) {
     const { signal } = this.#closed;
@@ -41,10 +43,25 @@ export class Workbench {
     const [result, saveDraft] = [() => this.#written().result(), () => this.#written().saveDraft()];
     this.#saving = attach({ taskId: editor.taskId, result, saveDraft, signal });
     this.#help = helpFor(session.sheet.kind);
-    this.#bar = new StatusBar(this, this.#saving.element);
-    this.panel = new Panel(this);
-    new Pointer(this, signal);
+  }
 
+  get panel() {
+    return /** @type {Panel} */ (this.#parts?.panel);
+  }
+
+  get #bar() {
+    return /** @type {StatusBar<Kind>} */ (this.#parts?.bar);
+  }
+
+  /** The element in which words are selected. @returns {HTMLElement} */
+  get text() {
+    return this.editor.text;
+  }
+
+  /** Takes the page over. */
+  open() {
+    const { editor } = this;
+    this.#parts = this.parts(this.#saving.element, this.#closed.signal);
     editor.root.prepend(this.panel.element);
     editor.main.prepend(this.#help);
     editor.main.append(this.#bar.element);
@@ -57,7 +74,7 @@ export class Workbench {
   close() {
     this.#closed.abort();
     this.#resizes.disconnect();
-    for (const each of [this.panel.element, this.#help, this.#bar.element]) each.remove();
+    for (const each of [this.#parts?.panel.element, this.#help, this.#parts?.bar.element]) each?.remove();
     delete this.editor.root.dataset.scripted;
     this.editor.release();
   }
@@ -67,12 +84,12 @@ export class Workbench {
     this.#written();
     this.#bar.tick();
     showHistory(this.session);
-    rewordInstructions(INSTRUCTIONS);
+    rewordInstructions(instructionsFor(this.session.sheet.kind));
   }
 
   /**
    * Carries out a gesture, and says whether it was allowed.
-   * @param {(session: Session) => void} gesture
+   * @param {(session: Kind) => void} gesture
    */
   act(gesture) {
     if (this.editor.isBusy) return false;
@@ -93,13 +110,13 @@ export class Workbench {
     return !refusal;
   }
 
-  /** @param {Command | "reset"} command */
+  /** @type {(command: Command | "reset", hasShift?: boolean) => void} */
   run(command) {
     const { session, panel } = this;
     if (command === "submit") return pressSubmit();
     if (command === "help") return void (this.#help.open = !this.#help.open);
     if (command === "search" || command === "add") return panel.search.open({ prefersAdding: command === "add" });
-    if (command === "confirm" && this.#offered) return this.useOffer(false);
+    if (command === "confirm" && this.offered) return this.useOffer(false);
     const gestures = {
       none: () => session.choose(NO_REFERENCE),
       several: () => session.toggleSeveral(),
@@ -143,13 +160,13 @@ export class Workbench {
 
   /** @param {Place | null} place Selected words, which a button or Enter then uses. */
   offer(place) {
-    this.#offered = place;
-    this.#bar.offer(place ? this.session.sheet.passage.words(place) : "");
+    this.offered = place;
+    this.#bar.offer(place ? this.describeOffer(this.session.sheet.passage.words(place)) : "");
   }
 
   /** @param {boolean} more */
   useOffer(more) {
-    if (this.#offered) this.usePlace(this.#offered, more);
+    if (this.offered) this.usePlace(this.offered, more);
   }
 
   /** @param {string | null} key */
@@ -175,6 +192,54 @@ export class Workbench {
     if (await confirmSkip()) this.#written().skip();
   }
 
+  /**
+   * @protected
+   * @param {HTMLElement} saved It says whether the work is saved.
+   * @param {AbortSignal} signal
+   * @returns {{panel: Panel, bar: StatusBar<Kind>}}
+   */
+  parts(saved, signal) {
+    new Pointer(this, signal);
+    return { panel: new Panel(this), bar: new StatusBar(this, saved) };
+  }
+
+  /**
+   * @protected
+   * @param {string} words
+   */
+  describeOffer(words) {
+    return `Use ${quoted(words)}`;
+  }
+
+  /** @protected */
+  showText() {
+    markPronouns(this.editor, this.session);
+  }
+
+  /**
+   * What is lit up while nothing is pointed at.
+   * @protected
+   */
+  currentKeys() {
+    return this.session.answer ? standing(this.session.answer) : [];
+  }
+
+  /**
+   * @protected
+   * @param {string[]} keys
+   */
+  lightUp(keys) {
+    lightUp(this.editor, this.session, keys);
+  }
+
+  /**
+   * @protected
+   * @returns {HTMLElement | undefined}
+   */
+  spanInFocus() {
+    return this.session.cursor === null ? undefined : this.editor.spans[this.session.cursor][0];
+  }
+
   /** The editor, with its store up to date. Writing is slow, so it is put off until the next pronoun has been drawn. */
   #written() {
     this.editor.write(this.session.work);
@@ -182,7 +247,7 @@ export class Workbench {
   }
 
   #show() {
-    markPronouns(this.editor, this.session);
+    this.showText();
     this.panel.show();
     this.#bar.show();
     this.#bar.tick();
@@ -191,15 +256,13 @@ export class Workbench {
   }
 
   #showEntity() {
-    const { answer, entities } = this.session;
     const asked = this.#pinned ?? this.#previewed;
-    const keys = asked ? [asked] : answer ? standing(answer) : [];
-    lightUp(this.editor, this.session, keys);
-    this.panel.card.show(entityOfKey(entities, keys[0]), this.#pinned !== null);
+    const keys = asked ? [asked] : this.currentKeys();
+    this.lightUp(keys);
+    this.panel.card.show(entityOfKey(this.session.entities, keys[0]), this.#pinned !== null);
   }
 
   #bringCursorIntoView() {
-    const { cursor } = this.session;
-    if (cursor !== null) this.editor.spans[cursor][0]?.scrollIntoView({ block: "nearest" });
+    this.spanInFocus()?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,11 +1,13 @@
 // Finding an antecedent by typing, and the places that name an entity.
 import { folded } from "./folding.js";
-import { keyOfPlace } from "./sheet.js";
+import { NO_REFERENCE, keyOfPlace } from "./sheet.js";
+import { standing } from "./work.js";
 
 /**
  * @import {Session} from "./session.js"
  * @import {Entity, Place, Sheet} from "./sheet.js"
- * @typedef {{label: string} & ({entity: Entity} | {name: string} | {place: Place})} Option
+ * @typedef {{label: string} & ({entity: Entity} | {name: string} | {place: Place, isAntecedent?: boolean})} Option
+ *   In the full task a place is a missed mention, unless it is an antecedent.
  */
 
 const MOST_OPTIONS = 8;
@@ -14,11 +16,25 @@ const CONTEXT = 25;
 /**
  * @param {Session} session
  * @param {string} query
- * @param {boolean} prefersAdding Whether Enter adds what was typed even if it is part of a listed name.
+ * @param {boolean} prefersAdding Whether Enter adds what was typed even if it is part of a listed name. In the full
+ *   task, it adds a mention.
  * @returns {Option[]}
  */
 export function optionsFor(session, query, prefersAdding) {
-  if (session.sheet.kind !== "grounded") return placeOptions(session, query);
+  if (session.sheet.kind === "grounded") return entityOptions(session, query, prefersAdding);
+  if (session.sheet.kind !== "full" || prefersAdding) return placeOptions(session, query);
+  const entities = entityOptions(session, query, false);
+  const [known, added] = [entities.filter((option) => "entity" in option), entities.filter((option) => "name" in option)];
+  return [...known, ...loneMentionOptions(session, query), ...added];
+}
+
+/**
+ * @param {Session} session
+ * @param {string} query
+ * @param {boolean} prefersAdding
+ * @returns {Option[]}
+ */
+function entityOptions(session, query, prefersAdding) {
   const wanted = folded(query);
   const ranked = session.entities.map((entity) => ({ entity, rank: rankOf(entity, wanted) })).filter(({ rank }) => rank >= 0);
   const matches = ranked.sort((a, b) => a.rank - b.rank).slice(0, MOST_OPTIONS - 1);
@@ -80,17 +96,46 @@ function rankOf(entity, wanted) {
 }
 
 /**
- * Those before the pronoun, nearest first, then those after it.
  * @param {Session} session
  * @param {string} query
  */
-function placeOptions({ sheet: { passage, mentions }, cursor }, query) {
-  const here = cursor === null ? -1 : mentions[cursor].place.start;
-  const found = passage.find(query);
-  const ordered = [...found.filter(({ start }) => start < here).reverse(), ...found.filter(({ start }) => start > here)];
-  return ordered.slice(0, MOST_OPTIONS).map((place) => {
-    const before = passage.words({ start: place.start - CONTEXT, end: place.start });
-    const after = passage.words({ start: place.end, end: place.end + CONTEXT });
-    return { label: `…${before}[${passage.words(place)}]${after}…`, place };
-  });
+function placeOptions(session, query) {
+  const found = session.sheet.passage.find(query).map((place) => ({ place }));
+  return nearest(session, found).map(({ place }) => ({ label: quoted(session.sheet, place), place }));
+}
+
+/**
+ * In the full task, the mentions that no entity's name would find.
+ * @param {Session} session
+ * @param {string} query
+ */
+function loneMentionOptions(session, query) {
+  const { sheet, work, entities } = session;
+  const named = new Set(entities.map(({ key }) => key));
+  const isLone = (/** @type {number} */ at) => standing(work.answers[at]).every((key) => key !== NO_REFERENCE && !named.has(key));
+  const fits = (/** @type {Place} */ place) => ` ${folded(sheet.passage.words(place))}`.includes(` ${folded(query)}`);
+  const found = sheet.mentions.flatMap(({ place }, at) => (at !== session.cursor && isLone(at) && fits(place) ? [{ place }] : []));
+  return nearest(session, found).map(({ place }) => ({ label: quoted(sheet, place), place, isAntecedent: true }));
+}
+
+/**
+ * Those before the cursor, nearest first, then the others.
+ * @template {{place: Place}} Found
+ * @param {Session} session
+ * @param {Found[]} found In text order.
+ */
+function nearest({ sheet, cursor }, found) {
+  const here = cursor === null ? -1 : sheet.mentions[cursor].place.start;
+  // In the full task, a missed mention can begin where the current one does.
+  const rest = found.filter(({ place }) => place.start > here || (place.start === here && sheet.kind === "full"));
+  return [...found.filter(({ place }) => place.start < here).reverse(), ...rest].slice(0, MOST_OPTIONS);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Place} place
+ */
+function quoted({ passage }, place) {
+  const [before, after] = passage.around(place, CONTEXT);
+  return `…${before}[${passage.words(place)}]${after}…`;
 }

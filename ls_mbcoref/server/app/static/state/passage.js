@@ -26,6 +26,15 @@ export class Passage {
   }
 
   /**
+   * So many characters before the place, and after it.
+   * @param {Place} place
+   * @param {number} length
+   */
+  around({ start, end }, length) {
+    return [this.words({ start: start - length, end: start }), this.words({ start: end, end: end + length })];
+  }
+
+  /**
    * Trimmed, and widened to whole words. It is null if only space is left.
    * @param {Place} place
    * @returns {Place | null}
@@ -37,6 +46,21 @@ export class Passage {
     while (this.#isInsideWord(start)) start--;
     while (this.#isInsideWord(end)) end++;
     return { start, end };
+  }
+
+  /**
+   * One edge moved by a word or a punctuation mark. It is null if nothing would be left, or the text ends.
+   * @param {Place} place
+   * @param {"start" | "end"} edge
+   * @param {1 | -1} direction
+   * @returns {Place | null}
+   */
+  withEdgeMoved(place, edge, direction) {
+    let at = direction > 0 ? place[edge] : place[edge] - 1;
+    while (/\s/.test(this.characters[at] ?? "")) at += direction;
+    const word = at >= 0 && at < this.characters.length && this.wholeWords({ start: at, end: at + 1 });
+    const moved = word && this.wholeWords({ ...place, [edge]: direction > 0 ? word.end : word.start });
+    return moved ? { ...place, [edge]: moved[edge] } : null;
   }
 
   /** @param {Place} place */

@@ -14,10 +14,12 @@ import { entitiesOf, stateOf, withAnswer, withoutEntity } from "./work.js";
  * @property {{keys: string[], untilDone: boolean} | null} several An answer that is being put together. Begun with
  *   Shift, it ends at the first choice without Shift. Begun with the button, it goes on until Done.
  * @property {string[]} lastAnswer
+ * @property {{tool: "same" | "merge" | "edges", target?: number}} [aim] In the full task, a tool that waits for a choice.
+ * @property {string} [news] In the full task, what the last gesture did beyond the mention at the cursor.
  */
 
-const tidy = (/** @type {string} */ name) => name.replace(/\s+/g, " ").trim();
-const isSameName = (/** @type {string} */ one, /** @type {string} */ other) =>
+export const tidy = (/** @type {string} */ name) => name.replace(/\s+/g, " ").trim();
+export const isSameName = (/** @type {string} */ one, /** @type {string} */ other) =>
   one.normalize().toLowerCase() === other.normalize().toLowerCase();
 
 export class Session {
@@ -28,17 +30,28 @@ export class Session {
   /** The moment after a note was last typed in, so that a whole note is one step. @type {Moment | null} */
   #typing = null;
   #opening;
+  #sheet;
 
   /**
    * @param {Sheet} sheet
    * @param {Work} work
    */
   constructor(sheet, work) {
-    this.sheet = sheet;
+    this.#sheet = sheet;
     /** @type {Moment} */
     this.now = { work: withFollowers(sheet, work, work), cursor: null, visited: -1, several: null, lastAnswer: [] };
     this.advance();
     this.#opening = this.now;
+  }
+
+  /** @returns {Sheet} */
+  get sheet() {
+    return this.#sheet;
+  }
+
+  /** What messages call a mention. */
+  get noun() {
+    return "pronoun";
   }
 
   get work() {
@@ -74,7 +87,7 @@ export class Session {
 
   /** @param {number | null} cursor */
   select(cursor) {
-    this.now = { ...this.now, cursor, visited: cursor ?? this.now.visited, several: null };
+    this.now = { ...this.now, cursor, visited: cursor ?? this.now.visited, several: null, aim: undefined };
   }
 
   /**
@@ -98,7 +111,7 @@ export class Session {
    * @param {boolean} [more]
    */
   choose(key, more = false) {
-    this.#choose(this.work, key, more);
+    this.chooseIn(this.work, key, more);
   }
 
   /**
@@ -112,7 +125,7 @@ export class Session {
     if (known) return this.choose(known.key, more);
     const slot = this.sheet.slots.find(({ key }) => !(key in this.work.added));
     if (!slot) throw new Refusal(`A document can take ${this.sheet.slots.length} added entities. Choose or remove one of those.`);
-    this.#choose({ ...this.work, added: { ...this.work.added, [slot.key]: name } }, slot.key, more);
+    this.chooseIn({ ...this.work, added: { ...this.work.added, [slot.key]: name } }, slot.key, more);
   }
 
   /**
@@ -129,7 +142,7 @@ export class Session {
   /** Begins an answer of several, or ends it. */
   toggleSeveral() {
     const { several } = this.now;
-    this.#needCursor();
+    this.needCursor();
     if (several?.keys.length) this.advance();
     else this.now = { ...this.now, several: several ? null : { keys: [], untilDone: true } };
   }
@@ -139,37 +152,37 @@ export class Session {
   }
 
   repeat() {
-    if (this.now.lastAnswer.length) this.#give(this.work, this.now.lastAnswer);
+    if (this.now.lastAnswer.length) this.give(this.work, this.now.lastAnswer);
   }
 
   /** Accepts a suggestion, or leaves an answer as it is, and moves on. */
   confirm() {
-    if (this.answer && stateOf(this.answer) === "suggested") this.#give(this.work, this.answer.suggested);
+    if (this.answer && stateOf(this.answer) === "suggested") this.give(this.work, this.answer.suggested);
     else this.advance();
   }
 
   clear() {
-    this.#record({ work: this.#answered(this.work, []), several: null });
+    this.record({ work: this.answered(this.work, []), several: null });
   }
 
   /** After the last answer there is no cursor, and that answer is meant. */
   toggleUnsure() {
     if (this.cursor === null && this.now.visited >= 0) this.select(this.now.visited);
     const change = this.answer?.unsure ? { unsure: false, note: "" } : { unsure: true };
-    this.#record({ work: withAnswer(this.work, this.#needCursor(), change) });
+    this.record({ work: withAnswer(this.work, this.needCursor(), change) });
   }
 
   /** @param {string} note */
   setNote(note) {
-    const work = withAnswer(this.work, this.#needCursor(), { note });
+    const work = withAnswer(this.work, this.needCursor(), { note });
     if (this.#typing === this.now) this.now = { ...this.now, work };
-    else this.#record({ work });
+    else this.record({ work });
     this.#typing = this.now;
   }
 
   /** @param {string} problem */
   report(problem) {
-    this.#record({ work: { ...this.work, problem: problem.trim() } });
+    this.record({ work: { ...this.work, problem: problem.trim() } });
   }
 
   /**
@@ -182,7 +195,7 @@ export class Session {
     if (!name) throw new Refusal("An entity needs a name.");
     const heir = this.entities.find((entity) => entity.key !== key && isSameName(entity.name, name));
     if (heir) this.remove(key, heir.key);
-    else this.#record({ work: { ...this.work, added: { ...this.work.added, [key]: name } } });
+    else this.record({ work: { ...this.work, added: { ...this.work.added, [key]: name } } });
   }
 
   /**
@@ -190,7 +203,7 @@ export class Session {
    * @param {string} [heir]
    */
   remove(key, heir) {
-    this.#record({ work: withoutEntity(this.work, key, heir), several: null, lastAnswer: [] });
+    this.record({ work: withoutEntity(this.work, key, heir), several: null, lastAnswer: [] });
     if (this.cursor === null) this.advance();
   }
 
@@ -204,7 +217,7 @@ export class Session {
 
   /** Goes back to how the document opened, as a step that can be undone. */
   reset() {
-    this.#record(this.#opening);
+    this.record(this.#opening);
   }
 
   /** Refuses a document that is not finished, and goes to the first pronoun that needs work. */
@@ -212,28 +225,30 @@ export class Session {
     const { open } = this;
     if (!open.length) return;
     this.select(open[0]);
-    const left = open.length === 1 ? "1 pronoun still needs" : `${open.length} pronouns still need`;
+    const left = open.length === 1 ? `1 ${this.noun} still needs` : `${open.length} ${this.noun}s still need`;
     throw new Refusal(`Not submitted: ${left} an answer. Your work is kept.`);
   }
 
   /**
+   * @protected
    * @param {Work} work
    * @param {string} key
    * @param {boolean} more
    */
-  #choose(work, key, more) {
-    if (key === NO_REFERENCE) return this.#give(work, [key]);
+  chooseIn(work, key, more) {
+    if (key === NO_REFERENCE) return this.give(work, [key]);
     const { keys, untilDone } = this.now.several ?? { keys: [], untilDone: false };
-    if (!more && !untilDone) return this.#give(work, [...new Set([...keys, key])]);
+    if (!more && !untilDone) return this.give(work, [...new Set([...keys, key])]);
     const own = keys.includes(key) ? keys.filter((each) => each !== key) : [...keys, key];
     this.#setOwn(work, own, { keys: own, untilDone });
   }
 
   /**
+   * @protected
    * @param {Work} work
    * @param {string[]} own
    */
-  #give(work, own) {
+  give(work, own) {
     this.#setOwn(work, own, null);
     this.advance();
   }
@@ -245,19 +260,23 @@ export class Session {
    * @param {Moment["several"]} several
    */
   #setOwn(work, own, several) {
-    this.#record({ work: this.#answered(work, own), several, lastAnswer: own });
+    this.record({ work: this.answered(work, own), several, lastAnswer: own });
   }
 
   /**
+   * @protected
    * @param {Work} work
    * @param {string[]} own
    */
-  #answered(work, own) {
-    return withFollowers(this.sheet, work, withAnswer(work, this.#needCursor(), { own }));
+  answered(work, own) {
+    return withFollowers(this.sheet, work, withAnswer(work, this.needCursor(), { own }));
   }
 
-  /** @param {Partial<Moment>} change */
-  #record(change) {
+  /**
+   * @protected
+   * @param {Partial<Moment>} change
+   */
+  record(change) {
     this.#past.push(this.now);
     this.#future = [];
     this.now = { ...this.now, ...change };
@@ -274,8 +293,9 @@ export class Session {
     this.now = moment;
   }
 
-  #needCursor() {
-    if (this.cursor === null) throw new Refusal("Click a pronoun first.");
+  /** @protected */
+  needCursor() {
+    if (this.cursor === null) throw new Refusal(`Click a ${this.noun} first.`);
     return this.cursor;
   }
 }

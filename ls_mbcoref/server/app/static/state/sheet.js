@@ -20,14 +20,23 @@
  * @property {Place[]} [places] All that name it, where the task marks them.
  * @property {boolean} [isAdded]
  *
+ * @typedef {object} Mention
+ * @property {number} number The one in its region's id.
+ * @property {Place} place
+ * @property {string} dispute What annotators said, in a review.
+ * @property {number} [leader] The index of the earlier mention whose answer is suggested for this one.
+ * @property {number} [follows] In the full task, where indices shift, the leader's number instead.
+ * @property {boolean} [isAloneByDefault] In the full task, a name or a noun for which no model has suggested anything.
+ * @property {boolean} [isAdded]
+ *
  * @typedef {object} Sheet
- * @property {"grounded" | "span" | "relations"} kind Only a grounded answer holds entities. The others hold places.
+ * @property {"grounded" | "full" | "span" | "relations"} kind Answers hold entities in the first two, and places in the others.
  * @property {import("./passage.js").Passage} passage
- * @property {{place: Place, dispute: string, leader?: number}[]} mentions In text order. A dispute is what annotators
- *   said, in a review. A leader is the earlier mention whose answer is suggested for this one.
+ * @property {Mention[]} mentions In text order.
  * @property {Entity[]} listed
  * @property {{key: string, hotkey?: string}[]} slots Each can hold one added entity.
  * @property {boolean} mustConfirm Whether a suggestion leaves its pronoun open.
+ * @property {number} [proposed] In the full task, how many mentions the document came with.
  */
 
 export const NO_REFERENCE = "no_ref";

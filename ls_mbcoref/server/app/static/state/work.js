@@ -2,7 +2,7 @@
 import { NO_REFERENCE, placeOfKey } from "./sheet.js";
 
 /**
- * @import {Entity, Sheet} from "./sheet.js"
+ * @import {Entity, Mention, Sheet} from "./sheet.js"
  *
  * @typedef {object} Answer Both lists hold keys: of entities, of places, or NO_REFERENCE alone.
  * @property {string[]} own
@@ -14,6 +14,8 @@ import { NO_REFERENCE, placeOfKey } from "./sheet.js";
  * @property {Answer[]} answers One for each mention.
  * @property {Record<string, string>} added The names of added entities, by their slots' keys.
  * @property {string} problem
+ * @property {Mention[]} [mentions] In the full task, where they are part of the work.
+ * @property {import("./full/sidebar.js").Sidebar} [sidebar] In the full task, the entities that are shown.
  */
 
 /**

@@ -1,0 +1,58 @@
+// Which entities the full task's sidebar shows, and their keys. An entity keeps its place and its key while it is shown.
+import { ENTITY_KEYS } from "../keys.js";
+import { chainsOf, membersOf } from "./chains.js";
+
+/**
+ * @import {Sheet} from "../sheet.js"
+ * @import {Work} from "../work.js"
+ *
+ * @typedef {object} Sidebar
+ * @property {Map<string, string | undefined>} shown The entities in their order, each with its hotkey.
+ * @property {string[]} spare Hotkeys to deal. One that is given back goes last, so that it does not soon mean something else.
+ * @property {string[]} started The entities that were started last. They are shown while they have only one mention.
+ */
+
+/** The letters that are tools here, and so no entity's. @type {Record<string, "new" | "alone" | "same" | "merge" | "edges">} */
+export const TOOL_KEYS = { n: "new", a: "alone", s: "same", m: "merge", e: "edges" };
+const HOTKEYS = [...ENTITY_KEYS].filter((key) => !(key in TOOL_KEYS));
+const MOST_STARTED = 3;
+/** So many hotkeys wait for the entities that the annotator makes. */
+const RESERVED = 5;
+
+/**
+ * The longest chains come first and are sure of a key. A listed entity keeps the key that the task gives it.
+ * @param {Sheet} sheet
+ * @param {Work} work
+ * @returns {Sidebar}
+ */
+export function openingSidebar({ listed }, work) {
+  const size = (/** @type {string} */ key) => membersOf(work, key).length;
+  const isSuggestedAlone = (/** @type {string} */ key) => size(key) === 1 && !work.answers[membersOf(work, key)[0]].own.length;
+  const chains = [...chainsOf(work).keys()].filter((key) => key in work.added && size(key) > 1);
+  const keys = [...listed.map(({ key }) => key).filter((key) => !isSuggestedAlone(key)), ...chains].sort((a, b) => size(b) - size(a));
+  const keyed = keys.slice(0, HOTKEYS.length - RESERVED);
+  const kept = new Map(listed.flatMap(({ key, hotkey = "" }) => (keyed.includes(key) && HOTKEYS.includes(hotkey) ? [[key, hotkey]] : [])));
+  const spare = HOTKEYS.filter((hotkey) => ![...kept.values()].includes(hotkey));
+  const shown = new Map(keys.map((key) => [key, kept.get(key) ?? (keyed.includes(key) ? spare.shift() : undefined)]));
+  return { shown, spare, started: [] };
+}
+
+/**
+ * The same value if nothing has come or gone.
+ * @param {Work} work
+ * @param {string} [begun] An entity that the annotator has just started.
+ * @returns {Sidebar}
+ */
+export function sidebarFor(work, begun) {
+  const before = /** @type {Sidebar} */ (work.sidebar);
+  const size = (/** @type {string} */ key) => membersOf(work, key).length;
+  const started = begun ? [...before.started.filter((key) => size(key) === 1), begun].slice(-MOST_STARTED) : before.started;
+  const belongs = (/** @type {string} */ key) => size(key) > (started.includes(key) ? 0 : 1);
+  const gone = [...before.shown.keys()].filter((key) => key in work.added && !belongs(key));
+  const come = [...chainsOf(work).keys()].filter((key) => !before.shown.has(key) && belongs(key));
+  if (!gone.length && !come.length && !begun) return before;
+  const shown = new Map([...before.shown].filter(([key]) => !gone.includes(key)));
+  const spare = [...before.spare, ...gone.flatMap((key) => before.shown.get(key) ?? [])];
+  for (const key of come) shown.set(key, spare.shift());
+  return { shown, spare, started };
+}
