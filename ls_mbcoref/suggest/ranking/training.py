@@ -9,6 +9,7 @@ from ls_mbcoref.model.document import Condition, Document
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest.folds import deal, group_of
 from ls_mbcoref.suggest.outcomes import Outcome, human_annotations, outcomes
+from ls_mbcoref.suggest.pronoun_work import as_pronoun_work
 from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
 from ls_mbcoref.suggest.ranking.examples import examples_from
 from ls_mbcoref.suggest.ranking.ranker import Schedule
@@ -24,7 +25,7 @@ class TrainingDocument:
     """An annotated document, analysed once for any number of models that share an origin."""
 
     def __init__(self, model: RankingModel, document: Document) -> None:
-        self.document = document
+        self.document = document = as_pronoun_work(document)
         self.conditions = sorted({annotation.condition for annotation in human_annotations(document)})
         self._analysis = model.analyse(document)
         self._blocks = list(self._analysis.blocks())
