@@ -1,8 +1,8 @@
 """Putting several full annotations of one text into common terms, so that they can be compared mention by mention.
 
 Annotators mark different mentions, and call their added entities what they like. Say that Ann links "the old king" and
-"he" as "the king", while Bob links "the old king of Spain" and "he" as "Philip" and also marks "Spain". Reconciled, both
-link "the old king" and "he" to "the king", and Ann says of "Spain" that it is no mention.
+"he" as "the king", while Bob links "the old king of Spain" and "he" as "Philip" and also marks "Spain". Reconciled,
+both link "the old king" and "he" to "the king", and Ann says of "Spain" that it is no mention.
 """
 
 from bisect import bisect_left
@@ -13,7 +13,7 @@ from itertools import combinations, product
 from typing import TypeVar
 
 from ls_mbcoref.model.answers import is_same, referent, spelled_out
-from ls_mbcoref.model.continuing import is_continued
+from ls_mbcoref.model.continuing import is_continued, lone_entities
 from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Antecedent, Document, ListedEntity, Span
 from ls_mbcoref.model.grouping import EntityNamer, same_entities
 from ls_mbcoref.text.heads import head_by_rule, head_word
@@ -43,7 +43,8 @@ def reconcile(work: Sequence[tuple[Document, Annotation]], *, first_leads: bool 
     """
     document = work[0][0]
     marked = [[answer for answer in _as_in(document, *each) if answer.antecedents] for each in work]
-    places = paired_by_head(document, [[each.mention for each in answers] for answers in marked], first_leads)
+    sides = [[answer.mention for answer in answers] for answers in marked]
+    places = paired_by_head(document, sides, first_leads=first_leads)
     given = [{places[answer.mention]: answer for answer in answers} for answers in marked]
     entities = _common_entities(document, given, first_leads)
     spans: dict[Span, list[Span]] = defaultdict(list)
@@ -69,7 +70,7 @@ def reconcile(work: Sequence[tuple[Document, Annotation]], *, first_leads: bool 
     )
 
 
-def paired_by_head(document: Document, sides: Sequence[Sequence[Span]], first_leads: bool) -> dict[Span, Span]:
+def paired_by_head(document: Document, sides: Sequence[Sequence[Span]], *, first_leads: bool) -> dict[Span, Span]:
     """Map each side's spans to the span that stands for their mention. No two spans of one side become one.
 
     Equal spans are one mention, and then those with the same head, the most alike first.
@@ -96,13 +97,10 @@ def spelled_in(document: Document, annotation: Annotation, answer: Answer) -> st
     """Spell out an answer in any condition. In a full annotation, the name of a lone mention's entity says nothing."""
     if annotation.condition != "full":
         return spelled_out(document, answer)
-    match answer.antecedents:
-        case ():
-            return "No mention"
-        case (AddedEntity() as entity,) if not is_continued(entity):
-            if not any(entity in each.antecedents for each in annotation.answers if each.mention != answer.mention):
-                return "Alone"
-    return spelled_out(document, answer)
+    if not answer.antecedents:
+        return "No mention"
+    is_alone = len(answer.antecedents) == 1 and answer.antecedents[0] in lone_entities(annotation)
+    return "Alone" if is_alone else spelled_out(document, answer)
 
 
 def _as_in(document: Document, copy: Document, annotation: Annotation) -> list[Answer]:
