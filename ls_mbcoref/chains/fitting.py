@@ -31,14 +31,30 @@ class MentionFitter:
         """Fit a mention that has an answer. Of two in one word, as in "dárselo", only the first can be written."""
         fitted = self.fitted(mention)
         if not fitted or fitted in self._markables:
-            words = self._document.words(mention)[:80]
-            self._lose("wordless-mention", f"{words!r} at {mention.start} has no word of its own; left out")
+            self._lose("wordless-mention", f"{self.named(mention)} has no word of its own; left out")
             return None
         self._markables.add(fitted)
         return fitted
 
     def is_markable(self, fitted: Span) -> bool:
         return fitted in self._markables
+
+    def bracketable(self, spans: list[Span]) -> list[Span]:
+        """Brackets with one label can nest, but cannot cross."""
+        kept: list[Span] = []
+        open_ends: list[int] = []
+        for span in sorted(spans, key=lambda each: (each.start, -each.end)):
+            while open_ends and open_ends[-1] <= span.start:
+                open_ends.pop()
+            if open_ends and open_ends[-1] < span.end:
+                self._lose("crossing-mention", f"{self.named(span)} crosses another mention of its chain; left out")
+            else:
+                open_ends.append(span.end)
+                kept.append(span)
+        return sorted(kept)
+
+    def named(self, span: Span) -> str:
+        return f"{self._document.words(span)[:80]!r} at {span.start}"
 
     def report_changes(self, written: Iterable[Span]) -> None:
         for fitted in written:

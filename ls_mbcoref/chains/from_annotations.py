@@ -1,12 +1,13 @@
 """From pronouns linked to entities or spans, to the chains of CoNLL-2012 and CorefUD. What is lost is reported."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
 from ls_mbcoref.chains.anchoring import mentions_of, name_in
 from ls_mbcoref.chains.chain import CORPUS, Chain, ChainedDocument, ChainMention
 from ls_mbcoref.chains.fitting import MentionFitter
+from ls_mbcoref.chains.from_full import full_chains
 from ls_mbcoref.model.answers import Referent, entity_list, normalise, referent
 from ls_mbcoref.model.antecedents import AntecedentFinder
 from ls_mbcoref.model.document import AddedEntity, Answer, Antecedent, Document, Entity, ListedEntity, Span, TextSpan
@@ -22,15 +23,26 @@ _SINGULAR = re.compile(r"he|him|his|she|hers?|its?|i|me|my|mine|\w+self", re.IGN
 def as_chains(document: Document, report: Report, *, first_name_only: bool = False) -> ChainedDocument:
     """Make a chain for everything that a pronoun refers to. Several annotations must have been merged into one.
 
-    An entity is anchored wherever the text names it, or with `first_name_only` at the first such place.
+    An entity is anchored wherever the text names it, or with `first_name_only` at the first such place. A full
+    annotation has its names among its mentions, so nothing is added to it.
     """
+
+    def lose(kind: str, message: str) -> None:
+        report(Problem(kind, f"document {document.id}", message))
+
     segmentation = Segmentation(document)
+    if not document.annotations:
+        chains: tuple[Chain, ...] = ()
+    elif document.annotations[0].condition == "full":
+        chains = full_chains(document, document.annotations[0], segmentation, lose)
+    else:
+        chains = _Linker(document, segmentation, lose, first_name_only).chains()
     return ChainedDocument(
         document.id,
         document.text,
         segmentation.words,
         segmentation.sentences,
-        _Linker(document, segmentation, report, first_name_only).chains() if document.annotations else (),
+        chains,
         document.title,
         document.provenance.url,
         document.speeches,
@@ -41,8 +53,10 @@ def as_chains(document: Document, report: Report, *, first_name_only: bool = Fal
 class _Linker:
     """Disjoint sets of mentions (spans) and of what they refer to: entities (indices), bare words, and groups."""
 
-    def __init__(self, document: Document, segmentation: Segmentation, report: Report, first_name_only: bool) -> None:
-        self._document, self._annotation, self._report = document, document.annotations[0], report
+    def __init__(
+        self, document: Document, segmentation: Segmentation, lose: Callable[[str, str], None], first_name_only: bool
+    ) -> None:
+        self._document, self._annotation, self._lose = document, document.annotations[0], lose
         self._most_names = 1 if first_name_only else None
         self._finder, self._fitter = AntecedentFinder(document), MentionFitter(document, segmentation, self._lose)
         self._parents: dict[Hashable, Hashable] = {}
@@ -80,9 +94,13 @@ class _Linker:
         """A singular pronoun's several spans are mentions of one thing, but its several entities are not one entity."""
         antecedents = [each for each in dict.fromkeys(answer.antecedents) if self._document.name_of(each).strip()]
         if len(antecedents) < len(set(answer.antecedents)):
-            self._lose("blank-antecedent", f"an antecedent of {self._named(answer.mention)} has no words; left out")
+            self._lose(
+                "blank-antecedent", f"an antecedent of {self._fitter.named(answer.mention)} has no words; left out"
+            )
         if len(antecedents) > 1 and self._is_singular(answer.mention) and not isinstance(antecedents[0], TextSpan):
-            self._lose("extra-antecedent", f"{self._named(answer.mention)} is singular; only its first entity is kept")
+            self._lose(
+                "extra-antecedent", f"{self._fitter.named(answer.mention)} is singular; only its first entity is kept"
+            )
             return antecedents[:1]
         return antecedents
 
@@ -188,25 +206,14 @@ class _Linker:
             whole = self._root(mention)
             kept = tuple(dict.fromkeys(ids[root] for root in map(self._root, parts) if root in ids and root != whole))
             if len(kept) < 2 or set(splits.setdefault(whole, kept)) != set(kept):
-                self._lose("incomplete-split", f"the antecedents of {self._named(mention)} cannot be placed as a group")
+                self._lose(
+                    "incomplete-split", f"the antecedents of {self._fitter.named(mention)} cannot be placed as a group"
+                )
+        mentions = {root: tuple(map(ChainMention, self._fitter.bracketable(spans))) for root, spans in members.items()}
         return tuple(
-            Chain(ids[root], self._bracketable(spans), identities.get(root), splits.get(root, ()), types.get(root))
-            for root, spans in members.items()
+            Chain(ids[root], mentions[root], identities.get(root), splits.get(root, ()), types.get(root))
+            for root in members
         )
-
-    def _bracketable(self, spans: list[Span]) -> tuple[ChainMention, ...]:
-        """Brackets with one label can nest, but cannot cross."""
-        kept: list[Span] = []
-        open_ends: list[int] = []
-        for span in sorted(spans, key=lambda each: (each.start, -each.end)):
-            while open_ends and open_ends[-1] <= span.start:
-                open_ends.pop()
-            if open_ends and open_ends[-1] < span.end:
-                self._lose("crossing-mention", f"{self._named(span)} crosses another mention of its chain; left out")
-            else:
-                open_ends.append(span.end)
-                kept.append(span)
-        return tuple(map(ChainMention, sorted(kept)))
 
     # SciPy's DisjointSet would do, but takes as long to import (0.6 s) as 70 documents take to export.
     def _root(self, node: Hashable) -> Hashable:
@@ -221,9 +228,3 @@ class _Linker:
 
     def _is_singular(self, mention: Span) -> bool:
         return bool(_SINGULAR.fullmatch(self._document.words(mention)))
-
-    def _named(self, span: Span) -> str:
-        return f"{self._document.words(span)[:80]!r} at {span.start}"
-
-    def _lose(self, kind: str, message: str) -> None:
-        self._report(Problem(kind, f"document {self._document.id}", message))

@@ -18,7 +18,10 @@ from ls_mbcoref.workflows.suggesting import suggest_answers
 @model_option
 @suggestions_option
 @click.option(
-    "--task", type=click.Choice(["grounded", "span"]), default="grounded", help="Answer with entities or spans."
+    "--task",
+    type=click.Choice(["grounded", "span", "full"]),
+    default="grounded",
+    help="Answer pronouns with entities or with spans, or link every mention.",
 )
 @click.option("--format", type=click.Choice(list(WRITERS)), default="released", show_default=True)
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="The file to write. [default: standard output]")

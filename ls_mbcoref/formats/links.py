@@ -23,7 +23,7 @@ COLUMNS = (
     *("rank", "kind", "antecedent", "kb_id", "antecedent_start", "antecedent_end"),
     *("unsure", "note", "problem"),
 )
-_FURTHER = ("speaker", "entity_type", "entity_description")
+_FURTHER = ("speaker", "entity_type", "entity_description", "added_mention")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
@@ -70,15 +70,17 @@ def as_inert_cell(cell: Any) -> Any:
 def _rows(document: Document) -> Iterator[tuple[tuple[Any, ...], dict[str, Any]]]:
     """Yield the cells of `COLUMNS`, and by name those of the further columns, which only some documents have."""
     metadata = _as_columns(document.metadata)
+    proposed = set(document.mentions)
     for annotation in document.annotations:
         who = (document.id, document.title, annotation.annotator, annotation.condition, annotation.seconds)
         for answer in annotation.answers:
             word = document.words(answer.mention)
             what = (*answer.mention, word, pronoun_class(word, document.language), answer.suggestion, answer.confidence)
             remarks = (answer.unsure, answer.note or None, annotation.problem or None)
+            added = {"added_mention": answer.mention not in proposed} if annotation.condition == "full" else {}
             for rank, antecedent in enumerate(answer.antecedents or (None,), 1):
                 fixed = (*who, " ".join(annotation.flags), *what, rank, *_described(document, antecedent), *remarks)
-                yield fixed, {**_further(document, answer.mention, antecedent), **metadata}
+                yield fixed, {**_further(document, answer.mention, antecedent), **added, **metadata}
     on_rows = {(each.annotator, each.problem) for each in document.annotations if each.answers}
     for report in document.reported_problems:
         if (report.annotator, report.problem) not in on_rows:

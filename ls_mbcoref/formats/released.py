@@ -51,7 +51,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
             _document(key, stream.value(), f"{path}, document {key}", options) for key in stream.member_names()
         )
         first = list(islice(documents, _DOCUMENTS_TO_INFER_FROM))
-        condition = options.condition or _inferred_condition(first)
+        condition = options.condition if options.condition in ("grounded", "span") else _inferred_condition(first)
         for document in chain(first, documents):
             yield _as_spans(document) if condition == "span" else document
         stream.expect_end()
@@ -209,6 +209,9 @@ def _record(document: Document, report: Report) -> Record:
     if len({frozenset(annotation.by_mention) for annotation in document.annotations}) > 1:
         message = "its annotators answered different mentions, so scripts that pair rows by position will misread it"
         report(Problem("unequal-mentions", f"document {document.id}", message))
+    if any(annotation.condition == "full" for annotation in document.annotations):
+        message = "this format has no full task, so its chains will read as grounded links and removals as No reference"
+        report(Problem("full-annotation", f"document {document.id}", f"{message}; use --format jsonl or corefud"))
     _report_namesakes(document, report)
     for number, annotation in enumerate(document.annotations, 1):
         record[f"a{number}"] = _annotation_record(document, annotation, report)

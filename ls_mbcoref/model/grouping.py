@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 from ls_mbcoref.model.answers import entity_list, normalise
-from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Antecedent, Document, ListedEntity, Span
+from ls_mbcoref.model.document import AddedEntity, Answer, Antecedent, Document, ListedEntity, Span
 
 _LONGEST_NAME = 60
 
@@ -49,36 +48,3 @@ def mentions_by_entity(document: Document, answers: Iterable[Answer]) -> dict[An
         if len(entities) == 1:
             chains.setdefault(entities.pop(), []).append(answer.mention)
     return chains
-
-
-def named_like(document: Document, annotation: Annotation, reference: Annotation) -> Annotation:
-    """Rename the added entities after those of `reference`, so that answers can be compared one by one.
-
-    The two that share the most mentions are paired first. An entity that is left over gets a name of its own.
-    """
-    theirs = {
-        mention: entity
-        for entity, mentions in mentions_by_entity(document, reference.answers).items()
-        for mention in mentions
-    }
-    ours = mentions_by_entity(document, annotation.answers)
-    shared = Counter((entity, theirs[each]) for entity, mentions in ours.items() for each in mentions if each in theirs)
-    renamed: dict[Antecedent, Antecedent] = {}
-    taken: set[Antecedent] = {each for each in _entities(annotation) if isinstance(each, ListedEntity)}
-    for (entity, other), _ in shared.most_common():
-        if isinstance(entity, AddedEntity) and entity not in renamed and other not in taken:
-            renamed[entity] = other
-            taken.add(other)
-    namer = EntityNamer(document, map(document.name_of, _entities(reference)))
-    for entity in _entities(annotation):
-        if isinstance(entity, AddedEntity) and entity not in renamed:
-            renamed[entity] = namer.fresh(entity.name)
-    answers = (
-        replace(answer, antecedents=tuple(renamed.get(each, each) for each in answer.antecedents))
-        for answer in annotation.answers
-    )
-    return replace(annotation, answers=tuple(answers))
-
-
-def _entities(annotation: Annotation) -> list[Antecedent]:
-    return list(dict.fromkeys(each for answer in annotation.answers for each in answer.antecedents))

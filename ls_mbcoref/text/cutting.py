@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from ls_mbcoref.model.document import Document, Span, Turn
 from ls_mbcoref.text.chapters import chapter_starts
@@ -11,15 +12,28 @@ from ls_mbcoref.text.tokens import tokenise
 
 MOST_MENTIONS = 150
 """The span interface has room for this many."""
+
+
+class PartSizes(NamedTuple):
+    longest_whole: int
+    """A passage of up to this many characters is not cut."""
+    characters: int
+    mentions: int
+
+
+PRONOUN_PARTS = PartSizes(8000, 4000, MOST_MENTIONS)
+"""The paper's longest passages stay whole."""
+FULL_PARTS = PartSizes(12_000, 6000, 700)
+"""Most of these mentions need no answer, and every cut runs through chains."""
 _SHORTEST_CHAPTER = 200
 _ALWAYS_WHOLE_TURN = 1000
 _PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n\s*")
 _SPACE = re.compile(r"\s*")
 
 
-def cuts(document: Document, size: int, kept: Collection[Span] = ()) -> list[int]:
+def cuts(document: Document, size: int, most_mentions: int, kept: Collection[Span] = ()) -> list[int]:
     """Return the offsets between which the parts lie, from 0 to the end. Each `kept` stretch is a part as it is."""
-    text, cutter = document.text, _Cutter(document, size)
+    text, cutter = document.text, _Cutter(document, size, most_mentions)
     for start, end in kept:
         cutter.forbid(start, end)
     chapters = filter(cutter.allows, chapter_starts(text, min(size // 4, _SHORTEST_CHAPTER)))
@@ -31,8 +45,8 @@ def cuts(document: Document, size: int, kept: Collection[Span] = ()) -> list[int
 
 
 class _Cutter:
-    def __init__(self, document: Document, size: int) -> None:
-        text = document.text
+    def __init__(self, document: Document, size: int, most_mentions: int) -> None:
+        text, self._most_mentions = document.text, most_mentions
         self._size, self._starts = size, [mention.start for mention in document.mentions]
         self._uncuttable = bytearray(len(text) + 1)
         exchanges = [(text.rfind("\n", 0, turn.question.start) + 1, _turn_end(text, turn)) for turn in document.turns]
@@ -43,7 +57,7 @@ class _Cutter:
         for (start, end), speech in zip(talk, document.speeches, strict=True):
             # A monologue that nobody could finish in one sitting has to be cut after all.
             mentions = bisect_left(self._starts, end) - bisect_left(self._starts, start)
-            fits = end - start <= max(2 * size, _ALWAYS_WHOLE_TURN) and mentions <= MOST_MENTIONS
+            fits = end - start <= max(2 * size, _ALWAYS_WHOLE_TURN) and mentions <= most_mentions
             self.forbid(start, end if fits else min(speech.span.start + 1, end))
         self._paragraphs, self._sentences, self._clauses, self._words = [
             sorted(filter(self.allows, places))
@@ -65,7 +79,7 @@ class _Cutter:
     def between(self, start: int, end: int) -> Iterator[int]:
         """Yield the end of each part of this stretch."""
         while start < end:
-            beyond = bisect_left(self._starts, start) + MOST_MENTIONS
+            beyond = bisect_left(self._starts, start) + self._most_mentions
             limit = max(min(start + self._size, end, *self._starts[beyond : beyond + 1]), start + 1)
             start = end if limit == end else min(self._cut(start, limit, end), end)
             yield start

@@ -31,6 +31,8 @@ _CLASS_WORDS = {
 PRONOUN_CLASSES = {name: tuple(words.split(", ")) for name, words in _CLASS_WORDS.items()}
 PHRASE_CLASSES = ("names", "nouns")
 """The tagger finds these, in English only."""
+FULL_CLASSES = "personal,possessive,reflexive,reciprocal,demonstrative,names,nouns"
+"""The full task marks these by default. Corpora hardly ever put the other pronouns into chains."""
 
 _POSSESSIVES = (*PRONOUN_CLASSES["possessive"], "her")
 

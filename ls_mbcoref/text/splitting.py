@@ -19,13 +19,10 @@ from ls_mbcoref.model.document import (
     TextSpan,
     Turn,
 )
-from ls_mbcoref.text.cutting import MOST_MENTIONS, cuts
+from ls_mbcoref.text.cutting import PRONOUN_PARTS, PartSizes, cuts
 from ls_mbcoref.text.entities.aliases import without_disambiguator
 from ls_mbcoref.text.entities.occurrences import occurrences
 
-LONGEST_WHOLE_PASSAGE = 8000
-"""The paper's longest passages stay whole."""
-DEFAULT_PART_SIZE = 4000
 _LOOK_BACK = 1000
 """A part also lists the entities that are named this many characters before it."""
 _LONGEST_CONTEXT = 500
@@ -37,16 +34,18 @@ Kept = Mapping[Span, Collection[str]]
 """Stretches that are parts already, each with the names of the entities that it must go on listing."""
 
 
-def split(document: Document, size: int | None = None, kept: Kept | None = None) -> list[Document]:
-    """Cut into parts of at most `size` characters and 150 mentions, whose texts add up to the original.
+def split(
+    document: Document, size: int | None = None, kept: Kept | None = None, sizes: PartSizes = PRONOUN_PARTS
+) -> list[Document]:
+    """Cut into parts of at most `size` characters and `sizes.mentions`, whose texts add up to the original.
 
     With no size, only a document that is too long to finish is cut. Cuts fall at every chapter, then at the end of a
     paragraph if one is near, else of a sentence, and never inside a mention, an anchor or a turn.
     """
-    is_short = len(document.text) <= size if size else len(document.passage) <= LONGEST_WHOLE_PASSAGE
-    if is_short and len(document.mentions) <= MOST_MENTIONS and not kept:
+    is_short = len(document.text) <= size if size else len(document.passage) <= sizes.longest_whole
+    if is_short and len(document.mentions) <= sizes.mentions and not kept:
         return [document]
-    places = cuts(document, size or DEFAULT_PART_SIZE, kept or ())
+    places = cuts(document, size or sizes.characters, sizes.mentions, kept or ())
     return [document] if len(places) < 3 else _PartBuilder(document, places, kept or {}).documents()
 
 

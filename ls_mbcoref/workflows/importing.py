@@ -31,7 +31,10 @@ def to_tasks(
     with_annotations: bool = False,
     on_problem: Report = log_problem,
 ) -> list[dict[str, Any]]:
-    """One task a document, for a project that has `label_config(task)`. `split` long documents first."""
+    """One task a document, for a project that has `label_config(task)`. `split` long documents first.
+
+    For the full task, `read` them with `condition="full"`, which marks names and nouns too.
+    """
     return list(TaskRecipe(_checked(task), with_annotations).tasks(documents, on_problem))
 
 
@@ -49,7 +52,7 @@ def write_tasks(
     **keywords: Unpack[ReadKeywords],
 ) -> int:
     """Writes what `Project.add` would send as a file to upload by hand, and returns the number of tasks."""
-    sources = Sources.of(source, on_problem, **keywords)
+    sources = Sources.of(source, on_problem, **keywords).meant_for(task)
     recipe = task_recipe(task, with_annotations, suggest, model, suggestions, threshold, sources.reader)
     documents = sources.reader.progress(sources.for_tasks(), "Importing")
     with atomic_write(Path(path)) as file:

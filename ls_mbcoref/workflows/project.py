@@ -90,15 +90,17 @@ class Project(ProjectSource):
         With `update`, those that it has in another version are corrected, and keep the answers that still fit.
         """
         reader = self._reader.changed(**keywords)
-        documents = reader.progress(Sources(source, reader).whole_for_tasks(), "Importing")
+        sources = Sources(source, reader)
         recipe = task_recipe(
             task, with_annotations, suggest or suggest_everywhere, model, suggestions, threshold, reader
         )
         client = self._connection.client
         existing = find_project(client, self.name)
+        sources = sources.meant_for(existing.interface if existing else task)
+        documents = reader.progress(sources.whole_for_tasks(), "Importing")
         protocol = HostedStudy(client, existing).protocol() if existing and is_hosted(client) else None
         held, removed = (settled_tasks(client, existing), removed_documents(client, existing)) if existing else ([], [])
-        arrivals = Arrivals(Holdings(held), removed, reader.preparer, reader.report, update=update)
+        arrivals = Arrivals(Holdings(held), removed, sources.reader.preparer, reader.report, update=update)
         imported = import_documents(client, self.name, arrivals.to_import(documents), recipe, reader.report, task)
         works = arrivals.revisions
         reopened = replace_tasks(client, imported.project, works, recipe, reader.report) if works else 0

@@ -2,9 +2,10 @@
 
 from typing import Unpack
 
+from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Report, log_problem
-from ls_mbcoref.text import joining, splitting
+from ls_mbcoref.text import joining
 from ls_mbcoref.workflows.keywords import ReadKeywords, SourceKeywords
 from ls_mbcoref.workflows.sources import Source, Sources
 
@@ -22,10 +23,16 @@ def read(
     return list(Sources.of(path, on_problem, **keywords).for_export())
 
 
-def split(documents: Source, part_size: int | None = None, *, on_problem: Report = log_problem) -> list[Document]:
+def split(
+    documents: Source,
+    part_size: int | None = None,
+    *,
+    task: InterfaceName = "grounded",
+    on_problem: Report = log_problem,
+) -> list[Document]:
     """Cuts documents as `import` does: those too long to finish or, with `part_size`, all that are longer than it."""
-    sources = Sources.of(documents, on_problem)
-    return [part for document in sources for part in splitting.split(document, part_size)]
+    sources = Sources.of(documents, on_problem, part_size=part_size).meant_for(task)
+    return [part for document in sources for part in sources.reader.preparer.parts(document)]
 
 
 def join(documents: Source, *, on_problem: Report = log_problem, **reading: Unpack[SourceKeywords]) -> list[Document]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
@@ -13,7 +14,7 @@ from ls_mbcoref.formats import read_documents
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Report, WrongUsage, log_note, log_problem
 from ls_mbcoref.read_options import Columns, ReadOptions
-from ls_mbcoref.text.mentions import mention_finder
+from ls_mbcoref.text.mentions import FULL_CLASSES, mention_finder
 from ls_mbcoref.workflows.keywords import ConnectionKeywords, ReadKeywords, WikiKeywords, refuse_unknown
 from ls_mbcoref.workflows.preparing import Preparer
 
@@ -55,11 +56,14 @@ class Reader:
         if (language := keywords.get("language")) and not re.fullmatch(r"[^\W\d_]{2,12}([-_]\w+)*", language):
             raise WrongUsage(f"--language {language}: give a language's code, such as en, de or pt-BR.")
         self.connection = Connection(keywords)
-        self.preparer = Preparer(keywords, keywords.get("encoding"))
+        is_full = keywords.get("condition") == "full"
+        chosen = FULL_CLASSES if is_full and keywords.get("mentions") is None else keywords.get("mentions")
+        mentions = mention_finder(chosen, keywords.get("encoding"), keywords.get("language"))
+        self.preparer = Preparer(keywords, keywords.get("encoding"), mentions if is_full else None)
         self.from_format = keywords.get("from_format")
         self.options = ReadOptions(
             report=self.report,
-            mentions=mention_finder(keywords.get("mentions"), keywords.get("encoding"), keywords.get("language")),
+            mentions=mentions,
             condition=keywords.get("condition"),
             include_flagged=keywords.get("include_flagged", False),
             encoding=keywords.get("encoding"),
@@ -113,6 +117,14 @@ class Sources:
 
     def __iter__(self) -> Iterator[Document]:
         return chain.from_iterable(self._read(origin) for _, origin in self.origins)
+
+    def meant_for(self, task: str | None) -> "Sources":
+        """The full task marks names and nouns too, keeps every mention of a corpus, and has larger parts."""
+        if task != "full":
+            return self
+        changed = copy(self)
+        changed.reader = self.reader.changed(condition="full")
+        return changed
 
     def by_origin(self) -> dict[str, Iterable[Document]]:
         return {name: self._read(origin) for name, origin in self.origins}

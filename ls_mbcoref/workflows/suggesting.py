@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, get_args
 
 from ls_mbcoref.model.document import Condition, Document
 from ls_mbcoref.problems import MbcorefError, Report, WrongUsage, log_problem
@@ -27,14 +27,15 @@ def suggest_answers(
     **reading: Unpack[ReadKeywords],
 ) -> Iterator[Document]:
     """Yield each document with the model's answers, from the threshold's confidence up, as its only annotation."""
-    if task not in ("grounded", "span"):
-        raise WrongUsage(f"The task is grounded or span, not {task!r}.")
+    if task not in get_args(Condition):
+        raise WrongUsage(f"The task is grounded, span or full, not {task!r}.")
     if not 0 <= (threshold or 0) <= 1:
         raise WrongUsage(f"The threshold is a confidence from 0 to 1, not {threshold}.")
-    sources = Sources.of(documents, on_problem, **reading)
+    sources = Sources.of(documents, on_problem, **reading).meant_for(task)
     suggester = chosen_suggester(model, suggestions, sources.reader)
 
     def answered(document: Document) -> Document:
+        document = sources.reader.preparer.with_all_mentions(document)
         annotation = suggester.suggest(document, task)
         sure = tuple(answer for answer in annotation.answers if (answer.confidence or 0) >= (threshold or 0))
         return replace(document, annotations=(replace(annotation, answers=sure),))

@@ -10,10 +10,10 @@ from ls_mbcoref.labelstudio.tasks.revising import Revision
 from ls_mbcoref.labelstudio.tasks.task_data import task_key
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.problems import Problem, Report
-from ls_mbcoref.text.cutting import MOST_MENTIONS
+from ls_mbcoref.text.cutting import PartSizes
 from ls_mbcoref.text.joining import join
 from ls_mbcoref.text.parts import end_of, numbered_part, offset_of, work_of
-from ls_mbcoref.text.splitting import LONGEST_WHOLE_PASSAGE, Kept
+from ls_mbcoref.text.splitting import Kept
 from ls_mbcoref.text.text_alignment import TextAlignment
 from ls_mbcoref.workflows.preparing import Preparer
 
@@ -105,7 +105,7 @@ class Arrivals:
             self._report(Problem("repeated-document", where, "comes more than once; the first is imported"))
             return
         stretches = work.stretches_in(document.text, alignment) if alignment else work.stretches
-        parts = self._preparer.parts(document, _kept(work, stretches, document))
+        parts = self._preparer.parts(document, _kept(work, stretches, document, self._preparer.sizes))
         successors, lacking = _by_stretch(parts, stretches)
         if not alignment:
             yield from (part for each in successors for part in each if task_key(part) in self._holdings.keys)
@@ -134,13 +134,13 @@ def _bare(document: Document) -> Document:
     return replace(document, annotations=(), provenance=replace(document.provenance, source=None))
 
 
-def _kept(work: HeldWork, stretches: list[Span], document: Document) -> Kept:
+def _kept(work: HeldWork, stretches: list[Span], document: Document, sizes: PartSizes) -> Kept:
     """Parts keep their cuts, so that a correction touches only its own. One that has grown much is cut further."""
     kept: dict[Span, list[str]] = {}
     for old, (start, end) in zip(work.documents, stretches, strict=True):
         mentions = bisect_left(document.mentions, (end,)) - bisect_left(document.mentions, (start,))
-        longest = max(_MOST_GROWTH * len(old.text), 0 if old.provenance.parent_id else LONGEST_WHOLE_PASSAGE)
-        if end - start <= longest and mentions <= max(MOST_MENTIONS, len(old.mentions)):
+        longest = max(_MOST_GROWTH * len(old.text), 0 if old.provenance.parent_id else sizes.longest_whole)
+        if end - start <= longest and mentions <= max(sizes.mentions, len(old.mentions)):
             kept[Span(start, end)] = [entity.name for entity in old.entities]
         elif old.provenance.parent_id:
             kept |= {Span(start, start): [], Span(end, end): []}

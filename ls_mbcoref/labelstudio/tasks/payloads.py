@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
+from ls_mbcoref.labelstudio.tasks.interfaces.full import has_only_pronouns
 from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData, task_key
 from ls_mbcoref.model.document import Document
@@ -64,13 +65,24 @@ class TaskRecipe:
                 continue
             for problem in problems:
                 report(problem)
-            if not document.mentions:
-                report(Problem("no-mentions", where, "has no pronouns, so there is nothing to annotate in it"))
+            for kind, message in self._doubts(document):
+                report(Problem(kind, where, message))
             yield task
         for refusal in refusals[1:]:
             report(Problem("refused-document", *refusal.split(": ", 1)))
         if refusals:
             raise DocumentsRefused(refusals[0])
+
+    def _doubts(self, document: Document) -> Iterator[tuple[str, str]]:
+        if self.interface == "full":
+            if not self.review and has_only_pronouns(document):
+                yield "only-pronouns", "has no names or nouns among its mentions, so annotators must add each"
+            return
+        if not document.mentions:
+            yield "no-mentions", "has no pronouns, so there is nothing to annotate in it"
+        answered = {mention for each in document.annotations if self.with_annotations for mention in each.by_mention}
+        if added := answered.difference(document.mentions):
+            yield "added-mention", f"only the full task has room for added mentions; left out: {len(added)}"
 
 
 def write_tasks(tasks: Iterable[Task], file: TextIO) -> int:

@@ -166,10 +166,8 @@ def intact_data(task: Mapping[str, Any], where: str, report: Report) -> TaskData
 
 
 def _check_fits(document: Document, interface: InterfaceName) -> None:
-    sizes = {"mentions": len(document.mentions), "entities": len(document.entities), "characters": len(document.text)}
-    for what, limit in INTERFACES[interface].limits.items():
-        if sizes[what] > limit:
-            raise MbcorefError(f"has {sizes[what]:,} {what} and the {interface} task's limit is {limit:,}; split it")
+    if excess := INTERFACES[interface].excess(document):
+        raise MbcorefError(f"{excess}; split it")
     if "\0" in document.text or "\0" in document.title:
         raise MbcorefError("holds a NUL character, which a browser would drop; remove it")
     if not document.text.strip():

@@ -54,6 +54,15 @@ class Interface(ABC):
         self.shift = len(text) - len(document.text)
 
     @classmethod
+    def excess(cls, document: Document) -> str | None:
+        """Say which limit the document is over, if any."""
+        sizes = {"mentions": document.mentions, "entities": document.entities, "characters": document.text}
+        for what, limit in cls.limits.items():
+            if len(sizes[what]) > limit:
+                return f"has {len(sizes[what]):,} {what} and the {cls.name} task's limit is {limit:,}"
+        return None
+
+    @classmethod
     @abstractmethod
     def task_fields(cls, document: Document, disputes: Mapping[int, str]) -> dict[str, Any]:
         """Return the variables of the config. `disputes` describes, by mention number, what annotators said."""

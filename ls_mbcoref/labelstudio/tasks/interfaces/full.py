@@ -74,7 +74,7 @@ class Full(Interface):
             state = states.get(number) or PronounState()
             item = self.region(f"m_{number}", span, writer.labels(state.own))
             result.append({**item, "meta": meta} if (meta := {**state.meta, **writer.meta(number)}) else item)
-            default = [] if number in states or self._is_pronoun(span) else [ALONE]
+            default = [] if number in states or _is_pronoun(self.document, span) else [ALONE]
             if hint := [f"{DISPUTE}{number}"] if number in open_disputes else writer.labels(state.suggested) or default:
                 result.append(self.region(f"m_{number}", span, hint, control="hint"))
         return result
@@ -109,9 +109,6 @@ class Full(Interface):
         if is_as_opened and len(found) > 1 and not any(each.own or _is_suggested(each) for each in found.values()):
             complain("untouched-submission", "was submitted as it opened, with no mention linked to another")
         return states
-
-    def _is_pronoun(self, span: Span) -> bool:
-        return pronoun_class(self.document.words(span), self.document.language) != "other"
 
     def _regions(self, result: list[ResultItem], complain: Complain) -> dict[int, MentionRegion]:
         hints = {str(item.get("id")): labels_of(item) for item in regions(result, "hint")}
@@ -195,6 +192,16 @@ class _LabelWriter:
         if isinstance(entity, AddedEntity) and entity in self._first:
             return ALONE if self._uses[entity] == 1 else f"m_{self._first[entity]}"
         return NAMED_PREFIX + self._document.name_of(entity)
+
+
+def has_only_pronouns(document: Document) -> bool:
+    """Whether it was marked for another task. The mentions of a full annotation are meant, whatever they are."""
+    is_full = any(annotation.condition == "full" for annotation in document.annotations)
+    return not is_full and all(_is_pronoun(document, mention) for mention in document.mentions)
+
+
+def _is_pronoun(document: Document, mention: Span) -> bool:
+    return pronoun_class(document.words(mention), document.language) != "other"
 
 
 def _is_suggested(region: MentionRegion) -> bool:
