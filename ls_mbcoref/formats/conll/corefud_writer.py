@@ -14,10 +14,9 @@ from ls_mbcoref.formats.conll.brackets import BracketedWord, bracketed_sentences
 from ls_mbcoref.formats.conll.corpus_file import chained_documents, composed
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.problems import Report
-from ls_mbcoref.text.english import PREPOSITIONS
 from ls_mbcoref.text.entities.voices import NARRATOR, SPEAKER
+from ls_mbcoref.text.heads import head_by_rule
 
-_AFTER_THE_HEAD = PREPOSITIONS | {",", "(", "that", "which", "who", "whose"}
 _UNPARSED = dict.fromkeys(conllu.parser.DEFAULT_FIELDS) | {"upos": "X", "head": 1, "deprel": "dep"}
 _TYPES = {
     **{name: name for name in ("person", "place", "organization", "animal", "plant", "object", "substance")},
@@ -66,7 +65,8 @@ def _sentences(chained: ChainedDocument, ids: dict[str, str]) -> Iterator[conllu
 def _misc(word: BracketedWord, chained: ChainedDocument, ids: dict[str, str]) -> dict[str, str]:
     def opened(span: Span, chain: Chain) -> str:
         identity = f"-{quote(chain.identity, safe='').replace('-', '%2D')}" if chain.identity else ""
-        return f"({ids[chain.id]}-{_TYPES.get((chain.type or '').lower(), '')}-{_head(span, chained)}{identity}"
+        type = _TYPES.get((chain.type or "").lower(), "")
+        return f"({ids[chain.id]}-{type}-{_head(span, chain, chained)}{identity}"
 
     opening = "".join(opened(*member) for member in word.opening)
     whole = "".join(f"{opened(*member)})" for member in word.whole)
@@ -86,14 +86,8 @@ def _misc(word: BracketedWord, chained: ChainedDocument, ids: dict[str, str]) ->
     return {name: value for name, value in attributes.items() if value}
 
 
-def _head(mention: Span, chained: ChainedDocument) -> int:
-    """The head is the last word before a preposition, a comma or a relative clause: 2 for "the king of Spain"."""
-    first, stop = (bisect_left(chained.tokens, (place,)) for place in mention)
-    head = 0
-    for position, (start, end) in enumerate(chained.tokens[first:stop], 1):
-        word = chained.text[start:end]
-        if head and word in _AFTER_THE_HEAD:
-            break
-        if word[0].isalnum():
-            head = position
-    return head or 1
+def _head(mention: Span, chain: Chain, chained: ChainedDocument) -> int:
+    """Return the number of the head among the mention's words: 2 for "the king of Spain"."""
+    given = chain.mentions[bisect_left(chain.mentions, mention, key=lambda each: each.span)].head
+    head = given or head_by_rule(chained.text, mention)
+    return max(bisect_left(chained.tokens, (head.end,)) - bisect_left(chained.tokens, (mention.start,)), 1)
