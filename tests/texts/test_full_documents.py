@@ -97,7 +97,7 @@ def test_a_corpus_of_full_work_scores_one_against_it(tmp_path, format):
     ls_mbcoref.write([ADDED], tmp_path / "corpus", format=format, on_problem=lambda problem: None)
     [back] = ls_mbcoref.read(tmp_path / "corpus", format=format, condition="full")
     assert marked(back) == ["Ada", "her", "her boat", "Ben", "dawn", "The boat", "it", "the captain", "they"]
-    assert ls_mbcoref.score([back], [ADDED]).average_f1 == 1
+    assert ls_mbcoref.score([back], [ADDED]).average.f1 == 1
     assert format == "conll" or back.words(back.mention_heads[place("her boat")]) == "boat"
 
 

@@ -101,6 +101,8 @@ class RankingModel:
         return replace(self, rankers=(self.origin,), calibration=Calibration(), seen=frozenset())
 
     def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
+        if condition == "full":
+            return replace(self.suggest(document), condition=condition)
         if not document.mentions:
             return Annotation(MODEL_PREFIX + self.version, (), condition)
         analysis = self.analyse(document)
