@@ -69,6 +69,9 @@ def test_the_default_list_finds_the_papers_markables(name):
         ("names,nouns", "The band Saosin played in March 2004.", ["The band", "Saosin", "March 2004"]),
         ("names", 'Ida cried, "Quick! Don\'t stop, Tom!" AND ran.', ["Ida", "Tom"]),
         ("names", "A trip to Paris\n\nParis Opera opened.", ["Paris", "Paris Opera"]),
+        ("names,nouns", "She lives for the U.S. team.", ["the U.S. team", "U.S."]),
+        ("names", "Ida Roth ran the Ida Roth Foundation.", ["Ida Roth", "the Ida Roth Foundation", "Ida Roth"]),
+        ("names,nouns", "It was kind of a show, e.g. at https://example.com/old-boats, in fact.", ["a show"]),
         ("names,nouns", "", []),
     ],
 )
