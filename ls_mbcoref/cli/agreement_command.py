@@ -11,6 +11,7 @@ from ls_mbcoref.cli.output import counted
 from ls_mbcoref.cli.results import figure, print_json, print_table
 from ls_mbcoref.cli.source_options import given_sources, reader_options, source_arguments
 from ls_mbcoref.measures.agreement import MEASURES, Agreement, Estimate
+from ls_mbcoref.measures.chain_agreement import CHAIN_MEASURES
 from ls_mbcoref.measures.corpus import setting_name
 from ls_mbcoref.workflows.measuring import agreement
 from ls_mbcoref.workflows.sources import Reader
@@ -62,8 +63,8 @@ def agreement_command(
 
 
 def _print_settings(result: Agreement) -> None:
-    def cells(name: str, row: Estimate) -> list[str]:
-        estimates = [(figure(getattr(row, measure)), row.intervals[measure]) for measure in MEASURES]
+    def cells(name: str, row: Estimate, measures: tuple[str, ...] = MEASURES) -> list[str]:
+        estimates = [(figure(getattr(row, measure)), row.intervals[measure]) for measure in measures]
         shown = [f"{value} [{ends[0]:.2f}, {ends[1]:.2f}]" if ends else value for value, ends in estimates]
         return [name, f"{row.documents:,}", f"{row.mentions:,}", *shown]
 
@@ -71,3 +72,6 @@ def _print_settings(result: Agreement) -> None:
     if sum(row.suggestions == result.suggestions for row in result.by_setting) > 1:
         rows.append(cells(setting_name("all", suggestions=result.suggestions), result))
     print_table(["", "Documents", "Mentions", "Exact match", "F1", "Set match", "Alpha"], rows)
+    if rows := [cells(row.name, row, CHAIN_MEASURES) for row in result.by_setting if row.condition == "full"]:
+        click.echo()
+        print_table(["", "Documents", "Mentions", "Mention F1", "Chain F1"], rows)

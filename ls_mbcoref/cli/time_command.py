@@ -36,6 +36,8 @@ def time_command(
         print_table(header, rows)
         click.echo()
     click.echo("Times are in seconds.")
+    if any(row.condition == "full" for row in result.by_condition):
+        click.echo("In the full task every mention counts as a pronoun does.")
     if result.untimed:
         click.echo(f"Left out: {counted(result.untimed, 'annotation')} without a time.")
     if idle := result.idle:

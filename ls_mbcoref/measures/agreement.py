@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import get_args
 
 import numpy as np
 
 from ls_mbcoref.measures.alpha import Alpha
 from ls_mbcoref.measures.bootstrap import Array, Interval, Statistic, interval, ratio, resample
+from ls_mbcoref.measures.chain_agreement import CHAIN_MEASURES, chain_figures
 from ls_mbcoref.measures.comparing import ComparedDocument, PairSetting, Suggestions, pooled
 from ls_mbcoref.measures.corpus import Corpus, Entry, grouped
 
@@ -28,6 +29,10 @@ class Estimate:
     documents: int
     intervals: dict[str, Interval | None]
     """Each measure's 95% bootstrap interval. A single document has none."""
+    mention_f1: float | None = field(default=None, kw_only=True)
+    """How far full annotations have the same mentions, paired by head. Other conditions have none."""
+    chain_f1: float | None = field(default=None, kw_only=True)
+    """How far full annotations make the same chains of the mentions that they share."""
 
 
 @dataclass(frozen=True)
@@ -140,9 +145,24 @@ def _estimate(compared: Sequence[ComparedDocument], seed: int) -> Estimate:
     if len(entries) > 1:
         intervals.update(zip(MEASURES, map(interval, resample(statistic, len(entries), seed).T), strict=True))
     mentions = sum(each.sums.mentions for each in compared)
-    return Estimate(
-        exact_match, f1, set_match, alpha if np.isfinite(alpha) else None, mentions, len(entries), intervals
-    )
+    estimate = Estimate(exact_match, f1, set_match, _if_defined(alpha), mentions, len(entries), intervals)
+    return _with_chain_figures(estimate, compared, seed)
+
+
+def _with_chain_figures(estimate: Estimate, compared: Sequence[ComparedDocument], seed: int) -> Estimate:
+    counts = np.array([each.chain_counts for each in compared if each.chain_counts is not None])
+    if not len(counts):
+        return estimate
+    mention_f1, chain_f1 = map(_if_defined, chain_figures(counts.sum(axis=0, keepdims=True))[0])
+    intervals: dict[str, Interval | None] = dict.fromkeys(CHAIN_MEASURES)
+    if len(counts) > 1:
+        draws = resample(lambda weights: chain_figures(weights @ counts), len(counts), seed)
+        intervals.update(zip(CHAIN_MEASURES, map(interval, draws.T), strict=True))
+    return replace(estimate, mention_f1=mention_f1, chain_f1=chain_f1, intervals=estimate.intervals | intervals)
+
+
+def _if_defined(value: float) -> float | None:
+    return float(value) if np.isfinite(value) else None
 
 
 def _of_document(compared: ComparedDocument) -> DocumentAgreement:

@@ -6,8 +6,12 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal
 
+import numpy as np
+
 from ls_mbcoref.measures.alpha import masi_similarity
-from ls_mbcoref.measures.corpus import Corpus, Entry, Key, Work, setting_name
+from ls_mbcoref.measures.bootstrap import Array
+from ls_mbcoref.measures.chain_agreement import chain_counts
+from ls_mbcoref.measures.corpus import Corpus, Entry, Key, Work, in_common_terms, setting_name
 from ls_mbcoref.model.answers import AnswerKey, comparable, match
 from ls_mbcoref.model.document import Condition
 from ls_mbcoref.text.mentions import pronoun_class
@@ -67,6 +71,8 @@ class ComparedDocument:
     """How often each answer was given. Alpha needs this and the observed `disagreement`."""
     unpaired: int = 0
     """The mentions that were answered, but not by both annotators of any pair."""
+    chain_counts: Array | None = None
+    """Only full annotations have these. They are the mean of the pairs' counts."""
 
 
 def compare(corpus: Corpus) -> list[ComparedDocument]:
@@ -84,7 +90,7 @@ def pooled(items: Iterable[tuple[Key, MatchSums]]) -> dict[Key, MatchSums]:
 def _compare_entry(entry: Entry) -> Iterator[ComparedDocument]:
     for condition, works in entry.comparable_work().items():
         pairs: dict[Suggestions, list[tuple[Work, Work]]] = {}
-        for one, other in combinations(sorted(works, key=lambda work: work.annotator), 2):
+        for one, other in combinations(in_common_terms(sorted(works, key=lambda work: work.annotator)), 2):
             shown = one.annotation.saw_suggestions, other.annotation.saw_suggestions
             pairs.setdefault("both" if all(shown) else "one" if any(shown) else "neither", []).append((one, other))
         for suggestions, group in pairs.items():
@@ -94,12 +100,17 @@ def _compare_entry(entry: Entry) -> Iterator[ComparedDocument]:
 def _compare_pairs(entry: Entry, setting: PairSetting, pairs: list[tuple[Work, Work]]) -> ComparedDocument:
     compared = ComparedDocument(entry, setting)
     works = {id(work): work for pair in pairs for work in pair}
+    if is_full := setting.condition == "full":
+        counts = np.array([chain_counts(one.annotation, other.annotation) for one, other in pairs])
+        compared.chain_counts = counts.mean(axis=0)
     for mention in sorted({mention for work in works.values() for mention in work.annotation.by_mention}):
         given = {
             key: (work.document, answer)
             for key, work in works.items()
             if (answer := work.annotation.by_mention.get(mention))
         }
+        if is_full and not any(answer.antecedents for _, answer in given.values()):
+            continue
         referents = dict(zip(given, comparable(given.values()), strict=True))
         answering = [(one, other) for one, other in pairs if id(one) in given and id(other) in given]
         if not answering:
@@ -110,6 +121,8 @@ def _compare_pairs(entry: Entry, setting: PairSetting, pairs: list[tuple[Work, W
         over_pairs = MatchSums()
         for one, other in answering:
             matches = match(referents[id(one)], referents[id(other)])
+            if is_full:  # Two chains are no nearer for having names with a word in common.
+                matches = matches._replace(f1=float(matches.exact_match))
             ours, theirs = frozenset(referents[id(one)]), frozenset(referents[id(other)])
             over_pairs.add(1, *matches)
             compared.by_pair[one.annotator, other.annotator].add(1, *matches)

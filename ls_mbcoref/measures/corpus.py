@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import TypeVar
 
+from ls_mbcoref.chains.reconciling import reconcile
 from ls_mbcoref.model.document import ADJUDICATED, Annotation, Condition, Document
 from ls_mbcoref.problems import Problem, Report
 
@@ -68,6 +69,15 @@ Corpus = list[Entry]
 
 def is_model(annotation: Annotation) -> bool:
     return annotation.annotator.startswith(MODEL_PREFIX)
+
+
+def in_common_terms(works: Sequence[Work]) -> Sequence[Work]:
+    """Full work is reconciled, after which its answers can be compared as any others are."""
+    if works[0].annotation.condition != "full":
+        return works
+    annotations = reconcile([(work.document, work.annotation) for work in works]).annotations
+    pairs = zip(works, annotations, strict=True)
+    return [replace(work, annotation=annotation, document=works[0].document) for work, annotation in pairs]
 
 
 def setting_name(*labels: str, suggestions: str | bool = False) -> str:

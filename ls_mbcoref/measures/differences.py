@@ -68,7 +68,8 @@ def _scopes(labelled: Sequence[tuple[str, str | bool, T]]) -> Iterator[tuple[str
         groups: dict[str, dict[str, list[T]]] = {}
         for condition, suggestions, item in labelled:
             scope = setting_name("different texts" if pool else item.entry.source, suggestions=suggestions)
-            groups.setdefault(scope, {}).setdefault(condition, []).append(item)
+            if condition != "full":
+                groups.setdefault(scope, {}).setdefault(condition, []).append(item)
         if scopes := [(scope, sides["grounded"], sides["span"]) for scope, sides in groups.items() if len(sides) == 2]:
             yield from scopes
             return

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from ls_mbcoref.chains.reconciling import spelled_in
 from ls_mbcoref.measures.corpus import Corpus, Work
 from ls_mbcoref.measures.report.findings import context
-from ls_mbcoref.model.answers import spelled_out
 from ls_mbcoref.model.document import Answer, Document, ProblemReport
 
 
@@ -19,7 +19,7 @@ class Doubt:
 
     @property
     def given(self) -> str:
-        return spelled_out(self.work.document, self.answer)
+        return spelled_in(self.work.document, self.work.annotation, self.answer)
 
 
 def doubts(corpus: Corpus) -> list[Doubt]:

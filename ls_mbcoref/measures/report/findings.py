@@ -8,10 +8,11 @@ from itertools import combinations, zip_longest
 from statistics import median
 from typing import NamedTuple
 
+from ls_mbcoref.chains.reconciling import spelled_in
 from ls_mbcoref.measures.comparing import ComparedDocument, MatchSums, pooled
-from ls_mbcoref.measures.corpus import Corpus, Entry, Work
+from ls_mbcoref.measures.corpus import Corpus, Entry, Work, in_common_terms
 from ls_mbcoref.measures.timing import TimedWork
-from ls_mbcoref.model.answers import AnswerKey, answer_keys, normalise, spelled_apart, spelled_out
+from ls_mbcoref.model.answers import AnswerKey, answer_keys, normalise, spelled_apart
 from ls_mbcoref.model.document import ADJUDICATED, AddedEntity, Condition, Document, Span
 from ls_mbcoref.text.mentions import pronoun_class
 
@@ -123,7 +124,11 @@ def disputes(corpus: Corpus, most: int) -> list[Dispute]:
 
 
 def _disputes(entry: Entry, works: Sequence[Work]) -> Iterator[Dispute]:
+    condition = works[0].annotation.condition
     reviews = [work for work in entry.work if work.role == ADJUDICATED]
+    reviews = [work for work in reviews if (work.annotation.condition == "full") == (condition == "full")]
+    common = in_common_terms([*works, *reviews])
+    works, reviews = common[: len(works)], list(common[len(works) :])
     for mention in sorted({mention for work in works for mention in work.annotation.by_mention}):
         given = [(work, answer) for work in works if (answer := work.annotation.by_mention.get(mention))]
         answers = [(work.document, answer) for work, answer in given]
@@ -131,7 +136,10 @@ def _disputes(entry: Entry, works: Sequence[Work]) -> Iterator[Dispute]:
         if len(set(keys)) < 2:
             continue
         sides: dict[AnswerKey, tuple[str, list[str]]] = {}
-        for (work, _), key, spelling in zip(given, keys, spelled_apart(answers), strict=True):
+        spellings = spelled_apart(answers)
+        if condition == "full":
+            spellings = [spelled_in(work.document, work.annotation, answer) for work, answer in given]
+        for (work, _), key, spelling in zip(given, keys, spellings, strict=True):
             sides.setdefault(key, (spelling, []))[1].append(work.annotator)
         words = [{word for each in key for word in each.words.split()} for key in keys]
         severity = Severity(
@@ -140,11 +148,11 @@ def _disputes(entry: Entry, works: Sequence[Work]) -> Iterator[Dispute]:
             pronoun_class(entry.document.words(mention), entry.document.language) in ("personal", "possessive"),
         )
         rulings = [
-            spelled_out(work.document, answer)
+            spelled_in(work.document, work.annotation, answer)
             for work in reviews
             if (answer := work.annotation.by_mention.get(mention))
         ]
-        condition, ruling = works[0].annotation.condition, rulings[-1] if rulings else None
+        ruling = rulings[-1] if rulings else None
         yield Dispute(entry.document, entry.source, condition, mention, list(sides.values()), ruling, severity)
 
 

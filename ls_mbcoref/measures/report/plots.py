@@ -23,10 +23,13 @@ MEASURE_NAMES = {
     "f1": "F1",
     "set_match": "Set match",
     "alpha": "Alpha",
+    "mention_f1": "Mention F1",
+    "chain_f1": "Chain F1",
     "per_document": "Seconds per document",
     "per_pronoun": "Seconds per pronoun",
 }
-_COLOURS = {"grounded": "#1b6ca8", "span": "#d9822b"}
+_COLOURS = {"grounded": "#1b6ca8", "span": "#d9822b", "full": "#3f8f5b"}
+_MARKERS = {"grounded": "o", "span": "D", "full": "s"}
 _INK, _MUTED, _RULE = "#1d2733", "#5b6775", "#e3e7ec"
 _STYLE: Any = {
     "svg.fonttype": "none",
@@ -98,15 +101,15 @@ def classes(shares: Mapping[str, Mapping[str, float]]) -> Figure:
     for place, by_condition in enumerate(shares.values()):
         panel.hlines(place, min(by_condition.values()), max(by_condition.values()), color="#b9c2cc", linewidth=2)
         for condition, share in by_condition.items():
-            panel.plot(share, place, "o" if condition == "grounded" else "D", color=_COLOURS[condition], markersize=7)
+            panel.plot(share, place, _MARKERS[condition], color=_COLOURS[condition], markersize=7)
     panel.set_xlim(-0.02, 1.02)
     panel.locator_params(axis="x", nbins=11)
     keys = [
-        Line2D([], [], color=colour, marker="o" if condition == "grounded" else "D", linestyle="", label=condition)
+        Line2D([], [], color=colour, marker=_MARKERS[condition], linestyle="", label=condition)
         for condition, colour in _COLOURS.items()
         if any(condition in each for each in shares.values())
     ]
-    panel.legend(handles=keys, frameon=False, ncols=2, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
+    panel.legend(handles=keys, frameon=False, ncols=3, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
     return figure
 
 
@@ -127,9 +130,9 @@ def differences(rows: Sequence[Difference]) -> Figure:
 
 
 @_as_address
-def times(settings: Sequence[SourceTimes]) -> Figure:
+def times(settings: Sequence[SourceTimes], answered: str) -> Figure:
     units = ("per_document", "per_pronoun")
-    figure, panels = _panels([MEASURE_NAMES[each] for each in units], [row.name for row in settings])
+    figure, panels = _panels(["Seconds per document", f"Seconds per {answered}"], [row.name for row in settings])
     for panel, unit in zip(panels, units, strict=True):
         for place, row in enumerate(settings):
             if (seconds := getattr(row, unit)).mean is not None:

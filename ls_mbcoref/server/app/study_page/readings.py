@@ -9,6 +9,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from tasks.models import Annotation, Task
 
+from ls_mbcoref.chains.reconciling import spelled_in
 from ls_mbcoref.labelstudio.remote.review_links import Link, Review
 from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, task_key
@@ -16,7 +17,6 @@ from ls_mbcoref.measures import agreement
 from ls_mbcoref.measures.comparing import compare, pooled
 from ls_mbcoref.measures.corpus import Corpus, gather
 from ls_mbcoref.measures.report import findings
-from ls_mbcoref.model.answers import spelled_out
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import MbcorefError, Problem
 from ls_mbcoref.read_options import ReadOptions
@@ -82,9 +82,8 @@ def remarks(project_id: int) -> list[Remark]:
             found += [about] if annotation.problem else []
             for answer in (each for each in annotation.answers if each.unsure or each.note):
                 kind, context = "unsure" if answer.unsure else "note", findings.context(document, answer.mention)
-                found.append(
-                    replace(about, words=answer.note, kind=kind, context=context, answer=spelled_out(document, answer))
-                )
+                given = spelled_in(document, annotation, answer)
+                found.append(replace(about, words=answer.note, kind=kind, context=context, answer=given))
     return sorted(found, key=lambda each: each.kind != "problem")
 
 
