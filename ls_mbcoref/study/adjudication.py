@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ls_mbcoref.model.document import ADJUDICATED, FAILED, OUTDATED, REMOVED, SURPLUS, Annotation, Document
 from ls_mbcoref.problems import Problem, Report
-from ls_mbcoref.study.merging import agreed_answers
+from ls_mbcoref.study.disputes import agreed_answers, for_review
 
 _NOT_UNDER_REVIEW = {ADJUDICATED, FAILED, OUTDATED, REMOVED, SURPLUS}
 
@@ -35,10 +35,10 @@ def outdated(review: Iterable[Document], documents: Sequence[Document], *, compl
 
     `complete` says that `documents` are all that the review was made from, so whatever they lack has gone.
     """
-    current = {_identity(each): each for each in combined(documents)}
+    current = {_reviewed_as(each): each for each in combined(documents)}
     ids = {each.id for each in documents}
     for copy in review:
-        document = current.get(_identity(copy))
+        document = current.get(_reviewed_as(copy))
         if document is None:  # Its text or entities were corrected, or it was removed.
             is_outdated = copy.id in ids or (complete and not decisions_of(copy))
         else:
@@ -66,10 +66,10 @@ def with_decisions(
         report(Problem("outdated-review", f"document {copy.id}", message))
     places = defaultdict(list)
     for place, document in enumerate(documents):
-        places[_identity(document)].append(place)
+        places[_reviewed_as(document)].append(place)
     settled, void_ids = list(documents), set(map(id, void))
     for copy in decided:
-        if id(copy) not in void_ids and (copies := places.get(_identity(copy))):
+        if id(copy) not in void_ids and (copies := places.get(_reviewed_as(copy))):
             place = next((each for each in copies if _work(documents[each]) & _work(copy)), copies[0])
             settled[place] = _with_added(settled[place], decisions_of(copy))
     return settled
@@ -78,7 +78,7 @@ def with_decisions(
 def _needs_review(document: Document) -> bool:
     work = [each for each in document.annotations if ADJUDICATED not in each.flags]
     has_remarks = any(document.reported_problems or any(answer.unsure for answer in each.answers) for each in work)
-    return (len(work) > 1 or has_remarks) and len(agreed_answers(document)) < len(document.mentions)
+    return (len(work) > 1 or has_remarks) and len(agreed_answers(document)) < len(for_review(document).mentions)
 
 
 def _work(document: Document) -> set[tuple[object, ...]]:
@@ -92,6 +92,12 @@ def _work(document: Document) -> set[tuple[object, ...]]:
 def _with_added(document: Document, annotations: Iterable[Annotation]) -> Document:
     added = [each for each in annotations if each not in document.annotations]
     return replace(document, annotations=(*document.annotations, *added))
+
+
+def _reviewed_as(document: Document) -> tuple[object, ...]:
+    """A review of full annotations has more mentions than the document does."""
+    is_full = any(annotation.condition == "full" for annotation in document.annotations)
+    return (document.id, document.text, document.entities) if is_full else _identity(document)
 
 
 def _identity(document: Document) -> tuple[object, ...]:

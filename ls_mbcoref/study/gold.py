@@ -1,22 +1,26 @@
 """Gold tests. A gold document's annotations are the answers that it accepts; a mention with none is not scored."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import NamedTuple
 
+from ls_mbcoref.chains.reconciling import reconcile, spelled_in
 from ls_mbcoref.model.answers import comparable, referent, word_overlap
 from ls_mbcoref.model.document import (
     ADJUDICATED,
     Annotation,
     Answer,
+    Antecedent,
     Document,
     ListedEntity,
     Span,
     content_id,
 )
-from ls_mbcoref.problems import Problem, Report
-from ls_mbcoref.study.merging import unanimous_answers
+from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.study.disputes import unanimous_answers
+from ls_mbcoref.study.merging import is_full
 from ls_mbcoref.study.protocol import Protocol
 
 # Typed names and drawn spans differ at their edges: "the band" and "band", "Taya" and "President Taya".
@@ -33,6 +37,20 @@ class Marking:
     @property
     def match(self) -> float:
         return (self.scored - len(self.missed)) / self.scored
+
+
+class _Verdict(NamedTuple):
+    mention: Span
+    is_right: bool
+    given: tuple[Document, Annotation]
+    accepted: tuple[Document, Sequence[Annotation]]
+
+    def spelled(self) -> tuple[str, str]:
+        def said(document: Document, annotations: Sequence[Annotation]) -> str:
+            answers = ((each, each.by_mention.get(self.mention)) for each in annotations)
+            return " or ".join(dict.fromkeys(spelled_in(document, each, answer) for each, answer in answers if answer))
+
+        return said(self.given[0], [self.given[1]]) or "no answer", said(*self.accepted)
 
 
 def text_key(document: Document) -> str:
@@ -57,34 +75,45 @@ def build_gold(documents: Iterable[Document], report: Report, *, agreed_only: bo
             report(Problem("lone-gold", f"document {document.id}", "has one annotator, so nothing is agreed; left out"))
             continue
         accepted = tuple(each for each in document.annotations if ADJUDICATED in each.flags)[-1:]
-        accepted = accepted or (
-            (Annotation("gold", unanimous_answers(document)),) if agreed_only else document.annotations
-        )
-        if any(annotation.answers for annotation in accepted):
-            gold[text_key(document)] = replace(document, annotations=accepted)
+        if not accepted and agreed_only:
+            accepted = (Annotation("gold", unanimous_answers(document), "full" if is_full(document) else "grounded"),)
+        if accepted_answers(test := replace(document, annotations=accepted or document.annotations)):
+            gold[text_key(document)] = test
         else:
             report(Problem("no-gold-answers", f"document {document.id}", "has no answers to test against; left out"))
     return list(gold.values())
 
 
 def accepted_answers(gold: Document) -> dict[Span, list[Answer]]:
+    """In the full task these are the mentions in chains. Were lone ones scored, doing nothing might pass."""
     accepted = defaultdict(list)
     for annotation in gold.annotations:
-        for answer in annotation.answers:
+        for answer in _linked(annotation) if annotation.condition == "full" else annotation.answers:
             accepted[answer.mention].append(answer)
     return dict(sorted(accepted.items()))
 
 
+def check_fits(gold: Document, condition: str) -> None:
+    """Refuse a test that asks for other mentions than the task does."""
+    if is_full(gold) and condition != "full":
+        raise MbcorefError(f"document {gold.id}: is gold for the full task; give gold for the {condition} task")
+    if condition == "full" and not is_full(gold):
+        advice = "give gold for the full task, or read a corpus's chains with --condition full"
+        raise MbcorefError(f"document {gold.id}: is gold for pronouns alone; {advice}")
+
+
 def mark(gold: Document, answered: Document, annotation: Annotation) -> Marking:
     """`answered` is the copy of the document whose entities `annotation` refers to."""
-    accepted = accepted_answers(gold)
-    missed = tuple(
-        mention
-        for mention, answers in accepted.items()
-        if not (given := annotation.by_mention.get(mention))
-        or not any(_matches(gold, answer, answered, given) for answer in answers)
-    )
-    return Marking(len(accepted), missed)
+    check_fits(gold, annotation.condition)
+    verdicts = list(_verdicts(gold, answered, annotation))
+    return Marking(len(verdicts), tuple(each.mention for each in verdicts if not each.is_right))
+
+
+def mistakes(gold: Document, answered: Document, annotation: Annotation) -> Iterator[tuple[Span, str, str]]:
+    """Give each missed mention with what was answered and what was expected, in words."""
+    for each in _verdicts(gold, answered, annotation):
+        if not each.is_right:
+            yield each.mention, *each.spelled()
 
 
 def expected_pass_rate(sources: Sequence[Document], gold: Sequence[Document], protocol: Protocol) -> float:
@@ -96,9 +125,9 @@ def expected_pass_rate(sources: Sequence[Document], gold: Sequence[Document], pr
     matches: dict[str, list[bool]] = defaultdict(list)
     for document in sources:
         for one, other in combinations([each for each in document.annotations if ADJUDICATED not in each.flags], 2):
-            for answer in one.answers:
-                if theirs := other.by_mention.get(answer.mention):
-                    matches[document.words(answer.mention).lower()].append(_matches(document, answer, document, theirs))
+            for verdict in _verdicts(replace(document, annotations=(one,)), document, other):
+                if verdict.mention in verdict.given[1].by_mention:
+                    matches[document.words(verdict.mention).lower()].append(verdict.is_right)
     every = [match for word_matches in matches.values() for match in word_matches]
     overall = sum(every) / len(every) if every else _PAPER_AGREEMENT
     lone = {text_key(document) for document in sources if _is_lone(document)}
@@ -113,6 +142,41 @@ def expected_pass_rate(sources: Sequence[Document], gold: Sequence[Document], pr
         return sum(chance for hits, chance in enumerate(chances) if protocol.passes(hits / (len(chances) - 1)))
 
     return sum(map(pass_chance, gold)) / len(gold)
+
+
+def _verdicts(gold: Document, answered: Document, annotation: Annotation) -> Iterator[_Verdict]:
+    if is_full(gold):
+        yield from _chain_verdicts(gold, answered, annotation)
+        return
+    for mention, answers in accepted_answers(gold).items():
+        given = annotation.by_mention.get(mention)
+        is_right = given is not None and any(_matches(gold, answer, answered, given) for answer in answers)
+        yield _Verdict(mention, is_right, (answered, annotation), (gold, gold.annotations))
+
+
+def _chain_verdicts(gold: Document, answered: Document, annotation: Annotation) -> Iterator[_Verdict]:
+    """A mention that gold leaves alone, or calls no mention, counts only against someone who put it in a chain."""
+    common = reconcile([*((gold, each) for each in gold.annotations), (answered, annotation)], first_leads=True)
+    *keys, ours = common.annotations
+    # Agreed gold is silent on a disputed mention, and that is no verdict on it.
+    known = {mention for own in common.edges[:-1] for mention in own}
+    known |= {answer.mention for each in gold.annotations for answer in each.answers if not answer.antecedents}
+    chained, linked = ({answer.mention for each in side for answer in _linked(each)} for side in (keys, [ours]))
+    for mention in sorted(chained | (linked & known)):
+        given = ours.by_mention.get(mention)
+        accepted = [answer.antecedents for each in keys if (answer := each.by_mention.get(mention))]
+        is_right = given is not None and any(_begins_within(given.antecedents, each) for each in accepted)
+        if mention in chained or not is_right:
+            yield _Verdict(mention, is_right, (gold, ours), (gold, keys))
+
+
+def _begins_within(given: Sequence[Antecedent], accepted: Sequence[Antecedent]) -> bool:
+    return given[0] in accepted if given else not accepted
+
+
+def _linked(annotation: Annotation) -> list[Answer]:
+    sizes = Counter(entity for answer in annotation.answers for entity in answer.antecedents)
+    return [answer for answer in annotation.answers if any(sizes[entity] > 1 for entity in answer.antecedents)]
 
 
 def _is_lone(document: Document) -> bool:

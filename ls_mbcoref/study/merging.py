@@ -1,13 +1,15 @@
 """One annotation from several: the reviewer's where there is one, the majority's otherwise."""
 
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from ls_mbcoref.chains.reconciling import Reconciled, reconcile, spelled_in
 from ls_mbcoref.measures.corpus import is_model
 from ls_mbcoref.model.answers import AnswerKey, answer_keys, spelled_apart
 from ls_mbcoref.model.antecedents import in_condition
 from ls_mbcoref.model.document import ADJUDICATED, CORRECTION, Annotation, Answer, Document, Span
-from ls_mbcoref.problems import Problem, Report
+from ls_mbcoref.problems import MbcorefError, Problem, Report
 
 MERGED_ANNOTATOR = "merged"
 
@@ -18,21 +20,51 @@ def merge(document: Document, report: Report) -> Document:
         return document
     reviews = [annotation for annotation in document.annotations if ADJUDICATED in annotation.flags]
     reviews.sort(key=lambda each: CORRECTION in each.flags)  # The last one wins.
-    voters = _voters(document)
+    voters = voters_of(document)
+    merged = Annotation(
+        annotator=reviews[-1].annotator if reviews else MERGED_ANNOTATOR,
+        answers=tuple((_merged_chains if is_full(document) else _merged_answers)(document, reviews, voters, report)),
+        condition=(reviews[-1] if reviews else voters[0]).condition,
+        flags=(ADJUDICATED,) if reviews else (),
+    )
+    return replace(document, annotations=(merged,), reports=document.reported_problems)
+
+
+def is_full(document: Document) -> bool:
+    """Whether its annotations are of the full task. Those cannot be weighed against answers to the pronouns alone."""
+    kinds = {annotation.condition == "full" for annotation in document.annotations}
+    if len(kinds) > 1:
+        raise MbcorefError(f"document {document.id}: has both full and other annotations; use each kind by itself")
+    return True in kinds
+
+
+def _merged_answers(
+    document: Document, reviews: Sequence[Annotation], voters: Sequence[Annotation], report: Report
+) -> Iterable[Answer]:
     condition = (reviews[-1] if reviews else voters[0]).condition
     reviews, voters = (
         [each if each.condition == condition else in_condition(document, each, condition) for each in group]
         for group in (reviews, voters)
     )
     settled = {answer.mention: answer for review in reviews for answer in review.answers}
-    answers = (settled.get(mention) or _majority(document, mention, voters, report) for mention in document.mentions)
-    merged = Annotation(
-        annotator=reviews[-1].annotator if reviews else MERGED_ANNOTATOR,
-        answers=tuple(answer for answer in answers if answer),
-        condition=condition,
-        flags=(ADJUDICATED,) if reviews else (),
-    )
-    return replace(document, annotations=(merged,), reports=document.reported_problems)
+    return filter(None, (settled.get(each) or _majority(document, each, voters, report) for each in document.mentions))
+
+
+def _merged_chains(
+    document: Document, reviews: Sequence[Annotation], voters: Sequence[Annotation], report: Report
+) -> Iterator[Answer]:
+    """The last review stands as a whole, since the names of its chains mean nothing in another."""
+    common = reconcile([(document, each) for each in (*reviews[-1:], *voters)], first_leads=bool(reviews))
+    settled = common.annotations[0].by_mention if reviews else {}
+    voters, proposed = common.annotations[bool(reviews) :], set(document.mentions)
+    for mention in every_mention(document, common):
+        answer = settled.get(mention) or _majority(document, mention, voters, report)
+        if answer and (answer.antecedents or mention in proposed):
+            yield answer
+        if answer and answer.antecedents and mention not in settled:
+            edges = Counter(own[mention] for own in common.edges if mention in own).most_common(2)
+            if len(edges) > 1 and edges[0][1] == edges[1][1]:
+                _report_tie(document, mention, [document.words(span) for span, _ in edges], report)
 
 
 def merge_for_chains(document: Document, report: Report) -> Document:
@@ -45,52 +77,42 @@ def merge_for_chains(document: Document, report: Report) -> Document:
     return merged
 
 
-def agreed_answers(document: Document, settled: Container[Span] = ()) -> tuple[Answer, ...]:
-    """The answers that a reviewer need not look at: they are unanimous, and nobody is unsure."""
-    unsure = {answer.mention for each in document.annotations for answer in each.answers if answer.unsure}
-    sure = tuple(answer for answer in unanimous_answers(document, settled) if answer.mention not in unsure)
-    # A reported problem is shown at the first open mention, so there has to be one.
-    return sure[1:] if document.reported_problems and len(sure) == len(document.mentions) else sure
-
-
-def unanimous_answers(document: Document, settled: Container[Span] = ()) -> tuple[Answer, ...]:
-    """The answers that every annotator gave, as the first of them wrote it. An unanswered mention is not agreed.
-
-    The `settled` mentions count as agreed, whatever the others wrote.
-    """
-    voters = _voters(document)
-    if not voters:
-        return ()
-
-    def is_agreed(answer: Answer) -> bool:
-        given = _answers_to(document, answer.mention, voters)
-        return answer.mention in settled or (len(given) == len(voters) and len(set(answer_keys(given))) == 1)
-
-    return tuple(Answer(answer.mention, answer.antecedents) for answer in voters[0].answers if is_agreed(answer))
-
-
-def _voters(document: Document) -> list[Annotation]:
+def voters_of(document: Document) -> list[Annotation]:
     """A model votes only where no person did."""
     annotations = [annotation for annotation in document.annotations if ADJUDICATED not in annotation.flags]
     return [each for each in annotations if not is_model(each)] or annotations
 
 
-def _answers_to(document: Document, mention: Span, voters: Sequence[Annotation]) -> list[tuple[Document, Answer]]:
+def every_mention(document: Document, common: Reconciled) -> tuple[Span, ...]:
+    return tuple(sorted({*document.mentions, *(mention for own in common.edges for mention in own)}))
+
+
+def answers_to(document: Document, mention: Span, voters: Sequence[Annotation]) -> list[tuple[Document, Answer]]:
     return [(document, answer) for voter in voters if (answer := voter.by_mention.get(mention))]
 
 
 def _majority(document: Document, mention: Span, voters: Sequence[Annotation], report: Report) -> Answer | None:
     votes: dict[AnswerKey, list[Answer]] = {}
-    given = _answers_to(document, mention, voters)
+    given = answers_to(document, mention, voters)
     for key, (_, answer) in zip(answer_keys(given), given, strict=True):
         votes.setdefault(key, []).append(answer)
     if not votes:
         return None
+    in_chains = voters[0].condition == "full"
+    if in_chains and 2 * len(votes.get(frozenset(), ())) < len(given):
+        votes.pop(frozenset(), None)  # Most say that it is a mention, even if they link it in different ways.
     most = max(map(len, votes.values()))
     leaders = [answers[0] for answers in votes.values() if len(answers) == most]
     if len(leaders) > 1:
-        choices = " against ".join(map(repr, spelled_apart([(document, answer) for answer in leaders])))
-        message = f"{document.words(mention)!r} at {mention.start} is a tie, {choices}; the first is kept"
-        report(Problem("tie", f"document {document.id}", f"{message} (`review` settles ties)"))
+        choices = spelled_apart([(document, answer) for answer in leaders])
+        if in_chains:
+            authors = (next(each for each in voters if answer in each.answers) for answer in leaders)
+            choices = [spelled_in(document, each, each.by_mention[mention]) for each in authors]
+        _report_tie(document, mention, choices, report)
     notes = dict.fromkeys(answer.note for _, answer in given if answer.note)
     return Answer(mention, leaders[0].antecedents, unsure=any(each.unsure for _, each in given), note=" | ".join(notes))
+
+
+def _report_tie(document: Document, mention: Span, choices: Iterable[str], report: Report) -> None:
+    message = f"{document.words(mention)!r} at {mention.start} is a tie, {' against '.join(map(repr, choices))}"
+    report(Problem("tie", f"document {document.id}", f"{message}; the first is kept (`review` settles ties)"))

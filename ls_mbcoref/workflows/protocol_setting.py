@@ -18,7 +18,7 @@ from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.study import advice
-from ls_mbcoref.study.gold import accepted_answers, expected_pass_rate, text_key
+from ls_mbcoref.study.gold import accepted_answers, check_fits, expected_pass_rate, text_key
 from ls_mbcoref.study.protocol import PAPER, Protocol
 from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.workflows.gold_sources import GoldKeywords, gold_tests, read_gold
@@ -107,6 +107,8 @@ def set_protocol(project: RemoteProject, keywords: ProtocolKeywords, reader: Rea
     guidelines = None if path is None else rendered(read_text(Path(path), reader.keywords.get("encoding")))
     recipe = TaskRecipe(project.interface, suggester=load_suggester(str(model)) if model else None, blind=not model)
     gold = _named_gold(keywords, [] if keywords.get("clear_gold") else state["practice_keys"], reader)
+    for document in (*gold.tests, *gold.practice):
+        check_fits(document, project.interface)
 
     if study:
         setup = _change_study(study, setup, changes, keywords, gold, recipe)

@@ -118,5 +118,5 @@ def _disputes(current: list[Document], entity_table: EntityTable, reader: Reader
     documents = [each for each, seen in zip(current, curated(current, curator), strict=True) if any(disputed([seen]))]
     conditions = {annotation.condition for document in documents for annotation in document.annotations}
     if len(conditions) > 1:
-        raise MbcorefError("The sources mix grounded and span annotations; review each by itself")
+        raise MbcorefError(f"The sources mix {' and '.join(sorted(conditions))} annotations; review each by itself")
     return documents, TaskRecipe(next(iter(conditions), "grounded"), review=True, curate=curator)

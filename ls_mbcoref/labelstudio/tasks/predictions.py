@@ -10,7 +10,7 @@ from ls_mbcoref.model.antecedents import in_condition
 from ls_mbcoref.model.document import Annotation
 from ls_mbcoref.model.suggester import Suggester, checked_suggestions
 from ls_mbcoref.problems import Report, log_problem
-from ls_mbcoref.study.merging import agreed_answers
+from ls_mbcoref.study.disputes import agreed_answers
 from ls_mbcoref.text.following import rule_links
 
 STORED_VERSION = "ls-mbcoref"
@@ -27,7 +27,7 @@ def prediction_for(
     disputed: list[int] = []
     if task.is_review:
         answers = agreed_answers(task.document, task.settled)
-        agreed = in_condition(task.document, Annotation("", answers), task.view.condition)
+        agreed = in_condition(task.document, Annotation("", answers, task.view.condition), task.view.condition)
         numbers = task.numbers_with(agreed.answers)
         states = {
             numbers[each.mention]: PronounState(each.antecedents, mention=each.mention) for each in agreed.answers

@@ -10,12 +10,11 @@ from boltons.iterutils import get_path
 
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, ResultItem, States
-from ls_mbcoref.model.answers import spelled_apart
 from ls_mbcoref.model.document import Answer, Document, Span, content_id
 from ls_mbcoref.model.document_record import from_record, to_record
 from ls_mbcoref.plumbing.records import expect, listed, optional, required
 from ls_mbcoref.problems import MbcorefError, Problem, Report
-from ls_mbcoref.study.merging import agreed_answers
+from ls_mbcoref.study.disputes import agreed_answers, for_review, spelled_sides
 from ls_mbcoref.text.mentions import english_pronouns
 from ls_mbcoref.text.reflowing import with_characters, wrapping_breaks
 
@@ -44,6 +43,7 @@ class TaskData:
         cls, document: Document, interface: InterfaceName, *, review: bool = False, settled: Set[Span] = frozenset()
     ) -> "TaskData":
         """In a review, `settled` are the mentions whose answers differ only until an entity table is applied."""
+        document = for_review(document) if review else document
         _check_fits(document, interface)
         if not review and document.annotations:
             document = replace(document, annotations=())
@@ -176,16 +176,12 @@ def _check_fits(document: Document, interface: InterfaceName) -> None:
 
 def _disputes(document: Document, settled: Set[Span]) -> dict[int, str]:
     agreed = {answer.mention for answer in agreed_answers(document, settled)}
-
-    def said(mention: Span) -> str:
-        answers = [annotation.by_mention.get(mention) for annotation in document.annotations]
-        spellings = iter(spelled_apart([(document, answer) for answer in answers if answer]))
-        return " | ".join(
-            f"{annotation.annotator}: {next(spellings) if answer else 'no answer'}{_doubt(answer)}"
-            for annotation, answer in zip(document.annotations, answers, strict=True)
-        )
-
-    disputes = {number: said(mention) for number, mention in enumerate(document.mentions) if mention not in agreed}
+    sides = spelled_sides(document, (mention for mention in document.mentions if mention not in agreed))
+    disputes = {
+        number: " | ".join(f"{annotator}: {words}{_doubt(answer)}" for annotator, words, answer in sides[mention])
+        for number, mention in enumerate(document.mentions)
+        if mention in sides
+    }
     if disputes and document.reported_problems:
         reported = [f"⚑ {each.annotator} reports: {each.problem}" for each in document.reported_problems]
         disputes[min(disputes)] = " | ".join([*reported, disputes[min(disputes)]])

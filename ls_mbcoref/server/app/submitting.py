@@ -20,7 +20,6 @@ from ls_mbcoref.labelstudio.tasks.annotations import (
 )
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.task_data import DamagedTask, TaskData
-from ls_mbcoref.model.answers import spelled_out
 from ls_mbcoref.model.document import Annotation, Document
 from ls_mbcoref.model.document_record import from_record
 from ls_mbcoref.problems import MbcorefError
@@ -30,7 +29,7 @@ from ls_mbcoref.server.app.models import Assignment, Enrolment
 from ls_mbcoref.server.app.sent_work import NotSaved, SentWork, problem_in
 from ls_mbcoref.server.app.verdicts import announce, record_failure, record_pass
 from ls_mbcoref.study.allocation import SET_ASIDE, submission_flags
-from ls_mbcoref.study.gold import accepted_answers, mark
+from ls_mbcoref.study.gold import mark, mistakes
 from ls_mbcoref.study.progress import OPEN, SKIPPED, SUBMITTED
 from ls_mbcoref.text.mentions import english_pronouns
 
@@ -180,17 +179,17 @@ def _withdraw_report(assignment: Assignment) -> None:
 
 def practice_feedback(assignment: Assignment) -> dict[str, Any]:
     task, gold = task_data(assignment), _gold(assignment)
-    annotation = Annotation("", read_answers(task, assignment.draft, lambda kind, message: None))
-    marking, accepted, text = mark(gold, task.document, annotation), accepted_answers(gold), gold.text
+    annotation = Annotation("", read_answers(task, assignment.draft, lambda kind, message: None), task.view.condition)
+    marking, text = mark(gold, task.document, annotation), gold.text
     differences = [
         {
             "before": text[max(mention.start - _CONTEXT_CHARACTERS, 0) : mention.start],
             "word": gold.words(mention),
             "after": text[mention.end : mention.end + _CONTEXT_CHARACTERS],
-            "given": spelled_out(task.document, annotation.by_mention[mention]),
-            "expected": " or ".join(dict.fromkeys(spelled_out(gold, answer) for answer in accepted[mention])),
+            "given": given,
+            "expected": expected,
         }
-        for mention in marking.missed
+        for mention, given, expected in mistakes(gold, task.document, annotation)
     ]
     return {"scored": marking.scored, "matched": marking.scored - len(differences), "differences": differences}
 
