@@ -1,12 +1,13 @@
 """Carrying answers from a document to its corrected version."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
 from ls_mbcoref.model.answers import entity_list, normalise
+from ls_mbcoref.model.continuing import beginnings, continued
 from ls_mbcoref.model.document import (
     AddedEntity,
     Annotation,
@@ -47,19 +48,42 @@ class Carrier:
         self._alignment = alignment or TextAlignment.between(old.text, new.text)
         self._offset = offset_of(new) if alignment else 0
         marked = set(new.mentions)
-        moved = ((mention, self._alignment.moved(mention.shifted(start))) for mention in old.mentions)
-        placed = ((mention, place.shifted(-self._offset)) for mention, place in moved if place)
-        self.mentions = {mention: place for mention, place in placed if place in marked}
+        self.mentions = {each: place for each in old.mentions if (place := self._place(each)) and place in marked}
 
     def carry(self, annotation: Annotation) -> Carried:
-        outcomes = [(answer, self._answer(answer)) for answer in annotation.answers]
+        if annotation.condition == "full":
+            outcomes = list(self._in_chains(annotation))
+        else:
+            outcomes = [(answer, self._answer(answer)) for answer in annotation.answers]
         kept = tuple(new for _, new in outcomes if new)
         never_answered = {new for old, new in self.mentions.items() if old not in annotation.by_mention}
         return Carried(
             replace(annotation, answers=kept),
             dropped=tuple(old for old, new in outcomes if not new),
-            is_open=len(kept) + len(never_answered) < len(self._new.mentions),
+            is_open=not never_answered.union(each.mention for each in kept).issuperset(self._new.mentions),
         )
+
+    def _place(self, span: Span) -> Span | None:
+        """Where the same words are now, if that is in the new document."""
+        moved = self._alignment.moved(span.shifted(self._start))
+        place = moved and moved.shifted(-self._offset)
+        return place if place and place.start >= 0 and place.end <= len(self._new.text) else None
+
+    def _in_chains(self, annotation: Annotation) -> Iterator[tuple[Answer, Answer | None]]:
+        """A person's mention stays even if it is no longer proposed, and a name never makes two entities one."""
+        first, proposed = beginnings(annotation), set(self._new.mentions)
+
+        def carried(entity: Antecedent) -> Antecedent | None:
+            if not isinstance(entity, AddedEntity):
+                return self._antecedent(entity)
+            begins = self._alignment.around(first[entity].shifted(self._start)).start if entity in first else None
+            return continued(entity) if begins is not None and begins < self._offset else entity
+
+        for answer in annotation.answers:
+            place, entities = self._place(answer.mention), list(map(carried, answer.antecedents))
+            if answer.antecedents or place in proposed:  # Removing what is no longer there loses nothing.
+                fits = place and None not in entities
+                yield answer, answer.moved(self._place, dict.fromkeys(filter(None, entities))) if fits else None
 
     def _answer(self, answer: Answer) -> Answer | None:
         antecedents = [new for each in answer.antecedents if (new := self._antecedent(each))]

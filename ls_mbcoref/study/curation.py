@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ls_mbcoref.model.answers import entity_list, normalise
-from ls_mbcoref.model.document import AddedEntity, Answer, Antecedent, Document, Entity, ListedEntity, content_id
+from ls_mbcoref.model.continuing import is_continued, lone_entities
+from ls_mbcoref.model.document import (
+    AddedEntity,
+    Annotation,
+    Antecedent,
+    Document,
+    Entity,
+    ListedEntity,
+    content_id,
+)
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 
 
@@ -51,14 +60,28 @@ def listed_keys(document: Document, index: int) -> ListedKeys:
     return ListedKeys(_key(*named), _key(*named, document.entity_id(index)))
 
 
-def added_key(document: Document, name: str) -> str:
-    return _key(work_id(document), "added", normalise(name))
+def table_entries(document: Document, annotation: Annotation) -> dict[Antecedent, ListedEntity | str]:
+    """For each entity that an annotation uses, its entry in the list, or else the key of its row.
 
-
-def as_listed(document: Document, antecedent: Antecedent) -> Antecedent:
-    """A name that was typed though the list has it stands for that entry."""
-    index = entity_list(document).named(antecedent.name) if isinstance(antecedent, AddedEntity) else None
-    return antecedent if index is None else ListedEntity(index)
+    A name that was typed though the list has it stands for that entry. In a full annotation, though, a name says
+    little: an added entity is known by the place where its chain begins, and a lone mention has no row.
+    """
+    entries: dict[Antecedent, ListedEntity | str] = {}
+    lone = lone_entities(annotation)
+    for answer in annotation.answers:
+        for each in answer.antecedents:
+            if isinstance(each, ListedEntity):
+                entries[each] = each
+            elif not isinstance(each, AddedEntity) or each in entries or each in lone:
+                continue
+            elif annotation.condition == "full":
+                if not is_continued(each):
+                    entries[each] = _key(document.id, "chain", each.name, str(answer.mention.start))
+            elif (index := entity_list(document).named(each.name)) is not None:
+                entries[each] = ListedEntity(index)
+            else:
+                entries[each] = _key(work_id(document), "added", normalise(each.name))
+    return entries
 
 
 class Curator:
@@ -80,24 +103,28 @@ class Curator:
                     raise MbcorefError(f"{where[key]}: is merged with a row whose {column} is {other!r}; keep only one")
 
     def __call__(self, document: Document) -> Document:
-        groups: dict[str | int, list[tuple[str, Entity, Antecedent]]] = {}
+        groups: dict[str | int, list[tuple[str, Entity, ListedEntity | str]]] = {}
         for index, entity in enumerate(document.entities):
             by_name, by_id = listed_keys(document, index)
             key = self._meet(by_id if by_id in self._rows else by_name, entity)
             groups.setdefault(self._roots.get(key, index), []).append((key, entity, ListedEntity(index)))
-        answers = (answer for annotation in document.annotations for answer in annotation.answers)
-        for added in dict.fromkeys(as_listed(document, each) for answer in answers for each in answer.antecedents):
-            if isinstance(added, AddedEntity):
-                key = self._meet(added_key(document, added.name), entity := Entity(added.name))
+        entries = [table_entries(document, annotation) for annotation in document.annotations]
+        for added, entry in dict.fromkeys(item for each in entries for item in each.items()):
+            if isinstance(entry, str):
+                key = self._meet(entry, entity := Entity(document.name_of(added)))
                 if key in self._roots:
-                    groups.setdefault(self._roots[key], []).append((key, entity, added))
+                    groups.setdefault(self._roots[key], []).append((key, entity, key))
         if all(isinstance(root, int) for root in groups):
             return document
         moved = {old: ListedEntity(index) for index, group in enumerate(groups.values()) for _, _, old in group}
 
-        def relinked(answer: Answer) -> Answer:
-            antecedents = (moved.get(as_listed(document, each), each) for each in answer.antecedents)
-            return replace(answer, antecedents=tuple(dict.fromkeys(antecedents)))
+        def relinked(annotation: Annotation, own: Mapping[Antecedent, ListedEntity | str]) -> Annotation:
+            new = {old: moved[entry] for old, entry in own.items() if entry in moved}
+            answers = (
+                replace(answer, antecedents=tuple(dict.fromkeys(new.get(each, each) for each in answer.antecedents)))
+                for answer in annotation.answers
+            )
+            return replace(annotation, answers=tuple(answers))
 
         return replace(
             document,
@@ -105,7 +132,7 @@ class Curator:
                 group[0][1] if isinstance(root, int) else self._entity(root, [each[:2] for each in group])
                 for root, group in groups.items()
             ),
-            annotations=tuple(replace(a, answers=tuple(map(relinked, a.answers))) for a in document.annotations),
+            annotations=tuple(map(relinked, document.annotations, entries)),
         )
 
     def applied(self, documents: Iterable[Document]) -> Iterator[Document]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ls_mbcoref.model.answers import entity_list
-from ls_mbcoref.model.document import AddedEntity, Document, Entity, ListedEntity, Span
-from ls_mbcoref.study.curation import EntityRow, added_key, as_listed, listed_keys, work_id
+from ls_mbcoref.model.document import Document, Entity, ListedEntity, Span
+from ls_mbcoref.study.curation import EntityRow, listed_keys, table_entries, work_id
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name
 from ls_mbcoref.text.tokens import name_key
@@ -57,13 +57,14 @@ def _count(document: Document, work: dict[str, _Tally]) -> None:
         listed.append(tally_of(by_id if is_namesake else by_name, by_name, entity, "listed"))
     lowered = document.text.lower()
     for annotation in document.annotations:
+        entries = table_entries(document, annotation)
         for answer in annotation.answers:
-            for antecedent in dict.fromkeys(as_listed(document, each) for each in answer.antecedents):
-                if isinstance(antecedent, ListedEntity):
-                    tally = listed[antecedent.index]
-                elif isinstance(antecedent, AddedEntity) and antecedent.name.strip():
-                    key = added_key(document, antecedent.name)
-                    tally = tally_of(key, key, Entity(antecedent.name), "added")
+            used = {entries[each]: each for each in reversed(answer.antecedents) if each in entries}
+            for entry, antecedent in reversed(used.items()):
+                if isinstance(entry, ListedEntity):
+                    tally = listed[entry.index]
+                elif (name := document.name_of(antecedent)).strip():
+                    tally = tally_of(entry, entry, Entity(name), "added")
                 else:
                     continue
                 if not tally.row.uses:

@@ -51,7 +51,8 @@ class _Cutter:
         self._uncuttable = bytearray(len(text) + 1)
         exchanges = [(text.rfind("\n", 0, turn.question.start) + 1, _turn_end(text, turn)) for turn in document.turns]
         anchors = [anchor for entity in document.entities for anchor in entity.anchors]
-        for start, end in [*document.mentions, *anchors, *exchanges]:
+        answered = [answer.mention for each in document.annotations for answer in each.answers]
+        for start, end in [*document.mentions, *answered, *anchors, *exchanges]:
             self.forbid(start, end)
         talk = list(_turns_of_talk(document))
         for (start, end), speech in zip(talk, document.speeches, strict=True):

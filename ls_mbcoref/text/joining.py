@@ -21,6 +21,7 @@ from ls_mbcoref.model.document import (
     Turn,
 )
 from ls_mbcoref.problems import Problem, Report
+from ls_mbcoref.text.joined_chains import joined_chains
 from ls_mbcoref.text.joined_entities import JoinedEntities
 from ls_mbcoref.text.parts import end_of, named, offset_of, placed_by_number, runs, versions, work_of
 
@@ -59,7 +60,9 @@ def _joined_work(work: str, parts: list[Document], report: Report, merged_as: st
         report(Problem("changed-text", where, f"has parts of {len(found)} different texts; each is joined apart"))
     for version in found:
         if unfinished := _unfinished(version):
-            report(Problem("unfinished-parts", where, f"is unfinished: pronouns have no answer in {named(unfinished)}"))
+            is_full = any(each.condition == "full" for part in version for each in part.annotations)
+            what = "mentions" if is_full else "pronouns"
+            report(Problem("unfinished-parts", where, f"is unfinished: {what} have no answer in {named(unfinished)}"))
         pieces = runs(version)
         if gaps := _gaps(pieces):
             message = f"lacks the parts {', '.join(gaps)}; only the parts that follow each other are joined"
@@ -92,7 +95,7 @@ class _Joiner:
     """Joins parts with no gap between them. Unless they are the whole work, the result is a longer part."""
 
     def __init__(self, work: str, parts: list[Document], *, is_whole: bool, report: Report) -> None:
-        self._work, self._parts, self._is_whole = work, parts, is_whole
+        self._work, self._parts, self._is_whole, self._report = work, parts, is_whole, report
         self._bounds = Span(offset_of(parts[0]), max(map(end_of, parts)))
         self._shifts = [offset_of(part) - self._bounds.start for part in parts]
         self._entities = JoinedEntities(work, parts, self._shifts, report)
@@ -109,7 +112,7 @@ class _Joiner:
             for turn in part.turns
         }
         as_whole = replace(first.provenance, parent_id=None, parent_offset=None, parent_length=None)
-        return replace(
+        work = replace(
             first,
             id=self._work if self._is_whole else first.id,
             text="".join(pieces),
@@ -122,11 +125,12 @@ class _Joiner:
             },
             turns=tuple(sorted(turns, key=lambda turn: turn.question)),
             speeches=self._speeches(),
-            annotations=self._annotations(merged_as),
+            annotations=(),
             provenance=as_whole if self._is_whole else first.provenance,
             reports=tuple(dict.fromkeys(report for part in self._parts for report in part.reports)),
             trailer=max((part.trailer for part in self._parts), key=len),
         )
+        return replace(work, annotations=self._annotations(work, merged_as))
 
     def _speeches(self) -> tuple[Speech, ...]:
         """A monologue that had to be cut is one speech again."""
@@ -145,18 +149,29 @@ class _Joiner:
                 joined.append(speech)
         return tuple(joined)
 
-    def _annotations(self, merged_as: str | None) -> tuple[Annotation, ...]:
+    def _annotations(self, work: Document, merged_as: str | None) -> tuple[Annotation, ...]:
         found: list[_JoinedAnnotation] = []
         for number, part in enumerate(self._parts):
             for annotation in part.annotations:
                 moved = replace(annotation, answers=tuple(self._answer(each, number) for each in annotation.answers))
                 kind = (annotation.annotator, annotation.condition, _KINDS_OF_WORK.intersection(annotation.flags))
-                kind_or_any = None if merged_as else kind
+                kind_or_any = annotation.condition == "full" if merged_as else kind
                 home = next((each for each in found if each.kind == kind_or_any and each.takes(moved)), None)
                 if home is None:
                     found.append(home := _JoinedAnnotation(kind_or_any))
                 home.add(moved)
-        return tuple(each.annotation(merged_as) for each in found)
+        return tuple(self._annotation(work, each, merged_as) for each in found)
+
+    def _annotation(self, work: Document, joined: "_JoinedAnnotation", merged_as: str | None) -> Annotation:
+        annotation = joined.annotation(merged_as)
+        if annotation.condition != "full":
+            return annotation
+        loose: list[str] = []
+        answers = sorted(joined_chains(work, joined.pieces, loose.append), key=lambda each: each.mention)
+        if loose and not self._bounds.start:
+            message = f"these chains continue one that no earlier part has, so they stay apart: {', '.join(loose)}"
+            self._report(Problem("unjoined-chain", f"document {self._work}, {annotation.annotator}", message))
+        return replace(annotation, answers=tuple(answers))
 
     def _answer(self, answer: Answer, number: int) -> Answer:
         antecedents = tuple(self._antecedent(each, number) for each in answer.antecedents)
@@ -179,19 +194,19 @@ class _JoinedAnnotation:
     def __init__(self, kind: object) -> None:
         self.kind = kind
         self._answers: dict[Span, Answer] = {}
-        self._pieces: list[Annotation] = []
+        self.pieces: list[Annotation] = []
 
     def takes(self, piece: Annotation) -> bool:
         """Two files may each call their own annotator "a1", and neither's answers may replace the other's."""
-        return self._answers.keys().isdisjoint(piece.by_mention) or piece in self._pieces
+        return self._answers.keys().isdisjoint(piece.by_mention) or piece in self.pieces
 
     def add(self, piece: Annotation) -> None:
-        if piece not in self._pieces or not piece.answers:
-            self._pieces.append(piece)
+        if piece not in self.pieces or not piece.answers:
+            self.pieces.append(piece)
             self._answers |= piece.by_mention
 
     def annotation(self, merged_as: str | None) -> Annotation:
-        first, pieces = self._pieces[0], self._pieces
+        first, pieces = self.pieces[0], self.pieces
         times = [piece.seconds for piece in pieces if piece.seconds is not None]
         flags = dict.fromkeys(flag for piece in pieces for flag in piece.flags)
         return replace(

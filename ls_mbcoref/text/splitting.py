@@ -7,7 +7,9 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
+from ls_mbcoref.model.continuing import beginnings, continued
 from ls_mbcoref.model.document import (
+    AddedEntity,
     Annotation,
     Answer,
     Antecedent,
@@ -64,6 +66,7 @@ class _PartBuilder:
             for number in range(self._part_at(start), self._part_at(max(end - 1, start)) + 1):
                 self._speeches[number].append(speech)
         self._answered = [self._by_part(annotation.by_mention) for annotation in document.annotations]
+        self._beginnings = [beginnings(annotation) for annotation in document.annotations]
         self._anchors = [self._by_part(entity.anchors) for entity in document.entities]
         self._listed, self._everywhere = self._entities_by_part(kept)
 
@@ -132,8 +135,7 @@ class _PartBuilder:
             ),
             speeches=tuple(replace(speech, span=_moved(speech.span, bounds)) for speech in self._speeches[number]),
             annotations=tuple(
-                self._annotation(annotation, its_answers, bounds, indices)
-                for annotation, its_answers in zip(document.annotations, answers, strict=True)
+                self._annotation(number, its_answers, bounds, indices) for number, its_answers in enumerate(answers)
             ),
             provenance=replace(
                 provenance,
@@ -161,18 +163,22 @@ class _PartBuilder:
         anchors = tuple(_moved(anchor, bounds) for anchor in self._anchors[index].get(number, ()))
         return replace(self._document.entities[index], anchors=anchors, id=self._document.entity_id(index))
 
-    def _annotation(
-        self, whole: Annotation, answers: list[Answer], bounds: Span, indices: dict[int, int]
-    ) -> Annotation:
+    def _annotation(self, number: int, answers: list[Answer], bounds: Span, indices: dict[int, int]) -> Annotation:
         """The time spent on the whole document is not that of a part, so it is left out."""
+
+        def in_this_part(antecedent: Antecedent) -> Antecedent:
+            if isinstance(antecedent, AddedEntity) and self._beginnings[number].get(antecedent, bounds)[0] < bounds[0]:
+                return continued(antecedent)
+            return self._antecedent(antecedent, bounds, indices)
+
         moved = tuple(
             answer.moved(
                 lambda span: _moved(span, bounds) if span.start >= bounds.start else None,
-                (self._antecedent(each, bounds, indices) for each in answer.antecedents),
+                map(in_this_part, answer.antecedents),
             )
             for answer in answers
         )
-        return replace(whole, answers=moved, seconds=None)
+        return replace(self._document.annotations[number], answers=moved, seconds=None)
 
     def _antecedent(self, antecedent: Antecedent, bounds: Span, indices: dict[int, int]) -> Antecedent:
         if isinstance(antecedent, ListedEntity):

@@ -1,4 +1,4 @@
-"""A grounded task's entity list as one annotator sees it, with what they used in the earlier parts of its work."""
+"""A task's entity list as one annotator sees it, with what they used in the earlier parts of its work."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem, label_text
 from ls_mbcoref.labelstudio.tasks.interfaces.grounded import HOTKEYS, NAMED_PREFIX, SLOT_ALIASES, slot_names
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
-from ls_mbcoref.model.document import Annotation, ListedEntity
+from ls_mbcoref.model.continuing import continued, lone_entities
+from ls_mbcoref.model.document import AddedEntity, Annotation, ListedEntity
 from ls_mbcoref.study.remembering import Remembered, dealt_keys, place_in, remembered_after
 
 Label = dict[str, Any]
@@ -47,11 +48,14 @@ def memory_after(
     spare = dict(zip(SLOT_ALIASES, (key for key in HOTKEYS if key not in keys.values()), strict=False))
     keys |= {NAMED_PREFIX + name: spare[slot] for slot, name in slots.items() if slot in spare}
     ids = {each.name: each.id for each in reversed(memory)}
-    used = [Remembered(name, ids.get(name), keys.get(NAMED_PREFIX + name)) for name in slots.values()]
-    for antecedent in (each for answer in annotation.answers for each in answer.antecedents):
+    is_full, lone = annotation.condition == "full", lone_entities(annotation)
+    used = [Remembered(name, ids.get(name), keys.get(NAMED_PREFIX + name)) for name in slots.values() if not is_full]
+    for antecedent in (each for answer in annotation.answers for each in answer.antecedents if each not in lone):
         name = task.document.name_of(antecedent)
         if isinstance(antecedent, ListedEntity):
             used.append(Remembered(name, task.document.entities[antecedent.index].id, keys.get(f"e{antecedent.index}")))
         else:
             used.append(Remembered(name, ids.get(name), keys.get(NAMED_PREFIX + name)))
+    if is_full:  # Only this name ties a chain to the earlier part, where a bare one would begin another.
+        used = [each._replace(name=continued(AddedEntity(each.name)).name) for each in used]
     return remembered_after(memory, used)

@@ -20,7 +20,7 @@ def remember(assignment: Assignment, task: TaskData, result: list[ResultItem], a
 
 
 def _has_memory(assignment: Assignment, task: TaskData) -> bool:
-    return bool(assignment.work) and task.interface == "grounded"
+    return bool(assignment.work) and task.interface in ("grounded", "full")
 
 
 def _memory(assignment: Assignment) -> list[Remembered]:

@@ -1,0 +1,66 @@
+"""Full annotations through cutting, joining, corrections and the entity table."""
+
+from dataclasses import replace
+
+from ls_mbcoref.model.document import AddedEntity
+from ls_mbcoref.problems import raise_problem
+from ls_mbcoref.study.carrying import Carrier
+from ls_mbcoref.study.curation import Curator
+from ls_mbcoref.study.entity_census import census
+from ls_mbcoref.text.joining import join
+from ls_mbcoref.text.splitting import split
+from tests.full_study.chains import ANN, BOB, PROPOSED, chains, full
+
+
+def parts(*marked):
+    found, length = [full(each, f"w-part{n}", ann=each) for n, each in enumerate(marked, 1)], 0
+    for part in found:
+        yield replace(part, provenance=replace(part.provenance, parent_id="w", parent_offset=length))
+        length += len(part.text)
+
+
+def test_no_cut_falls_in_an_added_mention_and_joining_undoes_any_cuts():
+    whole = full(PROPOSED, ann=ANN, bob=BOB)
+    for size in (12, 25, 50):
+        pieces = split(whole, size)
+        assert len(pieces) > 1
+        assert any("the king of Spain" in each.text for each in pieces)
+        [joined] = join(pieces, raise_problem)
+        assert [each.answers for each in joined.annotations] == [each.answers for each in whole.annotations]
+
+
+def test_only_a_continued_name_joins_two_parts():
+    given = parts(
+        "[A man|man] took [his|man] [hat|hat]. ",
+        "[Another man|man] lost [a hat|hat]. ",
+        "[The first|man (continued)] met [a girl|ada]. ",
+        "[She|ghost (continued)] left.",
+    )
+    problems = []
+    [joined] = join(given, problems.append)
+    assert chains(joined) == [["A man", "his", "The first"], ["hat"], ["Another man"], ["a hat"], ["a girl"], ["She"]]
+    assert [(each.kind, each.message.rpartition(" ")[2]) for each in problems] == [("unjoined-chain", "ghost")]
+
+
+def test_a_correction_keeps_added_mentions_and_reopens_only_for_a_new_one():
+    old = full(PROPOSED, bob=BOB)
+    carried = Carrier(old, new := full("Then " + PROPOSED.replace("[the oars|]", "them"))).carry(old.annotations[0])
+    assert (chains(new, carried.annotation), carried.dropped, carried.is_open) == (chains(old), (), False)
+    carried = Carrier(old, full(PROPOSED.replace("Spain", "[Peru|]"))).carry(old.annotations[0])
+    assert [old.words(each.mention) for each in carried.dropped] == ["the king of Spain", "Spain"]
+    assert carried.is_open
+
+
+def test_the_entity_table_has_chains_and_never_joins_by_name():
+    documents = list(
+        parts(
+            "[A man|man] took [his|man] [hat|]. ", "[A man|man] and [his|man] [son|ada] ", "[He|man (continued)] left."
+        )
+    )
+    rows = census(documents)
+    assert [(row.name, row.uses) for row in rows if row.kind == "added"] == [("man", 2), ("man", 2)]
+    row = replace([each for each in rows if each.kind == "added"][1], new_name="Tom")
+    [joined] = join(map(Curator({row.key: row}, {row.key: ""}, raise_problem), documents), raise_problem)
+    linked = [each.antecedents[0] for each in joined.annotations[0].answers]
+    assert list(map(joined.name_of, linked)) == ["man", "man", "lone 15 18", "Tom", "Tom", "ada (2)", "Tom"]
+    assert isinstance(linked[-2], AddedEntity)
