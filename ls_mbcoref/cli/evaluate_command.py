@@ -71,7 +71,8 @@ def _print_setting(setting: SettingScores) -> None:
     click.echo(f"\n{setting.source} {setting.condition}: {counted(setting.documents, 'document')}\n")
     rows = [_score_row("The model", setting)]
     rows += [_score_row(f"  {each.pronoun_class}", each) for each in setting.by_class]
-    rows += [_score_row(_BASELINES[name], each) for name, each in setting.baselines.items() if each.answers]
+    names = _BASELINES | ({"no_reference": "Every mention alone"} if setting.condition == "full" else {})
+    rows += [_score_row(names[name], each) for name, each in setting.baselines.items() if each.answers]
     print_table(["", "Answers", "Exact match", "F1"], rows)
     click.echo()
     rows = [*map(_threshold_row, setting.by_threshold), _threshold_row(setting.default_threshold, " (default)")]

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ls_mbcoref.labelstudio.tasks.predictions import FULL_THRESHOLD
 from ls_mbcoref.measures.bootstrap import interval, ratio, resample
-from ls_mbcoref.model.answers import match_answers
+from ls_mbcoref.measures.corpus import grouped
 from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Condition, Document
 from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.suggest.folds import deal, group_of
-from ls_mbcoref.suggest.outcomes import Outcome, human_annotations, outcomes
+from ls_mbcoref.suggest.outcomes import Outcome, human_annotations, match_in, outcomes, paired_answers
 from ls_mbcoref.suggest.pronoun_families import THIRD_PERSON
 from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 from ls_mbcoref.suggest.ranking.training import TrainingDocument, fit
@@ -50,7 +51,7 @@ def evaluate_model(
 
     What the model learnt from is never scored with it. If that is all there is, the folds are trained from scratch.
     """
-    documents = [(source, document) for source, document in documents if human_annotations(document)]
+    documents = [(source, each) for source, whole in documents for each in _by_task(whole) if human_annotations(each)]
     if not documents:
         raise MbcorefError("no document has an annotator's answers to compare with; name annotated documents")
     if not isinstance(model, RankingModel):
@@ -71,12 +72,28 @@ def evaluate_model(
     if not unseen:
         raise MbcorefError("the model was trained on all of these documents; name others")
     scored = (
-        _scored(source, condition, analysed.document, analysed.outcomes(answering, condition), answering.threshold)
-        for source, analysed, answering in _held_out(unseen, base, folds, note)
-        for condition in analysed.conditions
+        each
+        for source, document, analysed, answering in _held_out(unseen, base, folds, note)
+        for each in _by_ranker(source, document, analysed, answering)
     )
     result = _evaluation(model.version, scored)
     return replace(result, folds=folds, from_scratch=from_scratch, left_out=len(documents) - len(unseen))
+
+
+def _by_task(document: Document) -> Iterator[Document]:
+    """Full annotations are scored apart from any others, since a ranker would take them for grounded ones."""
+    for annotations in grouped(document.annotations, lambda each: each.condition == "full").values():
+        yield replace(document, annotations=tuple(annotations))
+
+
+def _by_ranker(
+    source: str, document: Document, analysed: TrainingDocument, model: RankingModel
+) -> Iterator[_ScoredDocument]:
+    if document.annotations[0].condition == "full":
+        yield from _as_it_is([(source, document)], model)
+        return
+    for condition in analysed.conditions:
+        yield _scored(source, condition, document, analysed.outcomes(model, condition), model.threshold)
 
 
 def _as_it_is(documents: Sequence[tuple[str, Document]], model: Suggester) -> Iterator[_ScoredDocument]:
@@ -90,7 +107,8 @@ def _scored(
     source: str, condition: Condition, document: Document, found: Sequence[Outcome], threshold: float
 ) -> _ScoredDocument:
     own = [outcome for outcome in found if not outcome.was_kept]
-    return _ScoredDocument((source, condition), document, own, len(found) - len(own), threshold)
+    shown_from = FULL_THRESHOLD if condition == "full" else threshold
+    return _ScoredDocument((source, condition), document, own, len(found) - len(own), shown_from)
 
 
 def _evaluation(version: str, scored: Iterable[_ScoredDocument]) -> Evaluation:
@@ -104,11 +122,11 @@ def _evaluation(version: str, scored: Iterable[_ScoredDocument]) -> Evaluation:
 
 def _held_out(
     documents: Sequence[tuple[str, Document]], base: RankingModel, folds: int | None, note: Callable[[str], None]
-) -> Iterator[tuple[str, TrainingDocument, RankingModel]]:
+) -> Iterator[tuple[str, Document, TrainingDocument, RankingModel]]:
     """Yield each document with its source and with a model that did not learn from it."""
-    analysed = ((source, TrainingDocument(base, document)) for source, document in documents)
+    analysed = ((source, document, TrainingDocument(base, document)) for source, document in documents)
     if not folds:
-        yield from ((source, each, base) for source, each in analysed)
+        yield from ((*each, base) for each in analysed)
         return
     groups = [group_of(document) for _, document in documents]
     if len(set(groups)) <= folds:
@@ -117,8 +135,8 @@ def _held_out(
     dealt = list(zip(analysed, deal(groups, folds), strict=True))
     for fold in range(folds):
         note(f"Fold {fold + 1} of {folds}")
-        trained = fit([each for (_, each), at in dealt if at != fold], base).model
-        yield from ((source, each, trained) for (source, each), at in dealt if at == fold)
+        trained = fit([each for (_, _, each), at in dealt if at != fold], base).model
+        yield from ((*each, trained) for each, at in dealt if at == fold)
 
 
 def _setting_scores(source: str, condition: Condition, scored: Sequence[_ScoredDocument]) -> SettingScores:
@@ -173,12 +191,16 @@ def _at_threshold(scored: Sequence[_ScoredDocument]) -> ThresholdScores:
 
 
 def _rule_scores(documents: Sequence[Document], condition: Condition, *, use_title: bool) -> BaselineScores:
-    """Score the rule that answers No reference, except that `use_title` links he, she, it and they to the title."""
+    """Score the rule that answers No reference, except that `use_title` links he, she, it and they to the title.
+
+    In the full task, a mention without a reference is alone in its entity.
+    """
 
     def answers(document: Document) -> Iterator[Answer]:
-        for mention in document.mentions:
+        for number, mention in enumerate(document.mentions):
             is_linked = use_title and document.title and document.words(mention).lower() in THIRD_PERSON
-            yield Answer(mention, (AddedEntity(document.title),) if is_linked else ())
+            unlinked = (AddedEntity(f"mention {number}"),) if condition == "full" else ()
+            yield Answer(mention, (AddedEntity(document.title),) if is_linked else unlinked)
 
     found = [
         outcome
@@ -191,10 +213,11 @@ def _rule_scores(documents: Sequence[Document], condition: Condition, *, use_tit
 
 def _second_annotator(documents: Sequence[Document], condition: Condition) -> BaselineScores:
     pairs = [
-        match_answers(document, answer, other.by_mention[answer.mention])
+        match_in(condition, document, answer, theirs)
         for document in documents
         for one, other in combinations([a for a in human_annotations(document) if a.condition == condition], 2)
-        for answer in one.answers
-        if answer.mention in other.by_mention and not (one.saw_suggestions or other.saw_suggestions)
+        if not (one.saw_suggestions or other.saw_suggestions)
+        for answer, theirs in paired_answers(document, one, other)
+        if theirs
     ]
     return BaselineScores(len(pairs), _mean([pair.exact_match for pair in pairs]), _mean([pair.f1 for pair in pairs]))

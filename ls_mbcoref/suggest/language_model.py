@@ -23,6 +23,7 @@ from ls_mbcoref.model.document import (
     Span,
     content_id,
 )
+from ls_mbcoref.model.grouping import EntityNamer
 from ls_mbcoref.plumbing.files import cache_folder
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.suggest.resolving import EntityResolver
@@ -35,6 +36,12 @@ _INSTRUCTIONS = (
     "Say what each marked mention, such as [3: she], stands for in the text. Answer in JSON. For each mention, give "
     "its number and its entities: the label of a listed entity, such as E2, or a short name from the text if the list "
     "lacks it. A plural may have several. Give none for a word that refers to nothing, as in 'it rained'."
+)
+_FULL_INSTRUCTIONS = (
+    "Link the marked mentions, such as [3: she] or [4: the ferry], that stand for the same person or thing. Answer in "
+    "JSON. For each mention that is asked for, give its number and its entities: the label of a listed entity, such as "
+    "E2, or else of an earlier mention of the same thing, such as M3, or else NEW. A plural may have several. Give "
+    "none for words that refer to nothing, as in 'it rained'."
 )
 
 
@@ -65,10 +72,15 @@ class LanguageModel:
 
     def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
         answers: list[Answer] = []
+        chains = _ChainBuilder(document) if condition == "full" else None
         for first in range(0, len(document.mentions), _MENTIONS_PER_REQUEST):
             mentions = document.mentions[first : first + _MENTIONS_PER_REQUEST]
             try:
-                given = list(_answers(self._ask(_question(document, mentions), len(mentions)), document, mentions))
+                if chains:
+                    given = list(chains.answers(self._ask(_FULL_INSTRUCTIONS, chains.question(first), mentions), first))
+                else:
+                    reply = self._ask(_INSTRUCTIONS, _question(document, mentions), mentions)
+                    given = list(_answers(reply, document, mentions))
                 cause = "the reply left them out"
             except ValidationError:
                 given, cause = [], "the reply is not the JSON that was asked for"
@@ -78,15 +90,16 @@ class LanguageModel:
             if missing := len(mentions) - len(given):
                 message = f"{self.version} gave no answer to {missing} of its mentions: {cause}"
                 self._report(Problem("failed-suggester", f"document {document.id}", message))
-        return in_condition(document, Annotation(MODEL_PREFIX + self.version, tuple(answers)), condition)
+        annotation = Annotation(MODEL_PREFIX + self.version, tuple(answers), "full" if chains else "grounded")
+        return in_condition(document, annotation, condition)
 
-    def _ask(self, question: str, mentions: int) -> _ChatReply:
+    def _ask(self, instructions: str, question: str, mentions: Sequence[Span]) -> _ChatReply:
         schema = {"name": "answers", "strict": True, "schema": _ChatReply.model_json_schema()}
         request: dict[str, Any] = {
             "model": self._name,
-            "messages": [{"role": "system", "content": _INSTRUCTIONS}, {"role": "user", "content": question}],
+            "messages": [{"role": "system", "content": instructions}, {"role": "user", "content": question}],
             "response_format": {"type": "json_schema", "json_schema": schema},
-            "max_completion_tokens": max(_LEAST_TOKENS, mentions * _TOKENS_PER_MENTION),
+            "max_completion_tokens": max(_LEAST_TOKENS, len(mentions) * _TOKENS_PER_MENTION),
         }
         key = content_id(str(self._client.base_url), json.dumps(request))
         if cached := self._cache.get(key):
@@ -100,10 +113,12 @@ class LanguageModel:
 
 
 def _question(document: Document, mentions: Sequence[Span]) -> str:
+    # Where mentions meet or nest, one ends before the next begins, and the outer begins before the inner.
+    marks = [(start, 1, -end, f"[{number}: ") for number, (start, end) in enumerate(mentions, 1)]
     pieces, written = [], 0
-    for number, mention in enumerate(mentions, 1):
-        pieces += [document.text[written : mention.start], f"[{number}: {document.words(mention)}]"]
-        written = mention.end
+    for place, *_, mark in sorted(marks + [(end, 0, 0, "]") for _, end in mentions]):
+        pieces += [document.text[written:place], mark]
+        written = place
     entities = [
         f"E{number}: {entity.name}" + (f" ({entity.description})" if entity.description else "")
         for number, entity in enumerate(document.entities, 1)
@@ -126,3 +141,34 @@ def _answers(reply: _ChatReply, document: Document, mentions: Sequence[Span]) ->
     for number, mention in enumerate(mentions, 1):
         if number in by_number and None not in by_number[number]:
             yield Answer(mention, tuple(dict.fromkeys(filter(None, by_number[number]))), confidence=1)
+
+
+class _ChainBuilder:
+    """The model links by label, since it would give one name to two men. Mentions keep their numbers throughout."""
+
+    def __init__(self, document: Document) -> None:
+        self._document, self._namer = document, EntityNamer(document)
+        self._entities: dict[str, tuple[Antecedent, ...]] = {
+            f"E{index + 1}": (ListedEntity(index),) for index in range(len(document.entities))
+        }
+        self._places: dict[str, Span] = {}
+
+    def question(self, first: int) -> str:
+        marked = self._document.mentions[: first + _MENTIONS_PER_REQUEST]
+        return f"{_question(self._document, marked)}\nAnswer mentions {first + 1} to {len(marked)}."
+
+    def answers(self, reply: _ChatReply, first: int) -> Iterator[Answer]:
+        by_number = {each.mention: each.entities for each in reply.answers}
+        for number, mention in enumerate(self._document.mentions[first : first + _MENTIONS_PER_REQUEST], first + 1):
+            if number not in by_number:
+                continue
+            labels = [each.partition(":")[0].strip().upper() for each in by_number[number]]
+            if labels in (["NEW"], [f"M{number}"]):
+                entities: tuple[Antecedent, ...] = (self._namer.fresh(self._document.words(mention)),)
+            elif all(self._entities.get(label) for label in labels):
+                entities = tuple(dict.fromkeys(each for label in labels for each in self._entities[label]))
+            else:
+                continue
+            follows = self._places.get(labels[0]) if len(labels) == 1 else None
+            self._entities[f"M{number}"], self._places[f"M{number}"] = entities, mention
+            yield Answer(mention, entities, confidence=1, follows=follows)

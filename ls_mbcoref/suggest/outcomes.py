@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ls_mbcoref.chains.reconciling import reconcile
 from ls_mbcoref.measures.corpus import is_model
-from ls_mbcoref.model.answers import match_answers
-from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document
+from ls_mbcoref.model.answers import AnswerMatch, match_answers
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Condition, Document
 from ls_mbcoref.text.mentions import pronoun_class
 
 
@@ -33,10 +34,30 @@ def human_annotations(document: Document) -> list[Annotation]:
 def outcomes(document: Document, suggested: Annotation) -> Iterator[Outcome]:
     """Compare the suggestions with each person's annotation in the same condition. No suggestion is a wrong one."""
     for annotation in human_annotations(document):
-        for answer in annotation.answers if annotation.condition == suggested.condition else ():
+        for answer, ours in paired_answers(document, annotation, suggested):
             kind, was_kept = pronoun_class(document.words(answer.mention)), answer.suggestion == "kept"
-            if ours := suggested.by_mention.get(answer.mention):
-                match = match_answers(document, ours, answer)
+            if ours:
+                match = match_in(annotation.condition, document, ours, answer)
                 yield Outcome(kind, *match, ours.confidence or 0, bool(ours.antecedents), was_kept)
             else:
                 yield Outcome(kind, False, 0, False, 0, is_link=False, was_kept=was_kept, is_answered=False)
+
+
+def paired_answers(document: Document, key: Annotation, other: Annotation) -> Iterator[tuple[Answer, Answer | None]]:
+    """Give each answer of `key` with the other's. In the full task these are the mentions that either one marked."""
+    if key.condition != other.condition:
+        return
+    if key.condition != "full":
+        yield from ((answer, other.by_mention.get(answer.mention)) for answer in key.answers)
+        return
+    ours, theirs = reconcile([(document, key), (document, other)], first_leads=True).annotations
+    for answer in ours.answers:
+        given = theirs.by_mention.get(answer.mention)
+        if answer.antecedents or (given and given.antecedents):
+            yield answer, given
+
+
+def match_in(condition: Condition, document: Document, one: Answer, other: Answer) -> AnswerMatch:
+    """Two chains are no nearer for having names with a word in common."""
+    match = match_answers(document, one, other)
+    return match._replace(f1=float(match.exact_match)) if condition == "full" else match

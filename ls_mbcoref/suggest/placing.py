@@ -19,6 +19,7 @@ _LEAST_SHARED = 0.5
 def tokenised(document: Document) -> ChainedDocument:
     """Its words are cut wherever a mention or a selected span might begin or end."""
     edges = {edge for mention in document.mentions for edge in mention}
+    edges.update(edge for each in document.annotations for mention in each.by_mention for edge in mention)
     tokens: list[Span] = []
     for word in _WORD_OR_MARK.finditer(document.text):
         cuts = [word.start(), *(at for at in range(word.start() + 1, word.end()) if at in edges), word.end()]

@@ -19,7 +19,9 @@ from ls_mbcoref.model.document import (
 )
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 from ls_mbcoref.suggest.placing import Placer, TextFinder, tokenised
+from ls_mbcoref.suggest.pronoun_work import as_pronoun_work
 from ls_mbcoref.suggest.resolving import EntityResolver
+from ls_mbcoref.suggest.system_chains import ChainAdopter
 from ls_mbcoref.text import english
 
 
@@ -40,15 +42,26 @@ class SystemOutput:
         if not found:
             self._report(Problem("no-predictions", f"document {document.id}", f"its text is not in {self.version}"))
         answers: dict[Span, Answer] = {}
+        adopter = ChainAdopter(document) if condition == "full" else None
+        given: Iterable[Answer]
         for number, place in found:
             theirs = self._texts[number]
-            if isinstance(theirs, Document):
-                given = _from_answers(theirs, place, document, resolver, condition)
-            else:
+            if isinstance(theirs, ChainedDocument) and adopter:
+                given = adopter.from_chains(theirs, place)
+            elif isinstance(theirs, ChainedDocument):
                 given = _from_chains(theirs, place, document, resolver, condition)
+            elif adopter and _output(theirs).condition == "full":
+                given = adopter.from_answers(theirs, _output(theirs).answers, place)
+            else:
+                given = _from_answers(as_pronoun_work(theirs), place, document, resolver, condition)
             answers = {answer.mention: answer for answer in given} | answers
-        ordered = tuple(answers[mention] for mention in document.mentions if mention in answers)
+        asked = sorted(answers) if adopter else document.mentions
+        ordered = tuple(answers[mention] for mention in asked if mention in answers)
         return in_condition(document, Annotation(MODEL_PREFIX + self.version, ordered, condition), condition)
+
+
+def _output(document: Document) -> Annotation:
+    return next(filter(is_model, document.annotations), document.annotations[0])
 
 
 def _from_answers(
@@ -72,8 +85,7 @@ def _from_answers(
             return TextSpan(name)
         return (resolver.by_place(span) if span else resolver.by_name(name)) or AddedEntity(name)
 
-    annotation = next(filter(is_model, theirs.annotations), theirs.annotations[0])
-    for answer in annotation.answers:
+    for answer in _output(theirs).answers:
         if mention := place(answer.mention):
             antecedents = tuple(dict.fromkeys(map(converted, answer.antecedents)))
             yield Answer(mention, antecedents, confidence=1 if answer.confidence is None else answer.confidence)
