@@ -15,7 +15,7 @@ from typing import TypeVar
 from ls_mbcoref.model.answers import is_same, referent, spelled_out
 from ls_mbcoref.model.continuing import is_continued, lone_entities
 from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Antecedent, Document, ListedEntity, Span
-from ls_mbcoref.model.grouping import EntityNamer, same_entities
+from ls_mbcoref.model.grouping import EntityNamer, entities_in, relinked, same_entities
 from ls_mbcoref.text.heads import head_by_rule, head_word
 
 T = TypeVar("T", bound=Hashable)
@@ -103,11 +103,11 @@ def spelled_in(document: Document, annotation: Annotation, answer: Answer) -> st
     return "Alone" if is_alone else spelled_out(document, answer)
 
 
-def _as_in(document: Document, copy: Document, annotation: Annotation) -> list[Answer]:
+def _as_in(document: Document, copy: Document, annotation: Annotation) -> tuple[Answer, ...]:
     """Link the answers to the entries of `document`. An entity that only the copy lists counts as added."""
     entries = same_entities(document)
     if copy.entities != document.entities:
-        given = dict.fromkeys(each for answer in annotation.answers for each in answer.antecedents)
+        given = entities_in(annotation)
         namer = EntityNamer(document, (each.name for each in given if isinstance(each, AddedEntity)))
         listed = [ListedEntity(index) for index in range(len(document.entities))]
         entries = {}
@@ -115,10 +115,7 @@ def _as_in(document: Document, copy: Document, annotation: Annotation) -> list[A
             theirs = referent(copy, entity)
             fitting = (each for each in listed if is_same(referent(document, each), theirs))
             entries[entity] = next(fitting, None) or namer.fresh(copy.name_of(entity))
-    return [
-        replace(answer, antecedents=tuple(dict.fromkeys(entries.get(each, each) for each in answer.antecedents)))
-        for answer in annotation.answers
-    ]
+    return relinked(annotation, entries).answers
 
 
 def _own(number: int, entity: Antecedent) -> _OwnEntity:

@@ -1,10 +1,11 @@
 """The chains of a full annotation. There an added entity's name only says which mentions belong together."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from ls_mbcoref.model.answers import entity_list, normalise
-from ls_mbcoref.model.document import AddedEntity, Answer, Antecedent, Document, ListedEntity, Span
+from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Antecedent, Document, ListedEntity, Span
 
 _LONGEST_NAME = 60
 
@@ -48,3 +49,17 @@ def mentions_by_entity(document: Document, answers: Iterable[Answer]) -> dict[An
         if len(entities) == 1:
             chains.setdefault(entities.pop(), []).append(answer.mention)
     return chains
+
+
+def entities_in(annotation: Annotation) -> list[Antecedent]:
+    """They come in the order of their first mentions."""
+    return list(dict.fromkeys(each for answer in annotation.answers for each in answer.antecedents))
+
+
+def relinked(annotation: Annotation, successors: Mapping[Antecedent, Antecedent]) -> Annotation:
+    """An entity without a successor stays."""
+    answers = (
+        replace(answer, antecedents=tuple(dict.fromkeys(successors.get(each, each) for each in answer.antecedents)))
+        for answer in annotation.answers
+    )
+    return replace(annotation, answers=tuple(answers))

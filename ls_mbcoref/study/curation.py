@@ -15,6 +15,7 @@ from ls_mbcoref.model.document import (
     ListedEntity,
     content_id,
 )
+from ls_mbcoref.model.grouping import relinked
 from ls_mbcoref.problems import MbcorefError, Problem, Report
 
 
@@ -118,13 +119,8 @@ class Curator:
             return document
         moved = {old: ListedEntity(index) for index, group in enumerate(groups.values()) for _, _, old in group}
 
-        def relinked(annotation: Annotation, own: Mapping[Antecedent, ListedEntity | str]) -> Annotation:
-            new = {old: moved[entry] for old, entry in own.items() if entry in moved}
-            answers = (
-                replace(answer, antecedents=tuple(dict.fromkeys(new.get(each, each) for each in answer.antecedents)))
-                for answer in annotation.answers
-            )
-            return replace(annotation, answers=tuple(answers))
+        def on_the_list(annotation: Annotation, own: Mapping[Antecedent, ListedEntity | str]) -> Annotation:
+            return relinked(annotation, {old: moved[entry] for old, entry in own.items() if entry in moved})
 
         return replace(
             document,
@@ -132,7 +128,7 @@ class Curator:
                 group[0][1] if isinstance(root, int) else self._entity(root, [each[:2] for each in group])
                 for root, group in groups.items()
             ),
-            annotations=tuple(map(relinked, document.annotations, entries)),
+            annotations=tuple(map(on_the_list, document.annotations, entries)),
         )
 
     def applied(self, documents: Iterable[Document]) -> Iterator[Document]:

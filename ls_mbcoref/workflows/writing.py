@@ -12,6 +12,7 @@ from ls_mbcoref.problems import Report, log_problem
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.study import merging
 from ls_mbcoref.study.adjudication import combined
+from ls_mbcoref.study.continued_chains import with_chains_continued
 from ls_mbcoref.text import joining
 from ls_mbcoref.workflows.curating import EntityTable, curated, load_curator
 from ls_mbcoref.workflows.decisions import ReviewedSources
@@ -59,18 +60,27 @@ def corpus_documents(
     sources: Sources, merge: bool, gold: GoldKeywords, *, join: bool = False, entity_table: EntityTable = None
 ) -> Iterable[Document]:
     """Parts are merged before they are joined, since it is parts that a review decides."""
-    documents = _settled(sources, merge, gold, entity_table)
+    documents = _settled(sources, merge, gold, entity_table, join=join)
     merged_as = merging.MERGED_ANNOTATOR if merge else None
     return joining.join(documents, sources.reader.report, merged_as) if join else documents
 
 
-def _settled(sources: Sources, merge: bool, gold: GoldKeywords, entity_table: EntityTable) -> Iterable[Document]:
+def _settled(
+    sources: Sources, merge: bool, gold: GoldKeywords, entity_table: EntityTable, *, join: bool = False
+) -> Iterable[Document]:
     curator = load_curator(entity_table, sources.reader)
-    if not merge:
-        return curated(without_failed_work(sources.for_export(), gold, sources.reader), curator)
-    reviewed = ReviewedSources(sources)
-    documents = combined(without_failed_work(reviewed.sources.for_export(), gold, sources.reader))
-    return (merging.merge(each, sources.reader.report) for each in curated(reviewed.decided(documents), curator))
+    if merge:
+        reviewed = ReviewedSources(sources)
+        work = list(
+            reviewed.decided(combined(without_failed_work(reviewed.sources.for_export(), gold, sources.reader)))
+        )
+        return with_chains_continued(
+            work, [merging.merge(each, sources.reader.report) for each in curated(work, curator)]
+        )
+    documents = without_failed_work(sources.for_export(), gold, sources.reader)
+    if curator and join:
+        return with_chains_continued(work := list(documents), list(curator.applied(work)))
+    return curated(documents, curator)
 
 
 def write(

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import ls_mbcoref
 from ls_mbcoref.model.document import AddedEntity
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.study.carrying import Carrier
+from ls_mbcoref.study.continued_chains import with_chains_continued
 from ls_mbcoref.study.curation import Curator
 from ls_mbcoref.study.entity_census import census
 from ls_mbcoref.text.joining import join
@@ -13,7 +15,9 @@ from tests.full_study.chains import ANN, BOB, PROPOSED, chains, full
 
 
 def parts(*marked):
-    found, length = [full(each, f"w-part{n}", ann=each) for n, each in enumerate(marked, 1)], 0
+    """Each is Ann's marked text, or several people's by their names."""
+    work = [{"ann": each} if isinstance(each, str) else each for each in marked]
+    found, length = [full(next(iter(each.values())), f"w-part{n}", **each) for n, each in enumerate(work, 1)], 0
     for part in found:
         yield replace(part, provenance=replace(part.provenance, parent_id="w", parent_offset=length))
         length += len(part.text)
@@ -42,6 +46,17 @@ def test_only_a_continued_name_joins_two_parts():
     assert [(each.kind, each.message.rpartition(" ")[2]) for each in problems] == [("unjoined-chain", "ghost")]
 
 
+def test_merged_parts_join_whoever_named_a_chain_and_whoever_came_first():
+    given = parts(
+        {"ann": "[A man|man] took [his|man] hat. ", "bob": "[A man|Tom] took [his|Tom] hat. "},
+        {"cy": "[Another man|man] lost [his|man] way. "},
+        {"bob": "[The first|Tom (continued)] ran. ", "ann": "[The first|man (continued)] ran. "},
+        "[He|man (continued)] fell.",
+    )
+    [joined] = join(ls_mbcoref.merge(list(given)[::-1], on_problem=raise_problem), raise_problem, "merged")
+    assert chains(joined) == [["A man", "his", "The first", "He"], ["Another man", "his"]]
+
+
 def test_a_correction_keeps_added_mentions_and_reopens_only_for_a_new_one():
     old = full(PROPOSED, bob=BOB)
     carried = Carrier(old, new := full("Then " + PROPOSED.replace("[the oars|]", "them"))).carry(old.annotations[0])
@@ -60,7 +75,8 @@ def test_the_entity_table_has_chains_and_never_joins_by_name():
     rows = census(documents)
     assert [(row.name, row.uses) for row in rows if row.kind == "added"] == [("man", 2), ("man", 2)]
     row = replace([each for each in rows if each.kind == "added"][1], new_name="Tom")
-    [joined] = join(map(Curator({row.key: row}, {row.key: ""}, raise_problem), documents), raise_problem)
+    curator = Curator({row.key: row}, {row.key: ""}, raise_problem)
+    [joined] = join(with_chains_continued(documents, list(map(curator, documents))), raise_problem)
     linked = [each.antecedents[0] for each in joined.annotations[0].answers]
     assert list(map(joined.name_of, linked)) == ["man", "man", "lone 15 18", "Tom", "Tom", "ada (2)", "Tom"]
     assert isinstance(linked[-2], AddedEntity)

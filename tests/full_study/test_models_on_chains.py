@@ -73,7 +73,7 @@ def in_full(number):
 def test_training_and_the_backend_learn_from_the_pronouns(tmp_path, caplog):
     caplog.set_level("INFO")
     documents = [*map(in_full, range(5)), full("[Rain|] fell.", "no pronouns", ann="[Rain|] fell.")]
-    assert ls_mbcoref.train(documents, tmp_path / "model.npz").comparison.is_better
+    assert ls_mbcoref.train(documents, tmp_path / "model.npz").held_out.is_better
     assert ls_mbcoref.evaluate(documents, folds=2).by_setting[0].condition == "full"
     service = Service(load_suggester("light"), tmp_path, train_every=0)
     for number, document in enumerate(documents):
