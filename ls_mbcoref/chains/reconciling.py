@@ -86,7 +86,7 @@ def paired_by_head(document: Document, sides: Sequence[Sequence[Span]], *, first
             by_head[head].append(span)
     pairs = [pair for spans in by_head.values() for pair in combinations(spans, 2)]
     pairs.sort(key=lambda pair: abs(pair[0].start - pair[1].start) + abs(pair[0].end - pair[1].end))
-    places = {}
+    places: dict[Span, Span] = {}
     for group in _groups(owners, pairs):
         common = group[0] if first_leads else max(group, key=lambda span: len(owners[span]))
         places |= dict.fromkeys(group, common)
@@ -139,7 +139,8 @@ def _common_entities(
             for our_entity, their_entity in links:
                 shared[_own(number, our_entity), _own(other, their_entity)] += 1 / len(links)
     pairs = sorted(shared, key=lambda pair: (-shared[pair], sizes[pair[0]] + sizes[pair[1]]))
-    namer, common = EntityNamer(document), {}
+    namer = EntityNamer(document)
+    common: dict[_OwnEntity, Antecedent] = {}
     for group in _groups(owners, pairs):
         is_led = first_leads and 0 in owners[group[0]]
         _, entity = group[0] if is_led else max(group, key=lambda own: (_THE_LIST in owners[own], own[0] is None))
