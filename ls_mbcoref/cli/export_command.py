@@ -15,6 +15,12 @@ from ls_mbcoref.workflows.writing import export
 @source_arguments
 @format_option
 @output_option
+@click.option(
+    "--onto",
+    type=click.Path(path_type=Path),
+    metavar="ORIGINAL",
+    help="Write this CorefUD or CoNLL file, or folder, with the corrections and no other change.",
+)
 @click.option("--merge", is_flag=True, help="One annotation a document: the reviewer's, else the majority's.")
 @click.option("--join", is_flag=True, help="Put the parts of a long text together again, with chains across them.")
 @entity_table_option
@@ -25,6 +31,7 @@ def export_command(
     projects: tuple[str, ...],
     format: str,
     output: Path,
+    onto: Path | None,
     merge: bool,
     join: bool,
     entity_table: Path | None,
@@ -33,4 +40,4 @@ def export_command(
 ) -> None:
     """Write a project, Label Studio's JSON export or any other readable file in a corpus format."""
     given = given_sources(reader, sources, projects)
-    export(given, output, format=format, merge=merge, join=join, entity_table=entity_table, **gold)
+    export(given, output, format=format, onto=onto, merge=merge, join=join, entity_table=entity_table, **gold)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from ls_mbcoref.chains.chain import CORPUS
 from ls_mbcoref.labelstudio.remote.client import Client, Refused
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.overlap import OPEN_TO_EVERYONE
@@ -105,7 +106,7 @@ def _annotators_of_export(
     scores = gold_scores(documents, tests)
     times = defaultdict(list)
     for annotation in (annotation for document in documents for annotation in document.annotations):
-        if CORRECTION not in annotation.flags:
+        if CORRECTION not in annotation.flags and (annotation.annotator, annotation.condition) != (CORPUS, "full"):
             times[annotation.annotator].append(annotation.seconds or 0)
     annotators = []
     for name, seconds in sorted(times.items()):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -28,6 +29,7 @@ def export(
     path: str | PathLike[str],
     *,
     format: str = "released",
+    onto: str | PathLike[str] | None = None,
     merge: bool = False,
     join: bool = False,
     entity_table: EntityTable = None,
@@ -37,12 +39,45 @@ def export(
 ) -> None:
     """Writes a source as a corpus, a document at a time. With `merge`, a project's review settles its disputes.
 
-    With `join`, the parts of a work become one document again.
+    With `join`, the parts of a work become one document again. With `onto`, what is written is that CorefUD or CoNLL
+    file, or folder, with the source's corrections and no other change.
     """
     sources = Sources.of(source, on_problem, include_flagged=include_flagged)
+    if onto is not None:
+        _export_onto(sources, Path(onto), Path(path), format, gold, entity_table)
+        return
     documents = corpus_documents(sources, merge, gold, join=join, entity_table=entity_table)
     documents = sources.reader.progress(documents if join else _with_hint(documents, sources.reader), "Exporting")
     write_documents(documents, Path(path), format, sources.reader.report)
+
+
+def _export_onto(
+    sources: Sources, original: Path, path: Path, format: str, gold: GoldKeywords, entity_table: EntityTable
+) -> None:
+    from ls_mbcoref.formats.conll.amending.originals import Originals
+
+    sources = copy(sources)
+    sources.reader = reader = sources.reader.changed(condition="full")
+    originals = Originals(original, path, None if format == "released" else format, reader.options)
+    documents = reader.progress(_settled(sources, True, gold, entity_table), "Exporting")
+    counts = originals.amend(_with_parts_joined(documents, reader.report))
+    untouched = {"not in the sources": counts.absent, "not yet submitted by anybody": counts.waiting}
+    reader.note(
+        f"Mentions changed: {counts.mentions:,}, in {counts.changed:,} of the original's {counts.documents:,} documents"
+        + "".join(f"; {why}: {count:,}" for why, count in untouched.items() if count)
+    )
+
+
+def _with_parts_joined(documents: Iterable[Document], report: Report) -> Iterator[Document]:
+    """A corpus may itself call a document "emma-part2", and two of its files may use one name."""
+    parts: dict[str | None, list[Document]] = {}
+    for document in documents:
+        if document.provenance.parent_id:
+            parts.setdefault(document.provenance.source, []).append(document)
+        else:
+            yield document
+    for of_one_file in parts.values():
+        yield from joining.join(of_one_file, report, merging.MERGED_ANNOTATOR)
 
 
 def _with_hint(documents: Iterable[Document], reader: Reader) -> Iterator[Document]:

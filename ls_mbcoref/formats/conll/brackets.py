@@ -1,5 +1,6 @@
 """The brackets around mentions: pairing them when reading, and placing them on words when writing."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,18 @@ from ls_mbcoref.problems import Problem, Report
 
 BracketPair = tuple[str, int, int, str]
 """A mention's label, its first word, its last word, and whatever else its opening bracket said."""
+PIECE = re.compile(r"(.*)\[(\d{1,4})/\d{1,4}\]")
+"""The pieces of a discontinuous mention are labelled `e1[1/2]` and `e1[2/2]`."""
+
+
+class CorpusRow(NamedTuple):
+    """A line that may hold brackets, in its last cell."""
+
+    span: Span | None
+    line: int
+    cell: str
+    is_word: bool = True
+    """A contraction's own row is none."""
 
 
 class BracketPairer:

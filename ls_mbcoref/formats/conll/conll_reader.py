@@ -12,7 +12,7 @@ from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.chains.speakers import FIRST_PERSON, speeches_of
 from ls_mbcoref.chains.to_annotations import WordTags, as_document
 from ls_mbcoref.chains.to_full import as_full_document
-from ls_mbcoref.formats.conll.brackets import BracketPairer, zero_mention
+from ls_mbcoref.formats.conll.brackets import BracketPairer, CorpusRow, zero_mention
 from ls_mbcoref.formats.conll.coreference_cell import BRACKETS_ALONE, NO_MENTION, take_brackets
 from ls_mbcoref.formats.conll.corpus_file import document_texts
 from ls_mbcoref.formats.conll.spacing import contracted_spans, spaced
@@ -36,17 +36,24 @@ _TREEBANK_ESCAPES = {
 
 def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iterator[ChainedDocument]:
     """Words and mentions stay exactly as written. A blank word becomes a token of one space."""
-    return (chained for chained, _ in _documents(path, report, encoding, {}))
+    return (chained for chained, *_ in _documents(path, report, encoding, {}))
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    for chained, tags in _documents(path, options.report, options.encoding, _TREEBANK_ESCAPES):
+    for chained, tags, *_ in _documents(path, options.report, options.encoding, _TREEBANK_ESCAPES):
         if set(chained.text) - {" "} == {_UNKNOWN_WORD}:
             raise MbcorefError(f"{path}, document {chained.name}: has coreference but no words; only `score` reads it")
         if options.condition == "full" and chained.chains:
             yield as_full_document(chained, path, options.report)
         else:
             yield as_document(chained, path, options.mentions, tags, options.report)
+
+
+def read_rows(path: Path, report: Report, encoding: str | None) -> Iterator[tuple[ChainedDocument, list[CorpusRow]]]:
+    """Give the chains at the offsets that `read` uses, and the rows that they are written in."""
+    for chained, _, columns, spans in _documents(path, report, encoding, _TREEBANK_ESCAPES):
+        are_words = (row not in columns.odd_numbers for row in range(len(spans)))
+        yield chained, list(map(CorpusRow, spans, columns.line_numbers, columns.coreference, are_words))
 
 
 class _WordColumns(NamedTuple):
@@ -61,20 +68,25 @@ class _WordColumns(NamedTuple):
     """By row, the numbers that come from CoNLL-U: `4-5` for a contraction of the next rows, `4.1` for an empty node."""
 
 
-def _documents(
-    path: Path, report: Report, encoding: str | None, escapes: dict[str, str]
-) -> Iterator[tuple[ChainedDocument, WordTags]]:
+class _ConllDocument(NamedTuple):
+    chained: ChainedDocument
+    tags: WordTags
+    columns: _WordColumns
+    spans: list[Span | None]
+
+
+def _documents(path: Path, report: Report, encoding: str | None, escapes: dict[str, str]) -> Iterator[_ConllDocument]:
     for first_number, text in document_texts(path, _BEGIN, encoding, report):
         begin = _BEGIN.match(text[: text.find("\n")] if "\n" in text else text)
         columns = (begin and _regular_columns(text, first_number)) or _columns(text, path, first_number)
         if escapes:
             columns.words[:] = [escapes.get(word, word) for word in columns.words]
         if begin or columns.words:
-            chained, tags = _document(_name(begin[1] if begin else "") or path.stem, columns, path, report)
-            if not chained.chains and BRACKETS_ALONE.search(text):
+            document = _document(_name(begin[1] if begin else "") or path.stem, columns, path, report)
+            if not document.chained.chains and BRACKETS_ALONE.search(text):
                 message = "has brackets, but none in the last column, which alone is read as coreference"
-                report(Problem("unread-chains", f"{path}, document {chained.name}", message))
-            yield chained, tags
+                report(Problem("unread-chains", f"{path}, document {document.chained.name}", message))
+            yield document
 
 
 def _is_comment(line: str) -> bool:
@@ -169,7 +181,7 @@ def _columns(text: str, path: Path, first_number: int) -> _WordColumns:
     return columns
 
 
-def _document(name: str, columns: _WordColumns, path: Path, report: Report) -> tuple[ChainedDocument, WordTags]:
+def _document(name: str, columns: _WordColumns, path: Path, report: Report) -> _ConllDocument:
     speakers = _speakers(columns)
     text, spans, contracted = _laid_out(columns, speakers)
     brackets = BracketPairer(path, report)
@@ -195,7 +207,7 @@ def _document(name: str, columns: _WordColumns, path: Path, report: Report) -> t
         chains=tuple(Chain(label, tuple(each), unspoken=unspoken[label]) for label, each in mentions.items() if each),
         speeches=speeches_of((speaker, span) for speaker, span in zip(speakers, spans, strict=False) if span),
     )
-    return chained, WordTags(contracted=contracted)
+    return _ConllDocument(chained, WordTags(contracted=contracted), columns, spans)
 
 
 def _speakers(columns: _WordColumns) -> list[str | None]:

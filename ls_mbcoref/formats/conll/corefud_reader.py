@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.chains.to_annotations import as_document
 from ls_mbcoref.chains.to_full import as_full_document
-from ls_mbcoref.formats.conll.brackets import BracketPair, BracketPairer, zero_mention
+from ls_mbcoref.formats.conll.brackets import PIECE, BracketPair, BracketPairer, zero_mention
 from ls_mbcoref.formats.conll.corpus_file import document_texts
 from ls_mbcoref.formats.conll.notations import EntityFields, pair_brackets, split_antecedents, unread_chains
 from ls_mbcoref.formats.conll.treebank import Treebank, TreebankWord
@@ -21,17 +22,26 @@ from ls_mbcoref.problems import Report
 from ls_mbcoref.read_options import ReadOptions
 
 _NEWDOC = re.compile(r"#[^\S\n]*newdoc\b")
-_PIECE = re.compile(r"(.*)\[(\d{1,4})/\d{1,4}\]")
 _FARTHEST_HEAD = 100
+
+
+class CorefudDocument(NamedTuple):
+    chained: ChainedDocument
+    treebank: Treebank
+    fields: EntityFields
+    is_declared: bool
+    """Whether `global.Entity` names the fields, here or in an earlier document."""
+    heading_end: int
+    """The number of the line after `newdoc`, or of the first line where there is none."""
 
 
 def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iterator[ChainedDocument]:
     """Empty nodes are not text, so a mention of nothing else is left out."""
-    return (chained for chained, _ in _documents(path, report, encoding))
+    return (chained for chained, *_ in read_treebanks(path, report, encoding))
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
-    for chained, treebank in _documents(path, options.report, options.encoding):
+    for chained, treebank, *_ in read_treebanks(path, options.report, options.encoding):
         tags = word_tags(treebank.words)
         if options.condition == "full" and chained.chains:
             yield as_full_document(chained, path, options.report, tags.first_person)
@@ -41,12 +51,12 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
 
 def read_aligned(path: Path, options: ReadOptions) -> Iterator[tuple[ChainedDocument, Document]]:
     """Give both readings with the same offsets, and so without speakers, whose labels would move the words."""
-    for chained, treebank in _documents(path, options.report, options.encoding):
+    for chained, treebank, *_ in read_treebanks(path, options.report, options.encoding):
         bare = replace(chained, speeches=())
         yield chained, as_document(bare, path, options.mentions, word_tags(treebank.words), options.report)
 
 
-def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tuple[ChainedDocument, Treebank]]:
+def read_treebanks(path: Path, report: Report, encoding: str | None) -> Iterator[CorefudDocument]:
     declared, count = None, 0
     for first_number, text in document_texts(path, _NEWDOC, encoding, report):
         treebank = Treebank(text, path, first_number)
@@ -55,7 +65,8 @@ def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tup
         if not treebank.words and not _NEWDOC.match(text):
             continue
         count += 1
-        chains = _chains(treebank.words, EntityFields(declared, text, f"{path}, line {first_number}"), path, report)
+        fields = EntityFields(declared, text, f"{path}, line {first_number}")
+        chains = _chains(treebank.words, fields, path, report)
         for problem in unread_chains(treebank, bool(chains), path):
             report(problem)
         metadata = {key.removeprefix("meta::"): value for key, value in comments.items() if key.startswith("meta::")}
@@ -70,7 +81,7 @@ def _documents(path: Path, report: Report, encoding: str | None) -> Iterator[tup
             speeches=treebank.speeches,
             metadata=metadata,
         )
-        yield chained, treebank
+        yield CorefudDocument(chained, treebank, fields, bool(declared), first_number + bool(_NEWDOC.match(text)))
 
 
 def _chains(words: list[TreebankWord], fields: EntityFields, path: Path, report: Report) -> tuple[Chain, ...]:
@@ -99,11 +110,11 @@ def _chains(words: list[TreebankWord], fields: EntityFields, path: Path, report:
 
 
 def _joined(pairs: list[BracketPair]) -> list[tuple[str, list[range], str]]:
-    """Gather the pieces of discontinuous mentions, which are labelled `e1[1/2]` and `e1[2/2]`."""
+    """Gather the pieces of discontinuous mentions."""
     mentions: list[tuple[str, list[range], str]] = []
     unfinished: dict[str, list[range]] = {}
     for label, first, last, content in pairs:
-        piece, stretch = _PIECE.fullmatch(label), range(first, last + 1)
+        piece, stretch = PIECE.fullmatch(label), range(first, last + 1)
         if piece and int(piece[2]) > 1 and piece[1] in unfinished:
             unfinished[piece[1]].append(stretch)
             continue
@@ -123,10 +134,10 @@ def _mention(words: list[TreebankWord], pieces: list[range], head: str) -> Chain
         [span for word in words[one.stop : other.start] if (span := word.span)] for one, other in pairwise(pieces)
     )
     gaps = tuple(Span(spans[0].start, spans[-1].end) for spans in between if spans)
-    return ChainMention(Span(first.start, last.end), _head(words, pieces, stretch, head), gaps)
+    return ChainMention(Span(first.start, last.end), head_of(words, pieces, head), gaps)
 
 
-def _head(words: list[TreebankWord], pieces: list[range], stretch: range, given: str) -> Span | None:
+def head_of(words: list[TreebankWord], pieces: list[range], given: str = "") -> Span | None:
     """The head is `given` as a position in the mention, from 1. Else it is the first word that hangs from outside."""
     if given.isdecimal() and len(given) < 9:
         position = int(given) - 1
@@ -134,6 +145,7 @@ def _head(words: list[TreebankWord], pieces: list[range], stretch: range, given:
             if 0 <= position < len(piece):
                 return words[piece[position]].span
             position -= len(piece)
+    stretch = range(pieces[0].start, max(piece.stop for piece in pieces))
     for index in stretch[:_FARTHEST_HEAD]:
         word = words[index]
         if word.parent is not None and word.parent not in stretch and word.relation != "punct":

@@ -1,14 +1,14 @@
 """The ways in which the last column of CoNLL-U holds chains: CorefUD's, early GUM's and Stanza's, and the unknown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ls_mbcoref.formats.conll.brackets import BracketPairer
 from ls_mbcoref.formats.conll.treebank import Treebank, TreebankWord
 from ls_mbcoref.problems import MbcorefError, Problem
 
-_BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
+BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _STANZA = re.compile(r"(start|middle|end|unit)-(?:repr-)?(id\d+)")
 _TYPE_FIRST = re.compile(r"Entity=\([A-Za-z]+-\d")
 _CHAIN_KEY = re.compile(r"coref|cluster|chain|^mention|anteced|anaphor|^entity", re.IGNORECASE)
@@ -22,26 +22,31 @@ class EntityFields:
 
     def __init__(self, declared: str | None, text: str, where: str) -> None:
         usual = "entity-GRP-identity" if not declared and _TYPE_FIRST.search(text) else "eid-etype-head-other"
-        self._names = (declared or usual).split("-")
-        ids = [self._names.index(name) for name in ("eid", "GRP", "grp", "id") if name in self._names]
+        self.names = (declared or usual).split("-")
+        ids = [self.names.index(name) for name in ("eid", "GRP", "grp", "id") if name in self.names]
         if not ids:
             raise MbcorefError(f"{where}: global.Entity should have a field `eid` or `GRP`, but is {declared!r:.80}")
         self._id = ids[0]
 
     def label(self, content: str) -> str:
         """A closing bracket may repeat the opening one's fields, or hold the id alone."""
-        values = content.split("-", len(self._names) - 1)
+        values = content.split("-", len(self.names) - 1)
         return values[min(self._id, len(values) - 1)]
 
     def of(self, content: str) -> dict[str, str]:
-        return dict(zip(self._names, content.split("-", len(self._names) - 1), strict=False))
+        return dict(zip(self.names, content.split("-", len(self.names) - 1), strict=False))
+
+    def content(self, label: str, values: Mapping[str, str]) -> str:
+        """This undoes `of`, with another label. Empty fields at the end are left out."""
+        written = [label if place == self._id else values.get(name, "") for place, name in enumerate(self.names)]
+        return "-".join(written).rstrip("-")
 
 
 def pair_brackets(words: list[TreebankWord], fields: EntityFields, brackets: BracketPairer) -> None:
     has_entity = any("(" in word.attribute("Entity") for word in words)
     for index, word in enumerate(words):
         if has_entity:
-            found = [(a, fields.label(each), each, z) for a, each, z in _BRACKET.findall(word.attribute("Entity"))]
+            found = [(a, fields.label(each), each, z) for a, each, z in BRACKET.findall(word.attribute("Entity"))]
         else:
             marks = _STANZA.findall(word.attribute("coref_chains"))
             # A mention that ends here was opened before any that starts here.

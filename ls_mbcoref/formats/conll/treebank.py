@@ -7,6 +7,7 @@ from typing import NamedTuple
 from conllu.parser import DEFAULT_FIELDS, parse_pair_value
 
 from ls_mbcoref.chains.speakers import speeches_of
+from ls_mbcoref.formats.conll.misc_column import attribute_of
 from ls_mbcoref.formats.conll.spacing import contracted_spans, is_unspaced, needs_space
 from ls_mbcoref.model.document import Span
 from ls_mbcoref.problems import MbcorefError
@@ -32,9 +33,7 @@ class TreebankWord(NamedTuple):
     is_contracted: bool
 
     def attribute(self, name: str) -> str:
-        if name not in self.misc:
-            return ""
-        return next((item[len(name) + 1 :] for item in self.misc.split("|") if item.startswith(f"{name}=")), "")
+        return attribute_of(self.misc, name) if name in self.misc else ""
 
 
 class _NodeLine(NamedTuple):

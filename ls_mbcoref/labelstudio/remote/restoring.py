@@ -65,7 +65,7 @@ def restore_annotations(client: Client, project: RemoteProject, sent: Mapping[st
     restored = []
     for task in chain.from_iterable(task_pages(client, project, list(ids.values()), include="annotations")):
         source, present = sent[key_of(task) or ""], set(map(annotator_of, task["annotations"]))
-        if not (missing := [each for each in source["annotations"] if annotator_of(each) not in present]):
+        if not (missing := [each for each in source.get("annotations", ()) if annotator_of(each) not in present]):
             continue
         if _offers_the_same(task, source):
             for annotation in missing:

@@ -65,7 +65,7 @@ def blind_with_suggestions(
     for task in chain.from_iterable(task_pages(client, project, ids, include="predictions")):
         if key_of(task) and any(map(has_suggestions, task["predictions"])):
             with suppress(DamagedTask):  # It is set aside, and the export names it.
-                if (data := TaskData.parse(task["data"])).blind:
+                if (data := TaskData.parse(task["data"])).blind and not data.to_correct:
                     yield task, data
 
 

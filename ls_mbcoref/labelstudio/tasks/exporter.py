@@ -57,7 +57,9 @@ def document_from_task(value: Any, options: ReadOptions, source: str = "") -> Do
     with located(where):
         reports = tuple(dict.fromkeys((*data.document.reports, *_reports_of_skips(submitted))))
         copies = _standing_copies(data, {author for author, _ in latest}, where, options)
-        return replace(data.document, annotations=(*copies, *latest.values()), reports=reports)
+        standing = (*copies, *latest.values())
+        annotations = tuple(each for each in standing if len(standing) == 1 or each is not data.to_correct)
+        return replace(data.document, annotations=annotations, reports=reports)
 
 
 def _standing_copies(task: TaskData, submitters: set[str], where: str, options: ReadOptions) -> Iterator[Annotation]:

@@ -9,7 +9,7 @@ from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload
 from ls_mbcoref.labelstudio.tasks.interfaces.base import InterfaceName
 from ls_mbcoref.labelstudio.tasks.interfaces.full import has_only_pronouns
 from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
-from ls_mbcoref.labelstudio.tasks.task_data import TaskData, task_key
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData, corpus_annotation, task_key
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.problems import MbcorefError, Problem, Report, log_problem
@@ -35,11 +35,13 @@ class TaskRecipe:
 
     def task(self, document: Document, report: Report = log_problem) -> Task:
         agreed = agreed_answers(self.curate(document)) if self.curate else ()
-        data = TaskData.build(document, self.interface, review=self.review, settled={each.mention for each in agreed})
+        settled = {each.mention for each in agreed}
+        to_correct = corpus_annotation(document, self.interface) if self.with_annotations else None
+        data = TaskData.build(document, self.interface, review=self.review, settled=settled, to_correct=to_correct)
         data = data.with_blind(True) if self.blind else data
         task: Task = {"data": data.data, "predictions": [prediction_for(data, self.suggester, self.threshold, report)]}
-        if self.with_annotations and document.annotations:
-            task["annotations"] = [annotation_payload(data, annotation) for annotation in document.annotations]
+        if self.with_annotations and (finished := [each for each in document.annotations if each is not to_correct]):
+            task["annotations"] = [annotation_payload(data, annotation) for annotation in finished]
         return task
 
     def tasks(self, documents: Iterable[Document], report: Report, present: Container[str] = ()) -> Iterator[Task]:

@@ -8,9 +8,11 @@ from typing import Any
 
 from boltons.iterutils import get_path
 
+from ls_mbcoref.chains.chain import CORPUS
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, ResultItem, States
-from ls_mbcoref.model.document import Answer, Document, Span, content_id
+from ls_mbcoref.model.answers import spelled_apart
+from ls_mbcoref.model.document import Annotation, Answer, Document, Span, content_id
 from ls_mbcoref.model.document_record import from_record, to_record
 from ls_mbcoref.plumbing.records import expect, listed, optional, required
 from ls_mbcoref.problems import MbcorefError, Problem, Report
@@ -34,13 +36,20 @@ class DamagedTask(MbcorefError):
 @dataclass(frozen=True)
 class TaskData:
     document: Document
-    """Its annotations are those under dispute in a review, and elsewhere those that a correction has outdated."""
+    """Its annotations are those under dispute in a review, and elsewhere those that a correction has outdated, or a
+    corpus's own where that is being corrected."""
     interface: InterfaceName
     data: Mapping[str, Any]
 
     @classmethod
     def build(
-        cls, document: Document, interface: InterfaceName, *, review: bool = False, settled: Set[Span] = frozenset()
+        cls,
+        document: Document,
+        interface: InterfaceName,
+        *,
+        review: bool = False,
+        settled: Set[Span] = frozenset(),
+        to_correct: Annotation | None = None,
     ) -> "TaskData":
         """In a review, `settled` are the mentions whose answers differ only until an entity table is applied."""
         document = for_review(document) if review else document
@@ -48,6 +57,7 @@ class TaskData:
         if not review and document.annotations:
             document = replace(document, annotations=())
         fields = INTERFACES[interface].task_fields(document, _disputes(document, settled) if review else {})
+        document = replace(document, annotations=(to_correct,)) if to_correct else document
         record = to_record(document)
         del record["text"]
         text_start = len(fields["text"]) - len(document.text)
@@ -93,6 +103,11 @@ class TaskData:
         return bool(self.data[DATA_KEY].get("review"))
 
     @property
+    def to_correct(self) -> Annotation | None:
+        """A corpus's own answers. The task opens with them, and they stand until somebody submits it."""
+        return None if self.is_review else corpus_annotation(self.document, self.interface)
+
+    @property
     def settled(self) -> set[Span]:
         stored = listed(self.data[DATA_KEY], "settled")
         return {mention for mention in self.document.mentions if list(mention) in stored}
@@ -128,6 +143,12 @@ class TaskData:
 
     def result(self, states: States, disputed: Iterable[int] = ()) -> list[ResultItem]:
         return self.view.write(self.data, states, disputed)
+
+
+def corpus_annotation(document: Document, interface: InterfaceName) -> Annotation | None:
+    """Only the full task corrects a corpus. In the others its answers are finished work, like anybody's."""
+    annotations = document.annotations if interface == "full" else ()
+    return next((each for each in annotations if (each.annotator, each.condition) == (CORPUS, "full")), None)
 
 
 def task_key(document: Document) -> str:
