@@ -80,7 +80,7 @@
       font-weight: 600; counter-increment: open; }
     .mbcoref .doc .htx-highlight[data-label*=":⚖"]::after { max-width: 480px; white-space: normal; }
     .mbcoref .doc .htx-highlight.__active.__active.__active { background-color: var(--current) !important; color: #000 !important; outline: 2px solid #000; }
-    .mbcoref .doc .htx-highlight.__active area { display: revert; }
+    .mbcoref .doc .htx-highlight.__active area { display: inline; }
     /* The label of another mention shows while it is chosen, or found by the search. */
     .mbcoref .side .lsf-label:has(mark) { width: 100%; }
     .mbcoref .side .lsf-label:has(mark) .lsf-label__hotkey { display: none; }
