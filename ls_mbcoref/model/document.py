@@ -28,6 +28,8 @@ REMOVED = "removed"
 """Flag of the work of someone whom the admin has removed from the project."""
 OUTDATED = "outdated"
 """Flag of work whose document was corrected afterwards, so that it lacks some answers."""
+UNCHECKED = "unchecked"
+"""Flag of a corpus's own answers, in a task that nobody has submitted yet."""
 
 _NO_ANSWER = "(no answer)"
 

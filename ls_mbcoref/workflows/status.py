@@ -4,14 +4,13 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ls_mbcoref.chains.chain import CORPUS
 from ls_mbcoref.labelstudio.remote.client import Client, Refused
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.overlap import OPEN_TO_EVERYONE
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, list_tasks
 from ls_mbcoref.labelstudio.remote.review_finding import is_review
 from ls_mbcoref.labelstudio.tasks.annotations import pseudonym
-from ls_mbcoref.model.document import CORRECTION, Document
+from ls_mbcoref.model.document import CORRECTION, UNCHECKED, Document
 from ls_mbcoref.study.adjudication import decisions_of
 from ls_mbcoref.study.protocol import Protocol
 from ls_mbcoref.study.screening import gold_scores
@@ -106,7 +105,7 @@ def _annotators_of_export(
     scores = gold_scores(documents, tests)
     times = defaultdict(list)
     for annotation in (annotation for document in documents for annotation in document.annotations):
-        if CORRECTION not in annotation.flags and (annotation.annotator, annotation.condition) != (CORPUS, "full"):
+        if {CORRECTION, UNCHECKED}.isdisjoint(annotation.flags):
             times[annotation.annotator].append(annotation.seconds or 0)
     annotators = []
     for name, seconds in sorted(times.items()):

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ls_mbcoref.formats import write_documents
-from ls_mbcoref.model.document import Document
+from ls_mbcoref.model.document import UNCHECKED, Document
 from ls_mbcoref.problems import Report, log_problem
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.study import merging
@@ -44,7 +44,7 @@ def export(
     """
     sources = Sources.of(source, on_problem, include_flagged=include_flagged)
     if onto is not None:
-        _export_onto(sources, Path(onto), Path(path), format, gold, entity_table)
+        _export_onto(sources.meant_for("full"), Path(onto), Path(path), format, gold, entity_table)
         return
     documents = corpus_documents(sources, merge, gold, join=join, entity_table=entity_table)
     documents = sources.reader.progress(documents if join else _with_hint(documents, sources.reader), "Exporting")
@@ -56,16 +56,21 @@ def _export_onto(
 ) -> None:
     from ls_mbcoref.formats.conll.amending.originals import Originals
 
-    sources = copy(sources)
-    sources.reader = reader = sources.reader.changed(condition="full")
+    reader = sources.reader
     originals = Originals(original, path, None if format == "released" else format, reader.options)
     documents = reader.progress(_settled(sources, True, gold, entity_table), "Exporting")
+    documents = documents if entity_table else map(_without_unchecked, documents)
     counts = originals.amend(_with_parts_joined(documents, reader.report))
     untouched = {"not in the sources": counts.absent, "not yet submitted by anybody": counts.waiting}
     reader.note(
         f"Mentions changed: {counts.mentions:,}, in {counts.changed:,} of the original's {counts.documents:,} documents"
         + "".join(f"; {why}: {count:,}" for why, count in untouched.items() if count)
     )
+
+
+def _without_unchecked(document: Document) -> Document:
+    """The original may have been edited since the import, and a task's old copy of its chains must not undo that."""
+    return replace(document, annotations=tuple(each for each in document.annotations if UNCHECKED not in each.flags))
 
 
 def _with_parts_joined(documents: Iterable[Document], report: Report) -> Iterator[Document]:

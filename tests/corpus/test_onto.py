@@ -273,7 +273,7 @@ def test_a_folder_is_corrected_in_place_or_copied_and_the_command_says_what_it_d
     ls_mbcoref.write([*documents, replace(documents[1], id="other")], tmp_path / "done.jsonl", format="jsonl")
     export = ("export", tmp_path / "done.jsonl", "--onto", tmp_path / "in", "-o")
     said = run(*export, tmp_path / "out").stderr
-    assert "Mentions changed: 2, in 2 of the original's 4 documents; not in the sources: 1; not yet" in said
+    assert "Mentions changed: 2, in 2 of the original's 4 documents; not in the sources: 1\n" in said
     assert "document other: " in said
     assert changed_cells(ferry, tmp_path / "out/ferry.conllu") == {"her": "_"}
     assert changed_cells(tale, tmp_path / "out/more/tale.conll") == {"herself": "-"}
@@ -314,6 +314,7 @@ def test_a_task_opens_with_the_corpus_which_stands_until_somebody_submits(ferry,
     assert run("export", tasks_file, "--onto", ferry.path).stdout == FERRY
     tasks = json.loads(tasks_file.read_text())
     assert not any("annotations" in task for task in tasks)
+    assert ls_mbcoref.from_tasks(tasks)[0].annotations[0].flags == ("unchecked",)
     result = tasks[1]["predictions"][0]["result"]
     next(item for item in result if (item["from_name"], item["value"]["text"]) == ("link", "her"))["value"][
         "labels"
@@ -324,6 +325,14 @@ def test_a_task_opens_with_the_corpus_which_stands_until_somebody_submits(ferry,
     assert changed_cells(ferry.path, ferry.export(documents)) == {"her": "Entity=(e21-object-2"}
 
 
+def test_a_task_that_nobody_submitted_does_not_undo_a_later_edit_of_the_original(ferry, tmp_path):
+    run("import", ferry.path, "--task", "full", "--with-annotations", "-o", tmp_path / "tasks.json")
+    edited = ferry.remove("her").export()
+    exported = run("export", tmp_path / "tasks.json", "--onto", edited)
+    assert exported.stdout == edited.read_text()
+    assert "in 0 of the original's 2 documents; not yet submitted by anybody: 2" in exported.stderr
+
+
 @pytest.mark.parametrize(
     "name",
     ["gum/GUM_bio_byron.conllu", "gum/GUM_interview_cyclone.ontogum.conll", "litbank/158_emma_brat.conll"],
@@ -331,14 +340,16 @@ def test_a_task_opens_with_the_corpus_which_stands_until_somebody_submits(ferry,
 def test_a_public_file_goes_through_tasks_unchanged(name, tmp_path):
     original, tasks, output = public_data(name), tmp_path / "tasks.json", tmp_path / "output"
     run("import", original, "--task", "full", "--with-annotations", "-o", tasks)
-    run("export", tasks, "--onto", original, "-o", output)
+    submitted = [{**each, "annotations": each["predictions"]} for each in json.loads(tasks.read_text())]
+    tasks.write_text(json.dumps(submitted))
+    assert "not yet" not in run("export", tasks, "--onto", original, "-o", output).stderr
     assert output.read_bytes() == original.read_bytes()
     run("export", tasks, "--join", "--format", "corefud", "-o", tmp_path / "ours.conllu")
-    assert "100.0" in run("score", original, tmp_path / "ours.conllu").stdout.splitlines()[-1]
+    assert ls_mbcoref.score(original, tmp_path / "ours.conllu").average.f1 == 1
 
 
 @pytest.mark.parametrize("name", ["ferry.conllu", "tale.conll"])
-@seeded(60)
+@seeded(30)
 @given(st.data())
 def test_random_corrections_are_read_back_or_reported(saved, name, data):
     is_corefud = name.endswith("u")

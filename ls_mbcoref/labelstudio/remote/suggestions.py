@@ -24,7 +24,9 @@ def refresh_suggestions(
             report(Problem("foreign-task", f"task {task['id']}", "was not imported by ls-mbcoref; left as it is"))
             continue
         data = intact_data(task, f"task {task['id']}", report)
-        if not data or task["annotations"] or task["drafts"] or data.is_review or (data.blind and not everywhere):
+        if not data or task["annotations"] or task["drafts"]:
+            continue
+        if data.is_review or data.to_correct or (data.blind and not everywhere):
             continue
         with unless_deleted():
             if data.blind:

@@ -16,6 +16,7 @@ from ls_mbcoref.model.document import (
     OUTDATED,
     REMOVED,
     SURPLUS,
+    UNCHECKED,
     Annotation,
     Document,
     ProblemReport,
@@ -57,8 +58,10 @@ def document_from_task(value: Any, options: ReadOptions, source: str = "") -> Do
     with located(where):
         reports = tuple(dict.fromkeys((*data.document.reports, *_reports_of_skips(submitted))))
         copies = _standing_copies(data, {author for author, _ in latest}, where, options)
-        standing = (*copies, *latest.values())
-        annotations = tuple(each for each in standing if len(standing) == 1 or each is not data.to_correct)
+        corpus = data.to_correct
+        annotations = tuple(each for each in (*copies, *latest.values()) if each is not corpus)
+        if corpus and not annotations:
+            annotations = (replace(corpus, flags=(UNCHECKED,)),)
         return replace(data.document, annotations=annotations, reports=reports)
 
 

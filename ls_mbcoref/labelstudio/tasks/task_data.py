@@ -11,7 +11,6 @@ from boltons.iterutils import get_path
 from ls_mbcoref.chains.chain import CORPUS
 from ls_mbcoref.labelstudio.tasks.interfaces import INTERFACES
 from ls_mbcoref.labelstudio.tasks.interfaces.base import Interface, InterfaceName, ResultItem, States
-from ls_mbcoref.model.answers import spelled_apart
 from ls_mbcoref.model.document import Annotation, Answer, Document, Span, content_id
 from ls_mbcoref.model.document_record import from_record, to_record
 from ls_mbcoref.plumbing.records import expect, listed, optional, required

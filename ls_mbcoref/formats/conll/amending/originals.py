@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ls_mbcoref.chains.chain import CORPUS
 from ls_mbcoref.chains.chain_changes import chain_changes
 from ls_mbcoref.chains.stretches import ImportedWords, PlacedStretch
 from ls_mbcoref.chains.to_full import ShownChains
@@ -79,7 +78,7 @@ class Originals:
         stretches = [PlacedStretch(each, words, self._report) for each in found if each.annotations]
         counts.documents += 1
         counts.absent += not found
-        counts.waiting += bool(found) and all(each.annotator == CORPUS for one in found for each in one.annotations)
+        counts.waiting += bool(found) and not stretches
         if not stretches:
             return
         shown = ShownChains(layer.chained, layer.first_person)
