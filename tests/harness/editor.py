@@ -1,8 +1,9 @@
 """Annotating in Chromium with the mouse and the keyboard, counting each click, key and drag as one action."""
 
 import re
+from contextlib import contextmanager
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from ls_mbcoref.labelstudio.tasks.interfaces.grounded import SLOTS
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
@@ -11,9 +12,15 @@ from ls_mbcoref.model.document import AddedEntity, ListedEntity
 
 _SELECTED = "Htx.annotationStore.selected"
 _TAG = "span => { const tag = getComputedStyle(span, '::after'); return tag.display === 'none' ? '' : tag.content }"
+_MIDDLE = """(element) => {
+  element.scrollIntoView({ block: 'nearest' });
+  const { left, top, width, height } = element.getClientRects()[0];
+  return [left + width / 2, top + height / 2];
+}"""
 CORNERS = """([start, end]) => {
   const range = (offset) => {
-    const walker = document.createTreeWalker(document.querySelector('.doc .lsf-htx-richtext'), 5);
+    const text = document.querySelector('.mb-text') ?? document.querySelector('.doc .lsf-htx-richtext');
+    const walker = document.createTreeWalker(text, 5);
     for (let node, seen = 0; (node = walker.nextNode()); ) {
       const characters = node.nodeName === 'BR' ? ['\\n'] : node.nodeType === 3 ? [...node.data] : [];
       if (offset < seen + characters.length) {
@@ -45,6 +52,11 @@ def new_page(browser, server, session=None, **screen):
     page = context.new_page()
     page.on("dialog", lambda dialog: dialog.accept())
     return page
+
+
+def middle(locator):
+    """A point on the element's first line, once it is scrolled into view."""
+    return locator.evaluate(_MIDDLE)
 
 
 class Editor:
@@ -106,11 +118,14 @@ class Editor:
         return self.page.evaluate(CORNERS, [start, end])
 
     def drag(self, start, end):
-        x1, y1, x2, y2 = self.corners(start, end)
+        corners = self.corners(start, end)
+        self.drag_between(corners[:2], corners[2:])
+
+    def drag_between(self, start, end):
         mouse = self.page.mouse
-        mouse.move(x1, y1)
+        mouse.move(*start)
         mouse.down()
-        mouse.move(x2, y2, steps=2)
+        mouse.move(*end, steps=2)
         mouse.up()
         self.actions += 1
 
@@ -194,11 +209,33 @@ class ScriptedEditor(Editor):
         return self.page.locator(".mb-panel button:not(.mb-aside)").filter(has=self.page.get_by_text(text, exact=True))
 
     def listed(self, index, modifiers=()):
-        chip = self.page.locator(f'.mb-chip [data-key="e{index}"]')
+        self.choose(f"e{index}", modifiers)
+
+    def choose(self, key, modifiers=()):
+        chip = self.chip(key)
         if hotkey := chip.get_attribute("aria-keyshortcuts"):
             self.key("+".join([*modifiers, f"Digit{hotkey}" if hotkey.isdigit() else f"Key{hotkey.upper()}"]))
         else:
             self.click(chip, modifiers=list(modifiers))
+
+    def chip(self, key):
+        return self.page.locator(f'.mb-chip [data-key="{key}"]')
+
+    def spot(self, number):
+        return middle(self.pronoun(number))
+
+    def carry(self, source, target):
+        """Drag a mention or a control onto another."""
+        start, end = (middle(each) if isinstance(each, Locator) else self.spot(each) for each in (source, target))
+        self.drag_between(start, end)
+
+    @contextmanager
+    def holding(self, modifier):
+        if modifier:
+            self.page.keyboard.down(modifier)
+        yield
+        if modifier:
+            self.page.keyboard.up(modifier)
 
     def state(self, number):
         return self.pronoun(number).get_attribute("data-state")
@@ -245,11 +282,8 @@ class ScriptedEditor(Editor):
             if not _can_be_dragged_over(document, found) or (found.in_title and self.task.interface == "grounded"):
                 return self.add(antecedent.name, modifiers)
             antecedent = found
-        for modifier in modifiers:
-            self.page.keyboard.down(modifier)
-        self.drag(*self.place(antecedent))
-        for modifier in modifiers:
-            self.page.keyboard.up(modifier)
+        with self.holding("+".join(modifiers)):
+            self.drag(*self.place(antecedent))
 
 
 def _can_be_dragged_over(document, found):

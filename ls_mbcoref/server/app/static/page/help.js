@@ -30,11 +30,14 @@ const FULL_KEYS = [
   ["+", "Add a missed mention by typing its words, or drag over them"],
   ["E", "Edges: then select the right words, or use ← → for the end and Shift for the start"],
   ["M", "Merge this mention's entity with the one that you choose next. Or drag one entity onto the other"],
-  ["← →", "Go to the previous or next mention, or click one. Click again for the mention around it"],
+  ["← → ↑ ↓", "Go to another mention, or click one. Click again for the mention around it"],
   ["Enter", "Keep the answer or the suggestion (dashed), and go on. Space goes to the next open mention"],
   ["/", "Find an entity or a lone mention by typing, then Enter"],
   ...KEYS.filter(([key]) => [",", "U", "=", "Backspace", "Ctrl+Enter"].includes(key)).map(([key, meaning]) => [key, meaning.replace("pronoun", "mention")]),
 ];
+
+const CARRYING_KEY = ["Drag", "Correct any pronoun in one move: drag it onto its entity, or onto No reference"];
+const KEYS_OF = { grounded: [...KEYS, CARRYING_KEY], full: FULL_KEYS, span: KEYS, relations: KEYS };
 
 /** The points of a project's instructions that are different with this script. */
 const INSTRUCTIONS = {
@@ -52,7 +55,7 @@ export const instructionsFor = (kind) => (kind === "full" ? { ...INSTRUCTIONS, .
 /** @param {keyof PROMPTS} kind */
 export function helpFor(kind) {
   const question = kind === "full" ? "What is the yellow mention about? " : "What does the yellow pronoun stand for? ";
-  const keys = (kind === "full" ? FULL_KEYS : KEYS).flatMap(([key, meaning]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, meaning)]);
+  const keys = KEYS_OF[kind].flatMap(([key, meaning]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, meaning)]);
   const summary = element("summary", {}, question, element("span", {}, PROMPTS[kind]));
   return element("details", { class: "mb-help" }, summary, element("dl", { tabindex: "0" }, ...keys));
 }

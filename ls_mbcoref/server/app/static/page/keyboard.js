@@ -6,6 +6,7 @@ import { meaningOf } from "../state/keys.js";
 
 const FIELDS = "input, textarea, select, [contenteditable]";
 const PRESSABLE = "button, a, summary";
+const REPEATING = ["previous", "next", "up", "down"];
 
 export class Keyboard {
   /** What the pointer last pressed. It has the focus only by the way, so Enter and Space are not meant for it. @type {Element | null} */
@@ -42,11 +43,11 @@ export class Keyboard {
       if (target.closest(PRESSABLE) !== this.#clicked) return;
       target.blur();
     }
-    if (!meaning) return;
+    // These scroll a list that has the focus, and the text of a task in which they mean nothing.
+    const scrolls = (command === "up" || command === "down") && (bench.session.sheet.kind !== "full" || target.closest(".mb-help, .mb-panel"));
+    if (!meaning || scrolls) return;
     event.preventDefault();
-    if (event.repeat && command !== "previous" && command !== "next") return;
-    if ("command" in meaning) bench.run(meaning.command, event.shiftKey);
-    else bench.pressHotkey(meaning.hotkey, meaning.more);
+    if (!event.repeat || REPEATING.includes(command ?? "")) bench.press(meaning, event.shiftKey);
   }
 }
 

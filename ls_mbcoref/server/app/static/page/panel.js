@@ -30,7 +30,7 @@ export class Panel {
    */
   constructor(bench, own) {
     const tool = (/** @type {string} */ label, /** @type {Command} */ command, /** @type {string} */ hotkey) =>
-      button(label, () => bench.run(command), { class: `mb-${command}` }, hotkey);
+      button(label, () => bench.run(command), { class: `mb-${command}`, "data-command": command }, hotkey);
     this.#bench = bench;
     this.#several = tool("Several", "several", ",");
     this.#unsure = tool("Unsure", "unsure", "u");

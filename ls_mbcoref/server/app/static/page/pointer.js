@@ -42,6 +42,20 @@ export class Pointer {
     document.addEventListener("selectionchange", () => this.offerSelection(), { signal });
   }
 
+  /** Drops whatever is being carried, and says whether there was anything. */
+  letGo() {
+    return false;
+  }
+
+  /**
+   * The index of the mention under the mouse, or -1.
+   * @protected
+   * @param {Event} event
+   */
+  mentionAt({ target }) {
+    return this.#bench.editor.spans.findLastIndex((spans) => spans.some((span) => span.contains(/** @type {Node} */ (target))));
+  }
+
   /** @param {Event} event */
   #isInText(event) {
     return this.#bench.editor.pane.contains(/** @type {Node} */ (event.target));
@@ -117,10 +131,7 @@ export class Pointer {
    * @param {MouseEvent} event
    */
   useClick(event) {
-    const { editor } = this.#bench;
-    const node = /** @type {Node} */ (event.target);
-    const pronoun = editor.spans.findLastIndex((spans) => spans.some((span) => span.contains(node)));
-    const target = editor.targetAt(node);
+    const [pronoun, target] = [this.mentionAt(event), this.#bench.editor.targetAt(/** @type {Node} */ (event.target))];
     if (pronoun >= 0) this.#bench.act((session) => session.select(pronoun));
     else if (target) this.#bench.usePlace(target, event.shiftKey);
   }

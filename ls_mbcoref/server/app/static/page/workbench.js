@@ -4,6 +4,7 @@ import { attach, confirmSkip } from "../saving/index.js";
 import { entityOfKey, namesakes } from "../state/finding.js";
 import { NO_REFERENCE, Refusal } from "../state/sheet.js";
 import { standing } from "../state/work.js";
+import { CarryingPointer } from "./carrying_pointer.js";
 import { helpFor, instructionsFor } from "./help.js";
 import { lightUp, markPronouns } from "./marks.js";
 import { Panel } from "./panel.js";
@@ -12,7 +13,7 @@ import { StatusBar, quoted } from "./status_bar.js";
 
 /**
  * @import {Editor} from "../adapter/editor.js"
- * @import {Command} from "../state/keys.js"
+ * @import {Command, Meaning} from "../state/keys.js"
  * @import {Session} from "../state/session.js"
  * @import {Place} from "../state/sheet.js"
  */
@@ -23,8 +24,10 @@ export class Workbench {
   #resizes = new ResizeObserver(() => this.#bringCursorIntoView());
   #saving;
   #help;
-  /** @type {{panel: Panel, bar: StatusBar<Kind>} | null} */
+  /** @type {{panel: Panel, bar: StatusBar<Kind>, pointer: Pointer} | null} */
   #parts = null;
+  /** Whether the last gesture was made away from the cursor. */
+  #staysPut = false;
   /** The entity that is pointed at. @type {string | null} */
   #previewed = null;
   /** The entity whose details were asked for. @type {string | null} */
@@ -90,9 +93,11 @@ export class Workbench {
   /**
    * Carries out a gesture, and says whether it was allowed.
    * @param {(session: Kind) => void} gesture
+   * @param {{staysPut?: boolean}} [how] With `staysPut`, the text does not scroll to the cursor.
    */
-  act(gesture) {
+  act(gesture, { staysPut = false } = {}) {
     if (this.editor.isBusy) return false;
+    this.#staysPut = staysPut;
     let refusal = "";
     try {
       gesture(this.session);
@@ -110,12 +115,24 @@ export class Workbench {
     return !refusal;
   }
 
+  /**
+   * A key ends a carry, which would otherwise drop a mention that the key has changed.
+   * @param {Meaning} meaning
+   * @param {boolean} hasShift
+   */
+  press(meaning, hasShift) {
+    if (this.#parts?.pointer.letGo()) this.act(() => {}, { staysPut: true });
+    else if ("command" in meaning) this.run(meaning.command, hasShift);
+    else this.pressHotkey(meaning.hotkey, meaning.more);
+  }
+
   /** @type {(command: Command | "reset", hasShift?: boolean) => void} */
   run(command) {
     const { session, panel } = this;
     if (command === "submit") return pressSubmit();
     if (command === "help") return void (this.#help.open = !this.#help.open);
     if (command === "search" || command === "add") return panel.search.open({ prefersAdding: command === "add" });
+    if (command === "up" || command === "down") return;
     if (command === "confirm" && this.offered) return this.useOffer(false);
     const gestures = {
       none: () => session.choose(NO_REFERENCE),
@@ -196,11 +213,11 @@ export class Workbench {
    * @protected
    * @param {HTMLElement} saved It says whether the work is saved.
    * @param {AbortSignal} signal
-   * @returns {{panel: Panel, bar: StatusBar<Kind>}}
+   * @returns {{panel: Panel, bar: StatusBar<Kind>, pointer: Pointer}}
    */
   parts(saved, signal) {
-    new Pointer(this, signal);
-    return { panel: new Panel(this), bar: new StatusBar(this, saved) };
+    const pointer = new (this.session.sheet.kind === "grounded" ? CarryingPointer : Pointer)(this, signal);
+    return { panel: new Panel(this), bar: new StatusBar(this, saved), pointer };
   }
 
   /**
@@ -263,6 +280,6 @@ export class Workbench {
   }
 
   #bringCursorIntoView() {
-    this.spanInFocus()?.scrollIntoView({ block: "nearest" });
+    if (!this.#staysPut) this.spanInFocus()?.scrollIntoView({ block: "nearest" });
   }
 }

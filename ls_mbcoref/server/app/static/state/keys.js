@@ -2,7 +2,7 @@
 
 /**
  * @typedef {Pick<KeyboardEvent, "key" | "code" | "shiftKey" | "ctrlKey" | "metaKey" | "altKey">} Press
- * @typedef {"submit" | "undo" | "redo" | "previous" | "next" | "confirm" | "advance" | "cancel" | "clear" | "search"
+ * @typedef {"submit" | "undo" | "redo" | "previous" | "next" | "up" | "down" | "confirm" | "advance" | "cancel" | "clear" | "search"
  *   | "add" | "repeat" | "several" | "help" | "none" | "unsure" | "note"} Command
  * @typedef {{command: Command} | {hotkey: string, more: boolean}} Meaning
  */
@@ -14,6 +14,8 @@ export const ENTITY_KEYS = "23456789qwertyiopasdfghjklzxcvbnm";
 const BY_NAME = {
   ArrowLeft: "previous",
   ArrowRight: "next",
+  ArrowUp: "up",
+  ArrowDown: "down",
   Enter: "confirm",
   " ": "advance",
   Escape: "cancel",

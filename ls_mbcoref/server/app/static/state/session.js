@@ -106,6 +106,18 @@ export class Session {
   }
 
   /**
+   * Carries out a gesture on any mention. The cursor stays where it is, unless that mention is now answered.
+   * @param {number} at
+   * @param {() => void} gesture
+   */
+  doAt(at, gesture) {
+    const { cursor } = this;
+    this.select(at);
+    gesture();
+    if (cursor !== null && this.open.includes(cursor)) this.select(cursor);
+  }
+
+  /**
    * Replaces the answer and moves on. With `more`, or while several are being given, it adds to the new answer.
    * @param {string} key
    * @param {boolean} [more]

@@ -33,13 +33,9 @@ export class ChainBench extends Workbench {
   view = new MentionText();
   #tools = TOOLS.map(([label, command, hotkey, title]) => button(label, () => this.run(command), { "data-command": command, title }, hotkey));
   #edges = element("div", { class: "mb-tools mb-edges" }, ...this.#edgeButtons("start", "Start"), ...this.#edgeButtons("end", "End"));
-  /** @type {ChainPointer | null} */
-  #pointer = null;
   /** A drag that could be a link as well as a selection. @type {{from: number, to: number} | null} */
   #offeredLink = null;
   #linkButton = button("They are the same", () => this.run("same"), { class: "mb-offer mb-link-offer", hidden: "" }, "s");
-  /** The drag has left the view where the annotator wants it. */
-  #staysPut = false;
 
   get text() {
     return this.view.element;
@@ -51,11 +47,10 @@ export class ChainBench extends Workbench {
    * @param {AbortSignal} signal
    */
   parts(saved, signal) {
-    this.#pointer = new ChainPointer(this, signal);
     this.editor.pane.append(this.text);
     signal.addEventListener("abort", () => this.text.remove());
     const own = { tools: this.#tools, extra: [this.#edges], list: new ChainList(this), card: new ChainCard(this) };
-    return { panel: new Panel(this, own), bar: new ChainBar(this, saved, this.#linkButton) };
+    return { panel: new Panel(this, own), bar: new ChainBar(this, saved, this.#linkButton), pointer: new ChainPointer(this, signal) };
   }
 
   /**
@@ -64,8 +59,8 @@ export class ChainBench extends Workbench {
    */
   run(command, hasShift = false) {
     const link = this.#offeredLink;
-    if (this.#pointer?.letGo() && command === "cancel") this.act(() => {});
-    else if (command === "same" && link) this.actOn(link.from, (session) => session.pointAt(link.to));
+    if (command === "same" && link) this.act((session) => session.doAt(link.from, () => session.pointAt(link.to)));
+    else if (command === "up" || command === "down") this.#changeLine(command === "down" ? 1 : -1);
     else if (command === "new") this.act((session) => session.startEntity());
     else if (command === "alone") this.act((session) => session.makeAlone());
     else if (command === "same" || command === "merge" || command === "edges") this.act((session) => session.toggleAim(command));
@@ -79,20 +74,8 @@ export class ChainBench extends Workbench {
    * @param {boolean} more
    */
   pressHotkey(hotkey, more) {
-    this.#pointer?.letGo();
     if (hotkey in TOOL_KEYS) this.run(TOOL_KEYS[hotkey]);
     else super.pressHotkey(hotkey, more);
-  }
-
-  /**
-   * A mention that was carried keeps the cursor, so that its new chain is shown and the text does not move.
-   * @param {number} at It is -1 for an entity.
-   * @param {(session: ChainSession) => void} gesture
-   */
-  actOn(at, gesture) {
-    this.#staysPut = true;
-    this.act((session) => (at < 0 ? gesture(session) : session.doAt(at, () => gesture(session))));
-    this.#staysPut = false;
   }
 
   /**
@@ -112,7 +95,7 @@ export class ChainBench extends Workbench {
    * @param {string} key The entity whose card stays open meanwhile.
    */
   takeOut(at, key) {
-    this.actOn(-1, (session) => session.makeAlone(at));
+    this.act((session) => session.makeAlone(at), { staysPut: true });
     if (membersOf(this.session.work, key).length > 1) this.pin(key);
   }
 
@@ -181,7 +164,14 @@ export class ChainBench extends Workbench {
   /** @protected */
   spanInFocus() {
     const at = this.session.now.aim?.target ?? this.session.cursor;
-    return at === null || this.#staysPut ? undefined : this.view.spans[at][0];
+    return at === null ? undefined : this.view.spans[at][0];
+  }
+
+  /** @param {1 | -1} direction */
+  #changeLine(direction) {
+    const { aim, visited } = this.session.now;
+    const at = this.view.onNextLine(aim?.target ?? Math.max(visited, 0), direction);
+    if (at >= 0) this.act((session) => session.goTo(at));
   }
 
   /**

@@ -35,7 +35,7 @@ export class ChainList {
       const size = membersOf(work, entity.key).length;
       setAttribute(choose, "aria-pressed", chosen.includes(entity.key));
       setAttribute(check, "aria-label", `Show the ${counted(size)} of ${entity.name}`);
-      setText(check.children[0], String(size));
+      setText(check.children[0], size ? `×${size}` : "–");
     });
   }
 
@@ -50,7 +50,7 @@ export class ChainList {
     chip.style.setProperty("--hue", hueOf(entity.key));
     this.element.insertBefore(chip, this.element.children[place] ?? null);
     this.#chips.set(entity.key, { chip, label: labelOf(entity) });
-    if (this.#bench.session.canUndo) this.element.scrollTop = chip.offsetTop - this.element.clientHeight / 2;
+    if (this.#bench.session.canUndo && entity.hotkey) chip.scrollIntoView({ block: "nearest" });
     return chip;
   }
 }

@@ -12,6 +12,7 @@ import { element, setAttribute } from "../dom.js";
  */
 
 const DEEPEST_PADDING = 3;
+const SAME_LINE_PIXELS = 10;
 const GOLDEN_ANGLE = 137.5;
 
 /** Entities that were made one after another get colours that are far apart. @param {string} key */
@@ -35,6 +36,20 @@ export class MentionText {
     return this.spans.findIndex((spans) => spans.some((each) => each === span));
   }
 
+  /**
+   * The mention that begins nearest to this one, on the next line that has any, or -1.
+   * @param {number} at
+   * @param {1 | -1} direction
+   */
+  onNextLine(at, direction) {
+    const starts = this.spans.map(([span]) => span.getClientRects()[0]).map(({ left, top, height }) => ({ x: left, y: top + height / 2 }));
+    const distance = (/** @type {number} */ other) => (starts[other].y - starts[at].y) * direction;
+    const beyond = [...starts.keys()].filter((other) => starts[at] && distance(other) > SAME_LINE_PIXELS);
+    const nearest = Math.min(...beyond.map(distance));
+    const aside = (/** @type {number} */ other) => Math.abs(starts[other].x - starts[at].x);
+    return beyond.filter((other) => distance(other) < nearest + SAME_LINE_PIXELS).sort((a, b) => aside(a) - aside(b))[0] ?? -1;
+  }
+
   /** @param {ChainSession} session */
   show(session) {
     const { sheet, work, cursor, now } = session;
@@ -54,6 +69,7 @@ export class MentionText {
       const tag = folded(names) === folded(sheet.passage.words(sheet.mentions[at].place)) ? "" : names;
       for (const span of this.spans[at]) {
         setAttribute(span, "data-look", look);
+        setAttribute(span, "data-keys", keys.join(" "));
         setAttribute(span, "data-answer", span === this.spans[at].at(-1) ? tag : "");
         setAttribute(span, "title", [isSuggested && "suggested", names || look, answer.unsure && "unsure", answer.note].filter(Boolean).join(" · "));
         for (const [name, isSet] of Object.entries(flags)) span.toggleAttribute(name, isSet);

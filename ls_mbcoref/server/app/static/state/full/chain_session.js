@@ -24,6 +24,7 @@ export class ChainSession extends Session {
   constructor(sheet, work) {
     const named = withTidyNames(sheet, withVacanciesFilled(work));
     super(sheet, { ...named, sidebar: openingSidebar(sheet, named) });
+    if (this.cursor === null && work.answers.length) this.select(0);
   }
 
   get sheet() {
@@ -61,19 +62,26 @@ export class ChainSession extends Session {
     this.select(next >= 0 ? next : ([...open][0] ?? null));
   }
 
-  /**
-   * While a tool waits for another mention, it is the choice that moves.
-   * @param {1 | -1} direction
-   */
+  /** @param {1 | -1} direction */
   step(direction) {
     const { aim } = this.now;
     const count = this.work.answers.length;
-    if (!aim) return super.step(direction);
-    this.now = { ...this.now, aim: { ...aim, target: ((aim.target ?? this.needCursor()) + direction + count) % count } };
+    if (aim) this.goTo(((aim.target ?? this.needCursor()) + direction + count) % count);
+    else super.step(direction);
   }
 
   /**
-   * Carries out a gesture on another mention than the current one, which then keeps the cursor.
+   * While a tool waits for another mention, it is the choice that moves.
+   * @param {number} at
+   */
+  goTo(at) {
+    const { aim } = this.now;
+    if (aim && aim.tool !== "edges") this.now = { ...this.now, aim: { ...aim, target: at } };
+    else this.select(at);
+  }
+
+  /**
+   * Here that mention takes the cursor, so that its new chain is shown.
    * @param {number} at
    * @param {() => void} gesture
    */

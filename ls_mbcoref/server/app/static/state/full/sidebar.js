@@ -1,4 +1,5 @@
-// Which entities the full task's sidebar shows, and their keys. An entity keeps its place and its key while it is shown.
+// Which entities the full task's sidebar shows, and their keys. An entity keeps its key until the keys run out
+// and the text has left it behind.
 import { ENTITY_KEYS } from "../keys.js";
 import { chainsOf, membersOf } from "./chains.js";
 
@@ -51,8 +52,25 @@ export function sidebarFor(work, begun) {
   const gone = [...before.shown.keys()].filter((key) => key in work.added && !belongs(key));
   const come = [...chainsOf(work).keys()].filter((key) => !before.shown.has(key) && belongs(key));
   if (!gone.length && !come.length && !begun) return before;
-  const shown = new Map([...before.shown].filter(([key]) => !gone.includes(key)));
+  const staying = [...before.shown].filter(([key]) => !gone.includes(key));
+  // The entities that nothing refers to stay at the end, unless they are all there is.
+  const place = staying.findLastIndex(([key]) => size(key) > 0) + 1 || staying.length;
+  const shown = new Map([...staying.slice(0, place), ...come.map((key) => /** @type {const} */ ([key, undefined])), ...staying.slice(place)]);
   const spare = [...before.spare, ...gone.flatMap((key) => before.shown.get(key) ?? [])];
-  for (const key of come) shown.set(key, spare.shift());
+  for (const key of come) shown.set(key, spare.shift() ?? takeStalestKey(work, shown, key));
   return { shown, spare, started };
+}
+
+/**
+ * It comes from the entity that the text mentions last the earliest, or not at all.
+ * @param {Work} work
+ * @param {Sidebar["shown"]} shown
+ * @param {string} newcomer
+ */
+function takeStalestKey(work, shown, newcomer) {
+  const last = (/** @type {string} */ key) => membersOf(work, key).at(-1) ?? -1;
+  const [stalest] = [...shown.keys()].filter((key) => shown.get(key) && last(key) < last(newcomer)).reverse().sort((a, b) => last(a) - last(b));
+  const hotkey = shown.get(stalest);
+  if (hotkey) shown.set(stalest, undefined);
+  return hotkey;
 }

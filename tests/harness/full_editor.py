@@ -1,0 +1,70 @@
+"""The hosted page of the full task, in which a mention is known by its span."""
+
+from typing import NamedTuple
+
+from ls_mbcoref import Span
+from tests.harness.editor import ScriptedEditor
+
+_SHOWN = """() => [...document.querySelectorAll('.mb-mention')].map(({ dataset: data }) =>
+  [Number(data.start), Number(data.end), data.keys, data.look, 'suggested' in data, 'current' in data])"""
+_SPOT = """([selector, mayScroll]) => {
+  const span = document.querySelector(selector), frame = document.querySelector('.doc').getBoundingClientRect();
+  const { top, bottom } = span.getBoundingClientRect();
+  if (mayScroll && (top < frame.top || bottom > frame.bottom)) span.scrollIntoView({ block: 'end' });
+  const words = [...span.childNodes].filter((node) => node.data?.trim()).flatMap((node) => {
+    const range = new Range();
+    range.selectNode(node);
+    return [...range.getClientRects()];
+  });
+  const spots = [...words, ...span.getClientRects()].flatMap(({ left, top, width, height }) =>
+    [[left + width / 2, top + height / 2], [left + 2, top + height / 2]]);
+  return spots.find((spot) => document.elementFromPoint(...spot) === span) ?? null;
+}"""
+
+
+class ShownMention(NamedTuple):
+    keys: tuple[str, ...]
+    """Those of its entities. An open or a removed mention has none."""
+    look: str
+    is_suggested: bool
+    is_current: bool
+
+
+def _selector(span):
+    return f'.mb-mention[data-start="{span.start}"][data-end="{span.end}"]'
+
+
+class FullEditor(ScriptedEditor):
+    def ready(self, title=None):
+        loaded = "window.Htx && !Htx.isLoading && !Htx.isSubmitting && document.querySelector('.mb-text')"
+        self.page.wait_for_function(f"title => {loaded} && (!title || Htx.task.dataObj.title === title)", arg=title)
+        return self
+
+    def shown(self):
+        rows = self.page.evaluate(_SHOWN)
+        return {Span(start, end): ShownMention(tuple(keys.split()), *rest) for start, end, keys, *rest in rows}
+
+    @property
+    def selected(self):
+        return next((span for span, mention in self.shown().items() if mention.is_current), None)
+
+    def mention(self, span):
+        return self.page.locator(_selector(span)).first
+
+    def spot(self, span, may_scroll=True):
+        """A point on this mention and on none inside it, or None if it is out of view."""
+        return self.page.evaluate(_SPOT, [_selector(span), may_scroll])
+
+    def tool(self, command):
+        return self.page.locator(f'[data-command="{command}"]')
+
+    def click_on(self, span, modifier=None):
+        spot = self.spot(span)
+        with self.holding(modifier):
+            self.page.mouse.click(*spot)
+        self.actions += 1
+
+    def pick(self, span):
+        if self.selected != span:
+            self.click_on(span)
+        assert self.selected == span
