@@ -1,3 +1,4 @@
+from .chains.chain import ChainedDocument as ChainedDocument
 from .model.document import AddedEntity as AddedEntity
 from .model.document import Annotation as Annotation
 from .model.document import Answer as Answer
@@ -12,6 +13,8 @@ from .model.document import Turn as Turn
 from .model.suggester import Suggester as Suggester
 from .problems import MbcorefError as MbcorefError
 from .problems import Problem as Problem
+from .workflows.chaining import from_clusters as from_clusters
+from .workflows.chaining import read_chains as read_chains
 from .workflows.curating import entities as entities
 from .workflows.importing import label_config as label_config
 from .workflows.importing import to_tasks as to_tasks

@@ -45,3 +45,6 @@ class ChainedDocument:
     url: str | None = None
     speeches: tuple[Speech, ...] = ()
     metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def words(self, span: Span) -> str:
+        return self.text[span.start : span.end]

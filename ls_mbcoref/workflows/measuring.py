@@ -1,26 +1,21 @@
 """Measuring a study and scoring resolvers. Each measure is imported when it is used, because some load SciPy."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from importlib import import_module
-from itertools import repeat
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Unpack
 
-from ls_mbcoref.chains.chain import ChainedDocument
 from ls_mbcoref.chains.scoring import Scores, ScoreSettings, score_chains
-from ls_mbcoref.formats import CHAIN_FORMATS, READERS, read_documents
 from ls_mbcoref.formats.folders import files_with_formats
 from ls_mbcoref.measures.corpus import Corpus, gather
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.files import atomic_write
-from ls_mbcoref.problems import MbcorefError, Problem, Report, log_problem
-from ls_mbcoref.study.curation import Curator
+from ls_mbcoref.problems import MbcorefError, Report, log_problem
+from ls_mbcoref.workflows.chaining import as_chained, chains_or_documents
 from ls_mbcoref.workflows.curating import EntityTable, load_curator
 from ls_mbcoref.workflows.decisions import ReviewedSources
 from ls_mbcoref.workflows.keywords import SourceKeywords
-from ls_mbcoref.workflows.scored_parts import Scored, in_like_units
+from ls_mbcoref.workflows.scored_parts import in_like_units
 from ls_mbcoref.workflows.sources import Source, Sources
 
 if TYPE_CHECKING:
@@ -118,7 +113,7 @@ def score(
     reader = sides[0].reader
     curator = load_curator(entity_table, reader)
     units = in_like_units(chains_or_documents(sides[0], curator), chains_or_documents(sides[1], curator), reader.report)
-    key_chains, response_chains = (_chains(side, settings, reader.report) for side in units)
+    key_chains, response_chains = (as_chained(side, settings, reader.report) for side in units)
     scores = score_chains(key_chains, response_chains, settings, reader.report, reader.options.mentions)
     if curator:
         curator.report_unused()
@@ -135,35 +130,6 @@ def gathered(sources: Sources, *, with_reviews: bool = False, entity_table: Enti
     corpus = gather({name: map(curator, each) for name, each in decided.items()}, reader.report)
     curator.report_unused()
     return corpus
-
-
-def chains_or_documents(sources: Sources, curator: Curator | None) -> Iterator[Scored]:
-    """Files of chains are read as the chains that they are, since a `Document` keeps less."""
-    reader = sources.reader
-    for name, origin in sources.origins:
-        if not isinstance(origin, Path):
-            yield from zip(repeat(name), map(curator, origin) if curator else origin)
-            continue
-        for file, format in files_with_formats(origin, reader.options, reader.from_format):
-            if format in CHAIN_FORMATS:
-                documents = import_module(READERS[format]).read_chains(file, reader.report, reader.options.encoding)
-            else:
-                documents = read_documents(file, reader.options, format)
-                documents = map(curator, documents) if curator else documents
-            yield from zip(repeat(str(file)), documents)
-
-
-def _chains(documents: Iterable[Scored], settings: ScoreSettings, report: Report) -> Iterator[ChainedDocument]:
-    from ls_mbcoref.chains.from_annotations import as_chains
-    from ls_mbcoref.study.merging import merge_for_chains
-
-    for origin, document in documents:
-        if isinstance(document, ChainedDocument):
-            yield document
-        elif document.annotations:
-            yield as_chains(merge_for_chains(document, report), report, first_name_only=settings.names == "first")
-        else:
-            report(Problem("unannotated-document", f"{origin}, document {document.id}", "has no annotation; left out"))
 
 
 def _downloads(sources: Sources) -> list[str]:

@@ -10,6 +10,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ls_mbcoref.chains.chain import ChainedDocument
 from ls_mbcoref.formats import read_documents
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import Report, WrongUsage, log_note, log_problem
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
 
 PROJECT_PREFIX = "project:"
 
-Source = str | PathLike[str] | Document | Iterable["Source"]
-"""A file, a folder, `project:NAME`, a `Project`, documents, or a list of any of these."""
+Source = str | PathLike[str] | Document | ChainedDocument | Iterable["Source"]
+"""A file, a folder, `project:NAME`, a `Project`, documents, chained documents, or a list of any of these."""
 
 
 @dataclass
@@ -100,6 +101,16 @@ class ProjectSource:
         return export_project(self._connection.client, self.name, self._options)
 
 
+@dataclass(frozen=True)
+class GivenChains:
+    """A script's own chains, which are read as a file of them would be."""
+
+    documents: list[ChainedDocument]
+
+
+_Origin = Path | GivenChains | Iterable[Document]
+
+
 class Sources:
     """The sources that one call names. Nothing is read until they are iterated."""
 
@@ -151,12 +162,17 @@ class Sources:
         documents = collect(self if self.origins else None, keywords, reader.options, reader.note)
         return islice(documents, keywords.get("limit"))
 
-    def _read(self, origin: Path | Iterable[Document]) -> Iterable[Document]:
+    def _read(self, origin: _Origin) -> Iterable[Document]:
+        if isinstance(origin, GivenChains):
+            from ls_mbcoref.formats.jsonlines.jsonlines_reader import untagged_document
+
+            options = self.reader.options
+            return (options.in_language(untagged_document(each, Path("chains"), options)) for each in origin.documents)
         return (
             read_documents(origin, self.reader.options, self.reader.from_format) if isinstance(origin, Path) else origin
         )
 
-    def _origins(self, source: Source, name: str) -> Iterator[tuple[str, Path | Iterable[Document]]]:
+    def _origins(self, source: Source, name: str) -> Iterator[tuple[str, _Origin]]:
         if isinstance(source, str) and source.startswith(PROJECT_PREFIX):
             yield (
                 source,
@@ -168,10 +184,14 @@ class Sources:
             yield fspath(source), Path(source)
         elif isinstance(source, Document):
             yield name, [source]
+        elif isinstance(source, ChainedDocument):
+            yield name, GivenChains([source])
         else:
             items: list[Any] = list(source)
             if all(isinstance(item, Document) for item in items):
                 yield name, items
+            elif all(isinstance(item, ChainedDocument) for item in items):
+                yield name, GivenChains(items)
             else:
                 for number, item in enumerate(items, 1):
                     yield from self._origins(item, f"{name} {number}")

@@ -29,6 +29,11 @@ def test_documents_are_read_and_written(tmp_path, monkeypatch):
     assert json.loads(Path("corpus.json").read_text())["d1"]["a1"]["para_ann"][0] == ["16", "She", "ada"]
 
 
+def test_chains_are_read_made_and_scored(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert len(list(steps("Chains"))) == 2
+
+
 def test_a_spreadsheet_becomes_an_adjudicated_corpus(at_the_hosted_server, capsys):
     server, script = at_the_hosted_server, steps("From a spreadsheet to a corpus")
     goats_workbook(10).save("texts.xlsx")

@@ -59,6 +59,9 @@ def test_each_dialect_is_a_source_a_side_of_score_and_a_systems_output(dialect, 
     [document] = ls_mbcoref.read(path, on_problem=strict)
     assert list(ls_mbcoref.links([document]).antecedent) == ["Inès Roy", "the old cello"]
 
+    [whole] = ls_mbcoref.read(path, condition="full", on_problem=strict)
+    assert [whole.words(each) for each in whole.mentions] == ["Inès Roy", "the old cello", "She", "it"]
+
     key = conll(tmp_path / "key.conll", ("d", "Inès(0 Roy0) tuned the(1 old cello1) . She(0) sold it(1) ."))
     for sides in ((key, path), (path, key)):
         assert ls_mbcoref.score(*sides, on_problem=strict).average.f1 == 1

@@ -8,6 +8,7 @@ from typing import Any
 
 from ls_mbcoref.chains.chain import Chain, ChainedDocument, ChainMention
 from ls_mbcoref.chains.to_annotations import WordTags, as_document
+from ls_mbcoref.chains.to_full import as_full_document
 from ls_mbcoref.chains.untokenised import with_words
 from ls_mbcoref.formats.json_stream import open_json
 from ls_mbcoref.formats.jsonlines.dialects import CHARACTERS, PRECO, Dialect, dialect_of
@@ -29,7 +30,13 @@ _Locate = Callable[[list[int]], Span | None]
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
     for chained in read_chains(path, options.report, options.encoding):
-        yield as_document(chained, path, options.mentions, WordTags(), options.report)
+        yield untagged_document(chained, path, options)
+
+
+def untagged_document(chained: ChainedDocument, path: Path, options: ReadOptions) -> Document:
+    if options.condition == "full" and chained.chains:
+        return as_full_document(chained, path, options.report)
+    return as_document(chained, path, options.mentions, WordTags(), options.report)
 
 
 def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iterator[ChainedDocument]:
@@ -41,7 +48,7 @@ def read_chains(path: Path, report: Report, encoding: str | None = None) -> Iter
 
             with located(where):
                 name = _name(expect(record, dict, "the record")) or f"{path.stem}_{number}"
-                chained = _document(record, name, warn)
+                chained = chained_record(record, name, warn)
             if chained.tokens:
                 yield chained
             else:
@@ -55,7 +62,7 @@ def _name(record: dict[str, Any]) -> str:
     return f"{name}_part_{part}" if name and type(part := record.get("part_id")) is int and part > 0 else name
 
 
-def _document(record: dict[str, Any], name: str, warn: _Warn) -> ChainedDocument:
+def chained_record(record: dict[str, Any], name: str, warn: _Warn) -> ChainedDocument:
     dialect = dialect_of(record)
     clusters = _clusters(record, dialect, warn)
     title = optional(record, "title", str) or ""
@@ -123,7 +130,7 @@ def _chains(
 
 
 def _misfit(mention: Any, dialect: Dialect, fault: str) -> MbcorefError:
-    shown = json.dumps(mention, ensure_ascii=False)[:60]
+    shown = json.dumps(mention, ensure_ascii=False, default=str)[:60]
     return MbcorefError(f'the mention {shown} {fault}; with "{dialect.words_key}", a mention is {dialect.mention}')
 
 
