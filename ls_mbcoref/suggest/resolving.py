@@ -1,6 +1,7 @@
 """From the words that another system uses for an antecedent to one of a document's entities."""
 
 import re
+from collections import defaultdict
 from functools import cached_property
 
 from ls_mbcoref.model.answers import entity_list, normalise
@@ -11,6 +12,7 @@ from ls_mbcoref.text.entities.occurrences import NameIndex, occurrences
 _AFTER_THE_HEAD = re.compile(
     rf"\s*[,(]|\s+(?:{'|'.join(sorted(english.PREPOSITIONS | english.RELATIVE_PRONOUNS))})\b|\s*['’]s?$"
 )
+_COORDINATION = re.compile(r"\s(?:and|or|&)\s")
 
 
 class EntityResolver:
@@ -47,7 +49,13 @@ class EntityResolver:
             start, index = self._places_by_end.get(end, (-1, 0))
             if start >= span.start and len(_up_to_the_head(self._document.text[span.start : end])) > start - span.start:
                 return ListedEntity(index)
-        return self.by_name(words)
+        return self.by_name(words) or self._by_head(span)
+
+    def _by_head(self, span: Span) -> ListedEntity | None:
+        """A system may mark less than the list does: "boat" of "a red boat", but not "Bob" of "Ada and Bob"."""
+        head_end = span.start + len(_up_to_the_head(self._document.words(span)))
+        found = (index for place, index in self._places_by_head.get(head_end, ()) if place.start <= span.start)
+        return next(map(ListedEntity, found), None)
 
     @cached_property
     def _listed_names(self) -> NameIndex:
@@ -58,9 +66,22 @@ class EntityResolver:
         return NameIndex([Entity(name) for name in self._added])
 
     @cached_property
-    def _places_by_end(self) -> dict[int, tuple[int, int]]:
+    def _places(self) -> list[tuple[Span, int]]:
         places = [(span, index) for index, spans in enumerate(occurrences(self._document)) for span in spans]
-        return {span.end: (span.start, index) for span, index in sorted(places, reverse=True)}
+        return sorted(places, reverse=True)
+
+    @cached_property
+    def _places_by_end(self) -> dict[int, tuple[int, int]]:
+        return {span.end: (span.start, index) for span, index in self._places}
+
+    @cached_property
+    def _places_by_head(self) -> dict[int, list[tuple[Span, int]]]:
+        """The places, shortest first, under the end of their head."""
+        places = defaultdict(list)
+        for span, index in self._places:
+            if not _COORDINATION.search(words := _up_to_the_head(self._document.words(span))):
+                places[span.start + len(words)].append((span, index))
+        return places
 
 
 def _up_to_the_head(words: str) -> str:

@@ -78,6 +78,15 @@ def test_a_shared_short_name_is_no_entity():
     assert [EntityResolver(document).by_name(name) for name in ("Roth", "Max")] == [None, ListedEntity(1)]
 
 
+def test_a_shorter_mention_is_the_entity_whose_head_it_holds():
+    text = "An old map of the coast lay by the cups and the jug."
+    anchors = [Span(0, 23), Span(31, 51)]
+    document = Document("d", text, entities=tuple(Entity(text[slice(*each)], anchors=(each,)) for each in anchors))
+    named = {"map": ListedEntity(0), "old map of the coast": ListedEntity(0), "old": None, "coast": None, "jug": None}
+    places = {words: Span(text.index(words), text.index(words) + len(words)) for words in named}
+    assert {words: EntityResolver(document).by_place(place) for words, place in places.items()} == named
+
+
 def test_chains_are_mapped_to_entities_through_another_tokenisation(tmp_path):
     chains = "Ida/(1 Roth/1) owns a/(2 mill/2) . She/(1) runs it/(2) . Tom/(3 Vale/3) met her/(3) , and he bowed !"
     [setting] = ls_mbcoref.evaluate(GOLD, predictions=conll(tmp_path, chains)).by_setting
