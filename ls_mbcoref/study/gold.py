@@ -98,8 +98,7 @@ def check_fits(gold: Document, condition: str) -> None:
     if is_full(gold) and condition != "full":
         raise MbcorefError(f"document {gold.id}: is gold for the full task; give gold for the {condition} task")
     if condition == "full" and not is_full(gold):
-        advice = "give gold for the full task, or read a corpus's chains with --condition full"
-        raise MbcorefError(f"document {gold.id}: is gold for pronouns alone; {advice}")
+        raise MbcorefError(f"document {gold.id}: is gold for pronouns alone; give full annotations or a corpus")
 
 
 def mark(gold: Document, answered: Document, annotation: Annotation) -> Marking:

@@ -19,9 +19,9 @@ class GoldKeywords(TypedDict, total=False):
     pass_mark: float | None
 
 
-def read_gold(source: Source, reader: Reader) -> list[Document]:
-    """A project comes with the decisions of its review."""
-    reviewed = ReviewedSources(Sources(source, reader))
+def read_gold(source: Source, reader: Reader, task: str | None) -> list[Document]:
+    """A project comes with the decisions of its review, and a corpus with all its mentions if the task is full."""
+    reviewed = ReviewedSources(Sources(source, reader).meant_for(task))
     return list(reviewed.decided(reviewed.sources))
 
 
@@ -32,10 +32,10 @@ def gold_tests(annotated: Iterable[Document], keywords: GoldKeywords, reader: Re
     return tests
 
 
-def named_tests(keywords: GoldKeywords, reader: Reader) -> list[Document]:
+def named_tests(keywords: GoldKeywords, reader: Reader, task: str | None) -> list[Document]:
     refuse_unknown(keywords, GoldKeywords)
     source = keywords.get("gold")
-    return gold_tests(read_gold(source, reader), keywords, reader) if source else []
+    return gold_tests(read_gold(source, reader, task), keywords, reader) if source else []
 
 
 def marking_protocol(keywords: GoldKeywords) -> Protocol:
@@ -45,7 +45,10 @@ def marking_protocol(keywords: GoldKeywords) -> Protocol:
 
 def without_failed_work(documents: Iterable[Document], keywords: GoldKeywords, reader: Reader) -> Iterable[Document]:
     """If gold is named, the tests and all the work of anyone who failed one are left out."""
-    if not (tests := named_tests(keywords, reader)):
+    refuse_unknown(keywords, GoldKeywords)
+    if not keywords.get("gold"):
         return documents
-    keep_failed = reader.options.include_flagged
-    return screened(list(documents), tests, marking_protocol(keywords), reader.report, keep_failed=keep_failed)
+    documents = list(documents)
+    task = next((annotation.condition for each in documents for annotation in each.annotations), None)
+    tests, keep_failed = named_tests(keywords, reader, task), reader.options.include_flagged
+    return screened(documents, tests, marking_protocol(keywords), reader.report, keep_failed=keep_failed)

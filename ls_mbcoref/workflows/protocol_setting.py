@@ -106,9 +106,9 @@ def set_protocol(project: RemoteProject, keywords: ProtocolKeywords, reader: Rea
     path, model = keywords.get("guidelines"), keywords.get("gold_model")
     guidelines = None if path is None else rendered(read_text(Path(path), reader.keywords.get("encoding")))
     recipe = TaskRecipe(project.interface, suggester=load_suggester(str(model)) if model else None, blind=not model)
-    gold = _named_gold(keywords, [] if keywords.get("clear_gold") else state["practice_keys"], reader)
-    for document in (*gold.tests, *gold.practice):
-        check_fits(document, project.interface)
+    gold = _named_gold(
+        keywords, [] if keywords.get("clear_gold") else state["practice_keys"], reader, project.interface
+    )
 
     if study:
         setup = _change_study(study, setup, changes, keywords, gold, recipe)
@@ -126,12 +126,14 @@ def set_protocol(project: RemoteProject, keywords: ProtocolKeywords, reader: Rea
     return _with_forecast(setup, gold) if gold.tests else setup
 
 
-def _named_gold(keywords: ProtocolKeywords, practice_keys: list[str], reader: Reader) -> _NamedGold:
+def _named_gold(keywords: ProtocolKeywords, practice_keys: list[str], reader: Reader, task: str) -> _NamedGold:
     """Practice shows its answers, so neither a new nor an earlier one can also be a test."""
     gold, practice = keywords.get("gold"), keywords.get("practice")
-    rehearsal = gold_tests(read_gold(practice, reader), keywords, reader)[:1] if practice else []
-    annotated = read_gold(gold, reader) if gold else []
+    rehearsal = gold_tests(read_gold(practice, reader, task), keywords, reader)[:1] if practice else []
+    annotated = read_gold(gold, reader, task) if gold else []
     candidates = gold_tests(annotated, keywords, reader) if gold else []
+    for document in (*candidates, *rehearsal):
+        check_fits(document, task)
     shown = {*practice_keys, *map(text_key, rehearsal)}
     tests = [each for each in candidates if text_key(each) not in shown]
     return _NamedGold(annotated, tests, rehearsal, len(candidates) - len(tests))

@@ -54,7 +54,7 @@ class Status:
 
 
 def status_of(project: RemoteProject, gold: GoldKeywords, reader: Reader) -> Status:
-    client, tests = reader.connection.client, named_tests(gold, reader)
+    client, tests = reader.connection.client, named_tests(gold, reader, project.interface)
     study = HostedStudy(client, project) if is_hosted(client) else None
     annotators: list[AnnotatorStatus] = [
         HostedAnnotatorStatus(**each) for each in (study.annotators() if study else ())

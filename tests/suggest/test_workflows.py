@@ -35,7 +35,7 @@ def test_a_script_chooses_the_mentions_of_a_text_as_the_command_does(tmp_path):
 @pytest.mark.parametrize(
     ("workflow", "keywords", "message"),
     [
-        (suggest_answers, {"task": "relations"}, "grounded or span"),
+        (suggest_answers, {"task": "relations"}, "grounded, span or full"),
         (suggest_answers, {"threshold": 80}, "from 0 to 1"),
         (suggest_answers, {"model": "large"}, "give light, neural, a file"),
         (evaluate, {"folds": 1}, "at least 2 folds"),

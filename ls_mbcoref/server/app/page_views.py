@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from users.functions.common import login
 from users.models import User
 
+from ls_mbcoref.labelstudio.tasks.configs import interface_of
 from ls_mbcoref.server.app.assigning import look_ahead, next_assignment
 from ls_mbcoref.server.app.browsers import own_enrolments
 from ls_mbcoref.server.app.going_back import reopened, ways_back
@@ -101,4 +102,6 @@ def _projects(request: HttpRequest) -> list[Any]:
 
 
 def page(request: HttpRequest, name: str, status: int = 200, **context: Any) -> HttpResponse:
-    return render(request, f"mbcoref/{name}.html", context, status=status)
+    project = context.get("project")
+    is_full = project is not None and interface_of(project.label_config) == "full"
+    return render(request, f"mbcoref/{name}.html", {"is_full": is_full, **context}, status=status)

@@ -121,7 +121,7 @@ def _task(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
     data, protocol = submitting.task_data(assignment), enrolment.study.protocol
     gold = assignment.gold
     result = unmarked(gold.task["predictions"][0]["result"] if gold else opening_result(assignment.task, data))
-    drafts = _drafts(assignment, result)
+    drafts = _drafts(assignment, result, may_delete=data.interface == "full")
     fields = {**data.data, **own_fields(assignment, data, drafts[0]["result"] if drafts else result)}
     spent = (timezone.now() - assignment.started_at).total_seconds()
     is_timed = protocol.minutes and not assignment.is_practice and not assignment.reopened_at
@@ -151,8 +151,8 @@ def _task(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
     }
 
 
-def _drafts(assignment: Assignment, opening: list[ResultItem]) -> list[dict[str, Any]]:
-    """Any deleted pronoun is put back, or the document could never be completed."""
+def _drafts(assignment: Assignment, opening: list[ResultItem], *, may_delete: bool) -> list[dict[str, Any]]:
+    """A deleted pronoun is put back, or the document could never be completed, unless deleting one is an answer."""
     work = (
         (assignment.redraft or submitting.submitted_result(assignment)) if assignment.reopened_at else assignment.draft
     )
@@ -160,5 +160,7 @@ def _drafts(assignment: Assignment, opening: list[ResultItem]) -> list[dict[str,
         return []
     kept = {str(item.get("id")) for item in work}
     restored = [item for item in opening if item.get("id", "").startswith("m_") and item["id"] not in kept]
+    if may_delete and any(id.startswith("m_") for id in kept):
+        restored = []
     times = {"lead_time": assignment.seconds, "created_at": assignment.started_at.isoformat()}
     return [{"id": assignment.pk, "result": work + restored, **times, "annotation": None}]

@@ -191,7 +191,8 @@ def practice_feedback(assignment: Assignment) -> dict[str, Any]:
         }
         for mention, given, expected in mistakes(gold, task.document, annotation)
     ]
-    return {"scored": marking.scored, "matched": marking.scored - len(differences), "differences": differences}
+    counts = {"scored": marking.scored, "matched": marking.scored - len(differences)}
+    return {**counts, "differences": differences, "is_full": task.interface == "full"}
 
 
 def _gold(assignment: Assignment) -> Document:
