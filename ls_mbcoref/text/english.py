@@ -70,7 +70,6 @@ POSSESSIVES = _words("my your his her its our their")
 DETERMINERS = ARTICLES | POSSESSIVES | _words("this these those another several many some both each other")
 NUMBERS = _words("one two three four five six seven eight nine ten eleven twelve twenty hundred thousand million")
 RELATIVE_PRONOUNS = _words("who whom whose which where that")
-IRREGULAR_PLURALS = _words("people men women children police staff")
 VERBS = _words(
     "arose ate awoke became become becomes began begin begins begun born bought broke broken brought built came "
     "caught chose chosen come comes contain contains drew driven drove fell felt find finds flew fought found gave "

@@ -29,7 +29,7 @@ def test_short_forms_are_merged_into_the_full_name():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Maria went home. However, it rained on Monday.", ["Maria"]),
+        ("Maria left. However, it rained on Monday.", ["Maria"]),
         ("Mr. Weston and Mrs. Weston left.", ["Mr. Weston", "Mrs. Weston"]),
         ("Ann Lee of the Bank of England sang 'Hold on to Me'.", ["Ann Lee", "Bank of England", "Hold on to Me"]),
         ("The old dog chased a cat, which hid from her brother.", ["old dog", "cat", "brother"]),

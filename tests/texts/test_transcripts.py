@@ -87,7 +87,7 @@ def test_labels_may_have_times_and_remarks_and_turns_may_be_wrapped(read):
         ("Speaker 2", "Do you?"),
         ("DR. ROE", "Um, yes."),
     ]
-    assert names(document) == ["DR. ROE", "Speaker 2", "kiln"]
+    assert names(document) == ["DR. ROE", "Speaker 2", "date", "kiln"]
 
 
 def test_a_label_is_neither_a_mention_nor_an_entity_named_like_a_pronoun(read):

@@ -15,9 +15,11 @@ from ls_mbcoref.suggest.shipping.figures import print_figures
 from ls_mbcoref.suggest.shipping.lexicon_training import build_lexicon
 from ls_mbcoref.suggest.shipping.origin import build_origin
 from ls_mbcoref.suggest.shipping.pointer_training import build_pointer
+from ls_mbcoref.suggest.shipping.referent_training import build_referents
 from ls_mbcoref.text.tagging.lexicon import SHIPPED_LEXICON
+from ls_mbcoref.text.tagging.referents import SHIPPED_REFERENTS
 
-STEPS = ("lexicon", "neural", "light", "figures")
+STEPS = ("lexicon", "referents", "neural", "light", "figures")
 
 
 @click.command()
@@ -39,6 +41,8 @@ def main(data: Path, steps: tuple[str, ...], cache: Path | None) -> None:
 def _run(step: str, corpora: Corpora, encoder: Encoder) -> None:
     if step == "lexicon":
         build_lexicon(encoder, corpora.gum_training, corpora.gap_training).save(SHIPPED_LEXICON)
+    elif step == "referents":
+        build_referents(corpora.plain_training(), SHIPPED_REFERENTS)
     elif step == "figures":
         for kind in ("light", "neural"):
             print_figures(RankingModel.load(SHIPPED / f"{kind}.npz", encoder), corpora)

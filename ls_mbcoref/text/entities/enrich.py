@@ -1,7 +1,6 @@
 """Adding the names and noun phrases that a document's list lacks. Listed entities keep their indices."""
 
-import math
-from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,24 +8,23 @@ from ls_mbcoref import limits
 from ls_mbcoref.model.document import Document, Entity, Span
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name
-from ls_mbcoref.text.entities.foreign_names import names_and_nouns
-from ls_mbcoref.text.entities.names import find_names
+from ls_mbcoref.text.entities.foreign_names import foreign_places
 from ls_mbcoref.text.entities.occurrences import occurrences
-from ls_mbcoref.text.entities.phrases import find_phrases
-from ls_mbcoref.text.entities.proposals import EntityProposal, grouped
-from ls_mbcoref.text.entities.voices import with_narrator, with_speakers
-from ls_mbcoref.text.languages import language
-from ls_mbcoref.text.tokens import Token, name_key, tokenise
+from ls_mbcoref.text.entities.proposals import EntityProposal, NamingPlace, grouped
+from ls_mbcoref.text.entities.voices import SPEAKER, speaker_name, with_narrator, with_speakers
+from ls_mbcoref.text.tokens import fold, name_key
 
 NameFinder = Callable[[str], list[Span]]
 """It gives the places of a text's proper names."""
 
 _FEWEST_ADDED = 10
 _STRETCH = 2000
-_PHRASES_PER_STRETCH = 10
-_PRONOUN_REACH = 20
-_PERSONAL = frozenset(("he", "him", "his", "she", "her"))
-_IMPERSONAL = frozenset(("it", "its", "they", "them", "their", "this", "these"))
+_FEWEST_PHRASES, _MOST_PHRASES = 3, 9
+_LEAST_PRONOUNS = 0.05
+"""Beyond the fewest, a noun phrase is listed if it can expect so many pronouns in each stretch that has it."""
+_LEAST_FOR_A_DOUBTFUL_NAME = 0.5
+_WORTH_OF_A_NAME = 0.15
+"""People look for names in a list, so each place of one counts as so many pronouns more."""
 
 
 def enrich(document: Document, names: NameFinder | None = None) -> Document:
@@ -35,23 +33,118 @@ def enrich(document: Document, names: NameFinder | None = None) -> Document:
     The list at most doubles, except that a short one may gain ten.
     """
     room = max(len(document.entities), _FEWEST_ADDED)
-    return _extended(document, [proposal.entity() for proposal in _ranked(document, names)[:room]])
+    proposals = _unlisted(document, _places(document, names), occurrences(document))
+    best = sorted(proposals, key=lambda each: -_salience(each.places))[:room]
+    return _extended(document, [Entity(each.name, aliases=tuple(each.aliases)) for each in best])
 
 
 def fill_entities(document: Document, names: NameFinder | None = None) -> Document:
-    """Append all the names of a text that brings no full list, and the most salient phrases of each stretch of it."""
+    """Append all the names of a text that brings no full list, and the phrases that its pronouns may refer to."""
     document = with_speakers(document)
-    chosen, taken = [], [0] * (len(document.text) // _STRETCH + 1)
-    for proposal in _ranked(document, names):
-        stretches = {span.start // _STRETCH for span in proposal.spans}
-        if not proposal.is_proper:
-            if all(taken[stretch] >= _PHRASES_PER_STRETCH for stretch in stretches):
-                continue
-            for stretch in stretches:
-                taken[stretch] += 1
-        chosen.append(proposal)
-    chosen.sort(key=lambda proposal: min(proposal.spans))
-    return with_narrator(_with_subject(_extended(document, [proposal.entity() for proposal in chosen])))
+    places, listed = _places(document, names), occurrences(document)
+    chosen = sorted(_worth_listing(_unlisted(document, places, listed)), key=lambda each: min(each.places))
+    document, chosen = _with_full_names(_with_salience(document, places, listed), chosen)
+    found = [Entity(each.name, aliases=tuple(each.aliases), salience=_salience(each.places)) for each in chosen]
+    return with_narrator(_with_subject(_extended(document, found)))
+
+
+def _places(document: Document, names: NameFinder | None) -> list[NamingPlace]:
+    if document.language:
+        places = foreign_places(_without_labels(document), document.language)
+    else:
+        from ls_mbcoref.text.entities.english_places import english_places
+
+        places = english_places(document)
+    if not names:
+        return places
+    by_end = {place.span.end: place.pronouns for place in places}
+    named = [NamingPlace(span, True, by_end.get(span.end, 0)) for span in names(_without_labels(document))]
+    return named + [place for place in places if not place.is_proper]
+
+
+def _without_labels(document: Document) -> str:
+    """Each speaker's label becomes the end of a sentence, at the same length, so that no name runs into it."""
+    pieces, end = [], 0
+    for label in document.speaker_labels:
+        pieces += [document.text[end : label.start], "!".ljust(label.end - label.start)]
+        end = label.end
+    return "".join(pieces) + document.text[end:]
+
+
+def _unlisted(document: Document, places: list[NamingPlace], listed: list[list[Span]]) -> list[EntityProposal]:
+    known = {_bare(name) for entity in document.entities for name in (entity.name, *entity.aliases)}
+    covered = bytearray(len(document.text))
+    for start, end in (span for spans in listed for span in spans):
+        covered[start:end] = b"\1" * (end - start)
+
+    def is_new(span: Span) -> bool:
+        # "President Obama" is no second entity beside "Obama".
+        untitled = document.words(span)
+        while (words := untitled.split(maxsplit=1))[1:] and words[0].lower().rstrip(".") in english.TITLES:
+            untitled = words[1]
+        return not all(covered[span.end - len(untitled) : span.end]) and _bare(document.words(span)) not in known
+
+    named = grouped(document.text, (place for place in places if place.is_proper and is_new(place.span)))
+    known |= {_bare(name) for proposal in named for name in (proposal.name, *proposal.aliases)}
+    return named + grouped(document.text, (place for place in places if not place.is_proper and is_new(place.span)))
+
+
+def _bare(name: str) -> tuple[str, ...]:
+    key = name_key(name)
+    return key[1:] if key[:1] == ("the",) else key
+
+
+def _salience(places: list[NamingPlace]) -> float:
+    return round(sum(place.pronouns + _WORTH_OF_A_NAME * place.is_proper for place in places), 2)
+
+
+def _worth_listing(proposals: list[EntityProposal]) -> list[EntityProposal]:
+    """A phrase lengthens the list of every part that has it, so it must earn its place in each stretch."""
+    chosen = [proposal for proposal in proposals if proposal.is_proper and _is_a_name(proposal)]
+    phrases = [
+        (each, {place.span.start // _STRETCH for place in each.places}) for each in proposals if not each.is_proper
+    ]
+    rated = [(_salience(each.places) / len(stretches), each, stretches) for each, stretches in phrases]
+    taken: Counter[int] = Counter()
+    for rate, proposal, stretches in sorted(rated, key=lambda each: -each[0]):
+        room = _MOST_PHRASES if rate >= _LEAST_PRONOUNS else _FEWEST_PHRASES
+        if any(taken[stretch] < room for stretch in stretches):
+            taken.update(stretches)
+            chosen.append(proposal)
+    return chosen
+
+
+def _is_a_name(proposal: EntityProposal) -> bool:
+    is_sure = any(place.is_sure for place in proposal.places)
+    return is_sure or _salience(proposal.places) >= _LEAST_FOR_A_DOUBTFUL_NAME
+
+
+def _with_salience(document: Document, places: list[NamingPlace], listed: list[list[Span]]) -> Document:
+    """Rate the entities that were listed before. A speaker can expect an "I" or a "you" in each turn."""
+    by_end = {place.span.end: place for place in places}
+    turns = Counter(speaker_name(speech.speaker, document.language) for speech in document.speeches)
+    rated = []
+    for entity, spans in zip(document.entities, listed, strict=True):
+        named = _salience([by_end[span.end] for span in spans if span.end in by_end])
+        spoken = sum(turns[name] for name in (entity.name, *entity.aliases))
+        rated.append(replace(entity, salience=entity.salience or round(named + spoken, 2)))
+    return replace(document, entities=tuple(rated))
+
+
+def _with_full_names(document: Document, proposals: list[EntityProposal]) -> tuple[Document, list[EntityProposal]]:
+    """The one "Mara Quill" that a transcript names is its speaker "Mara". Return the other proposals too."""
+    bearers: dict[str, list[EntityProposal]] = {}
+    for proposal in (each for each in proposals if len(each.person) > 1 and each.places[0].is_personal):
+        for word in {proposal.person[0], proposal.person[-1]}:
+            bearers.setdefault(fold(word), []).append(proposal)
+    entities, taken = list(document.entities), set()
+    for index, entity in enumerate(entities):
+        fuller = bearers.get(fold(entity.name), []) if entity.type == SPEAKER else []
+        if len(fuller) == 1 and fuller[0] not in taken:
+            taken.add(full := fuller[0])
+            aliases, salience = (*entity.aliases, full.name, *full.aliases), entity.salience + _salience(full.places)
+            entities[index] = replace(entity, aliases=aliases, salience=round(salience, 2))
+    return replace(document, entities=tuple(entities)), [each for each in proposals if each not in taken]
 
 
 def _extended(document: Document, entities: list[Entity]) -> Document:
@@ -65,72 +158,3 @@ def _with_subject(document: Document) -> Document:
     if not personal_name(document.title) or title in known or any(key[-1:] == title[-1:] for key in known):
         return document
     return _extended(document, [Entity(document.title)])
-
-
-def _ranked(document: Document, names: NameFinder | None) -> list[EntityProposal]:
-    text = _without_labels(document)
-    tokens = tokenise(text)
-    listed = {span for spans in occurrences(document) for span in spans}
-    # "President Obama" is no second entity beside "Obama", so a title and the space after it count as listed.
-    listed |= {Span(t.start, t.end + 1) for t in tokens if t.key in english.TITLES and t.is_capitalised}
-    known = {_bare(name) for entity in document.entities for name in (entity.name, *entity.aliases)}
-    covered = bytearray(len(text) + 1)
-    for start, end in listed:
-        covered[start:end] = b"\1" * (end - start)
-
-    def unlisted(spans: list[Span]) -> list[Span]:
-        return [span for span in spans if not all(covered[slice(*span)]) and _bare(document.words(span)) not in known]
-
-    if document.language:
-        proper, common = names_and_nouns(text, tokens, language(document.language))
-    else:
-        proper, common = [] if names else find_names(text, tokens), find_phrases(tokens)
-    proposals = grouped(text, unlisted(names(text) if names else proper), is_proper=True)
-    known |= {_bare(name) for proposal in proposals for name in (proposal.name, *proposal.aliases)}
-    proposals += grouped(text, unlisted(common), is_proper=False)
-    starts = [token.start for token in tokens]
-    return sorted(proposals, key=lambda each: (-_salience(each, tokens, starts), min(each.spans)))
-
-
-def _without_labels(document: Document) -> str:
-    """Each speaker's label becomes the end of a sentence, at the same length, so that no name runs into it."""
-    pieces, end = [], 0
-    for label in document.speaker_labels:
-        pieces += [document.text[end : label.start], "!".ljust(label.end - label.start)]
-        end = label.end
-    return "".join(pieces) + document.text[end:]
-
-
-def _bare(name: str) -> tuple[str, ...]:
-    key = name_key(name)
-    return key[1:] if key[:1] == ("the",) else key
-
-
-def _salience(proposal: EntityProposal, tokens: list[Token], starts: list[int]) -> float:
-    is_person = proposal.is_proper and bool(personal_name(proposal.name))
-    best = max(
-        _place_salience(tokens, bisect_left(starts, span.start), bisect_left(starts, span.end), is_person)
-        for span in proposal.spans
-    )
-    kind = 2 if is_person else 1.5 if proposal.is_proper else 0
-    several_words = 0.5 if " " in proposal.name else 0
-    return kind + several_words + best + 0.7 * math.log(len(proposal.spans))
-
-
-def _place_salience(tokens: list[Token], first: int, after: int, is_person: bool) -> float:
-    """Pronouns tend to follow their antecedents closely, and to refer to subjects."""
-    before = [token.key for token in tokens[max(first - 2, 0) : first]]
-    following = [token.key for token in tokens[after : after + _PRONOUN_REACH]]
-    next_word = next((key for key in following if key not in (",", "'", '"', ")")), "")
-    score = 0.0
-    if next_word in english.RELATIVE_PRONOUNS:
-        score += 2
-    if any(key in _IMPERSONAL or (is_person and key in _PERSONAL) for key in following):
-        score += 0.5
-    if any(token.opens_sentence for token in tokens[max(first - 1, 0) : first + 1]):
-        score += 0.5
-    if before and before[-1] in ("this", "these", "those", "other", "many", "several", "some", "both"):
-        score += 1
-    if before and before[0] in ("is", "was") and before[-1] in english.ARTICLES:
-        score -= 1  # It describes the subject, and is no second entity.
-    return score

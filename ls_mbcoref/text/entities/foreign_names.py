@@ -2,18 +2,21 @@
 
 from ls_mbcoref.model.document import Span
 from ls_mbcoref.text.english import NAME_PARTICLES
-from ls_mbcoref.text.languages import Language
-from ls_mbcoref.text.tokens import Token
+from ls_mbcoref.text.entities.proposals import NamingPlace
+from ls_mbcoref.text.languages import Language, language
+from ls_mbcoref.text.tokens import Token, tokenise
 
 _LONGEST_NAME = 8
 _OPENING_MARKS = frozenset("\"'«»„“‘¿¡:—-")
 _ADVERB_ENDINGS = ("mente", "ement", "weise")
+_PRONOUNS = 0.2
+"""With no model for these languages, every place can expect so many pronouns."""
 
 
-def names_and_nouns(text: str, tokens: list[Token], language: Language) -> tuple[list[Span], list[Span]]:
-    runs = _Runs(text, tokens, language)
-    names: list[Span] = []
-    nouns: list[Span] = []
+def foreign_places(text: str, code: str) -> list[NamingPlace]:
+    tokens = tokenise(text)
+    runs = _Runs(text, tokens, language(code))
+    places = []
     first = 0
     while first < len(tokens):
         last = first
@@ -22,9 +25,9 @@ def names_and_nouns(text: str, tokens: list[Token], language: Language) -> tuple
                 last = following
             if last > first or runs.stands_alone(first):
                 is_noun = last == first and runs.follows_determiner(first)
-                (nouns if is_noun else names).append(Span(tokens[first].start, tokens[last].end))
+                places.append(NamingPlace(Span(tokens[first].start, tokens[last].end), not is_noun, _PRONOUNS))
         first = last + 1
-    return names, nouns
+    return places
 
 
 class _Runs:

@@ -54,6 +54,15 @@ def of_one_person(text: str, places: Sequence[Span], pronouns: Set[str]) -> list
     return [place for place, title in zip(places, titles, strict=True) if title not in wrong]
 
 
+def is_title(word: str) -> bool:
+    return _title(word) is not None
+
+
+def gender_of_title(word: str) -> str | None:
+    title = _title(word)
+    return "male" if title in _MASCULINE else "female" if title in _FEMININE else None
+
+
 def _word_before(text: str, place: Span) -> str:
     """Return the capitalised word before a place, unless a sentence ends between them."""
     match = _WORD_BEFORE.search(text, max(place.start - _REACH, 0), place.start)

@@ -1,79 +1,137 @@
-"""From names and phrases in a text to the entities that they stand for."""
+"""From the places where a text names something to the entities that they stand for."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from ls_mbcoref.model.document import Entity, Span
+from ls_mbcoref.model.document import Span
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name, short_forms
+from ls_mbcoref.text.entities.honorifics import gender_of_title, is_title
 from ls_mbcoref.text.tokens import name_key
 
 Key = tuple[str, ...]
 
+_ESTATES = frozenset({"abbey", "castle", "court", "farm", "grange", "hall", "house", "lodge", "manor", "park"})
+_NOUN_REACH = 2000
+"""Within so many characters, "the dog" may be short for "an old dog"."""
 
-@dataclass
-class EntityProposal:
-    name: str
+
+class NamingPlace(NamedTuple):
+    span: Span
     is_proper: bool
-    spans: list[Span] = field(default_factory=list)
-    aliases: list[str] = field(default_factory=list)
+    pronouns: float
+    """So many pronouns are expected to refer to these words."""
+    is_sure: bool = True
+    """It is false for a name that may be an ordinary word with a capital."""
+    is_personal: bool = True
+    """It begins with a title, or with a word that may be a person's name."""
+    gender: str | None = None
+    """What the first name suggests."""
 
-    def entity(self) -> Entity:
-        return Entity(self.name, aliases=tuple(self.aliases))
+
+class EntityProposal:
+    def __init__(self, name: str, places: list[NamingPlace]) -> None:
+        self.name, self.places = name, places
+        self.aliases: list[str] = []
+        self.uses, self.is_proper = len(places), places[0].is_proper
+        """`uses` counts the places that have this very name."""
+        self.person = personal_name(name) if self.is_proper else []
+        """These are the words of what may be a person's name, without its titles."""
+        while len(self.person) > 1 and is_title(self.person[0]):
+            self.person = self.person[1:]
+        self.title = key if self.person and is_title(key := name_key(name)[0]) else ""
+        self.gender = gender_of_title(self.title) or places[0].gender
 
     def absorb(self, other: "EntityProposal") -> None:
-        self.spans += other.spans
+        """The fuller name stays, unless all that it adds is a title that the text seldom uses."""
+        self.places += other.places
         self.aliases += [other.name, *other.aliases]
+        if other.name.split() == self.person and other.uses > self.uses and len(self.person) + bool(other.gender) > 1:
+            self.aliases[self.aliases.index(other.name)], self.name = self.name, other.name
 
 
-def grouped(text: str, spans: list[Span], *, is_proper: bool) -> list[EntityProposal]:
+def grouped(text: str, places: Iterable[NamingPlace]) -> list[EntityProposal]:
     """Make one proposal for each spelling, and merge short forms into the names that they shorten."""
-    by_key: dict[Key, EntityProposal] = {}
-    for span in spans:
-        name = " ".join(text[span.start : span.end].split())
-        by_key.setdefault(name_key(name), EntityProposal(name, is_proper)).spans.append(span)
+    by_key: dict[Key, list[NamingPlace]] = {}
+    for place in places:
+        by_key.setdefault(name_key(text[slice(*place.span)]), []).append(place)
+    proposals = {key: EntityProposal(_spelling(text, its_places), its_places) for key, its_places in by_key.items()}
     fuller: dict[Key, list[EntityProposal]] = {}
     kept = []
-    for key, proposal in sorted(by_key.items(), key=lambda pair: (-len(pair[0]), -len(pair[1].name))):
+    for key, proposal in sorted(proposals.items(), key=lambda pair: (-len(pair[0]), -len(pair[1].name))):
         if owner := _owner(proposal, fuller.get(key, [])):
             owner.absorb(proposal)
             continue
         kept.append(proposal)
-        for form in _shorter_names(proposal.name) if is_proper else {key[-1:]}:
+        for form in _shorter_names(proposal) if proposal.is_proper else {key[-1:]}:
             fuller.setdefault(form, []).append(proposal)
     return _titles_merged(kept)
 
 
-def _shorter_names(name: str) -> set[Key]:
-    forms = list(short_forms(name))
-    if words := personal_name(name):
-        forms += [" ".join(words), words[-1], " ".join(words[-2:]), f"{words[0]} {words[-1]}", words[0]]
+def _spelling(text: str, places: list[NamingPlace]) -> str:
+    """Take the one with the fewest capitals, since a heading or the start of a sentence may have added some."""
+    spellings = dict.fromkeys(" ".join(text[slice(*place.span)].split()) for place in places)
+    return min(spellings, key=lambda name: sum(map(str.isupper, name)))
+
+
+def _shorter_names(proposal: EntityProposal) -> set[Key]:
+    forms, words, person = list(short_forms(proposal.name)), proposal.name.split(), proposal.person
+    if len(words) == 2 and not person and all(map(str.istitle, words)):
+        forms += [f"{words[0][0]}{words[1][0]}", f"{words[0][0]}.{words[1][0]}."]
+    if len(words) == 2 and words[1].lower() in _ESTATES:
+        forms.append(words[0])
+    elif person and not proposal.places[0].is_personal:
+        forms += person[-1:] if proposal.uses > 1 else []  # "The White Rabbit" becomes "the Rabbit".
+    elif person and not (proposal.title == "mrs" and proposal.places[0].gender == "male" and len(person) > 1):
+        # Mrs. John Hale is neither John nor John Hale.
+        forms += [" ".join(person), person[-1], " ".join(person[-2:]), f"{person[0]} {person[-1]}", person[0]]
     return set(map(name_key, forms))
 
 
-def _owner(proposal: EntityProposal, owners: list[EntityProposal]) -> EntityProposal | None:
-    """Of several people with one surname, the text means the one that it introduced first."""
-    if not proposal.is_proper:
-        return owners[0] if len(owners) == 1 else None
-    return min(owners, key=lambda owner: owner.spans[0], default=None)
+def _owner(short: EntityProposal, owners: list[EntityProposal]) -> EntityProposal | None:
+    """Of several people with one surname, the text means the one that it introduced first, but hardly a Mrs."""
+    if not short.is_proper:
+        follows = len(owners) == 1 and 0 < short.places[0].span.start - owners[0].places[0].span.start < _NOUN_REACH
+        return owners[0] if follows else None
+    if not short.places[0].is_personal and short.places[0].is_sure:
+        # "Texas" is not short for "Coahuila y Texas", though "Washington" is for "George Washington".
+        owners = [each for each in owners if each.gender or each.title or short.name not in each.person[1:]]
+
+    def rank(owner: EntityProposal) -> tuple[bool, bool, Span]:
+        is_her_surname = gender_of_title(owner.title) == "female" and owner.person[-1] == short.name
+        return is_her_surname, not owner.person, owner.places[0].span
+
+    return min(owners, key=rank, default=None)
 
 
 def _titles_merged(proposals: list[EntityProposal]) -> list[EntityProposal]:
-    """Merge "President Taya" into the one full name that ends in Taya. Mr and Mrs Weston stay apart."""
-    by_surname: dict[str, list[EntityProposal]] = {}
-    titled: dict[str, list[EntityProposal]] = {}
+    """Merge "President Taya" or "Sir William" into the one full name that fits. Mr. and Mrs. Weston stay apart."""
+    bearers: dict[str, list[EntityProposal]] = {}
     for proposal in proposals:
-        if proposal.is_proper and (words := personal_name(proposal.name)):
-            (by_surname if len(words) > 1 else titled).setdefault(words[-1], []).append(proposal)
-    merged = set()
-    for surname, (short, *others) in titled.items():
-        owners = by_surname.get(surname, [])
-        is_marital = name_key(short.name)[0] in english.MARITAL_TITLES
-        if len(owners) == 1 and not others and not (is_marital and _has_own_first_name(owners[0])):
+        if len(words := proposal.person) > 1 and proposal.places[0].is_personal:
+            for word in {words[0], words[-1]}:
+                bearers.setdefault(word, []).append(proposal)
+    kept = []
+    for short in proposals:
+        namesakes = bearers.get(short.person[0], []) if short.title and len(short.person) == 1 else []
+        namesakes = [owner for owner in namesakes if owner.title == short.title] or namesakes
+        owners = [owner for owner in namesakes if _may_be_called(owner, short)]
+        if len(owners) == 1:
             owners[0].absorb(short)
-            merged.add(id(short))
-    return [proposal for proposal in proposals if id(proposal) not in merged]
+        else:
+            kept.append(short)
+    return kept
 
 
-def _has_own_first_name(owner: EntityProposal) -> bool:
-    """Whoever a story calls "Emma" is not the one that it calls "Mr. Woodhouse"."""
-    return personal_name(owner.name)[0] in owner.aliases
+def _may_be_called(owner: EntityProposal, short: EntityProposal) -> bool:
+    theirs = gender_of_title(short.title)
+    if theirs and owner.gender and theirs != owner.gender:
+        return False
+    if short.person[0] == owner.person[0]:
+        return True
+    titles = {key for name in (owner.name, *owner.aliases) if is_title(key := name_key(name)[0])}
+    if short.title not in english.MARITAL_TITLES:
+        return titles <= {short.title} or (not theirs and titles.isdisjoint(english.MARITAL_TITLES))
+    # A story's "Emma" is not its "Mrs. Woodhouse", nor is its "Mr. John Knightley" its "Mr. Knightley".
+    is_told_apart = owner.person[0] in owner.aliases or (owner.title and owner.uses > 1 and not owner.aliases)
+    return not is_told_apart and titles & english.MARITAL_TITLES <= {short.title}

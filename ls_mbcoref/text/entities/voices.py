@@ -3,23 +3,19 @@
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from ls_mbcoref.model.document import Document, Entity
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name
 from ls_mbcoref.text.languages import language
 from ls_mbcoref.text.mentions import whole_words
+from ls_mbcoref.text.quotations import quotations
 from ls_mbcoref.text.tokens import name_key
 
 SPEAKER, NARRATOR = "speaker", "narrator"
 """These are the types of the entities that this module lists."""
 
-# A quotation that is never closed runs to the end of its paragraph, as in a speech of several paragraphs.
-_QUOTATION = re.compile(
-    r"""["“„][^"“”]*["“”]? | ``.*?(?:''|$) | «[^»]*»? | »[^«]*«?
-    | (?<!\w)['‘](?=\S)(?:[^'’]|['’](?=\w)|(?<=[^\W_])['’](?=\s))*['’]? | ^\s*[—–-].*""",
-    re.VERBOSE | re.MULTILINE,
-)
 # "I" is a numeral in "World War I" and "CHAPTER I.", and an initial in "I. M. Pei".
 _ENGLISH_FIRST_PERSON = re.compile(r"\b(?:[Mm]y|me|myself)\b(?! [A-Z])|\b(?:(\w+) )?I(?=['’]|\s+[a-z])")
 _CHARACTERS_PER_USE = 3000
@@ -57,7 +53,8 @@ def with_narrator(document: Document) -> Document:
     passage, code = document.passage, document.language
     if not _first_person_uses(passage, code):
         return document
-    narration = "\n".join(_QUOTATION.sub(" ", paragraph) for paragraph in re.split(r"\n\s*\n", passage))
+    edges = [0, *chain.from_iterable(quotations(passage)), len(passage)]
+    narration = " ".join(passage[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     if _first_person_uses(narration, code) * _CHARACTERS_PER_USE <= len(passage):
         return document
     return replace(document, entities=(*document.entities, Entity("Narrator", type=NARRATOR, pinned=True)))

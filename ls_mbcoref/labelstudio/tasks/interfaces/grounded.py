@@ -148,14 +148,14 @@ def slot_names(result: list[ResultItem]) -> dict[str, str]:
 
 def _sidebar_order(document: Document) -> list[int]:
     """The cast comes first, so that its keys are the same in every part. Then comes the title's entity, then the
-    others as the text names them, then those that it never names.
+    others by salience. Those with none, as from links, come as the text names them, then those that it never names.
     """
     text, title = document.text.lower(), document.title.lower()
 
-    def rank(index: int) -> tuple[bool, int, str]:
+    def rank(index: int) -> tuple[bool, float, int, str]:
         entity = document.entities[index]
         is_other_than_title = entity.name.lower() != title
-        return is_other_than_title, _first_place(entity, text), entity.name.lower()
+        return is_other_than_title, -entity.salience, _first_place(entity, text), entity.name.lower()
 
     cast = [index for index, entity in enumerate(document.entities) if entity.pinned]
     return cast + sorted((index for index, entity in enumerate(document.entities) if not entity.pinned), key=rank)
