@@ -75,14 +75,15 @@ def _without_unchecked(document: Document) -> Document:
 
 def _with_parts_joined(documents: Iterable[Document], report: Report) -> Iterator[Document]:
     """A corpus may itself call a document "emma-part2", and two of its files may use one name."""
-    parts: dict[str | None, list[Document]] = {}
+    works: dict[tuple[str | None, str], list[Document]] = {}
     for document in documents:
-        if document.provenance.parent_id:
-            parts.setdefault(document.provenance.source, []).append(document)
+        if work := document.provenance.parent_id:
+            works.setdefault((document.provenance.source, work), []).append(document)
         else:
             yield document
-    for of_one_file in parts.values():
-        yield from joining.join(of_one_file, report, merging.MERGED_ANNOTATOR)
+    for parts in works.values():
+        is_begun = any(part.annotations for part in parts)  # The others are counted, as whole documents are.
+        yield from joining.join(parts, report, merging.MERGED_ANNOTATOR) if is_begun else parts
 
 
 def _with_hint(documents: Iterable[Document], reader: Reader) -> Iterator[Document]:

@@ -5,6 +5,7 @@ import json
 import logging
 from dataclasses import replace
 
+import pandas
 import pytest
 import udapi
 from hypothesis import given
@@ -254,6 +255,29 @@ def test_parts_are_corrected_one_by_one_and_what_nobody_answered_stays(ferry):
     assert changed_cells(ferry.path, ferry.export([second])) == her
     assert changed_cells(ferry.path, ferry.export([first, replace(second, annotations=())])) == mara
     assert set(ferry.kinds) == {"missing-parts", "unfinished-parts"}
+
+
+def test_a_cut_document_that_nobody_began_is_counted_without_a_warning(ferry, tmp_path):
+    run("import", ferry.path, "--task", "full", "--with-annotations", "--part-size", 100, "-o", tmp_path / "tasks.json")
+    assert len(json.loads((tmp_path / "tasks.json").read_text())) > 2
+    exported = run("export", tmp_path / "tasks.json", "--onto", ferry.path, "--strict")
+    assert exported.stdout == FERRY
+    assert "not yet submitted by anybody: 2" in exported.stderr
+
+
+def test_an_entity_table_merges_chains_in_all_parts(ferry, tmp_path):
+    tasks, table, output = tmp_path / "tasks.json", tmp_path / "table.csv", tmp_path / "out.conllu"
+    run("import", ferry.path, "--task", "full", "--with-annotations", "--part-size", 100, "-o", tasks)
+    run("entities", tasks, "-o", table)
+    rows = pandas.read_csv(table, dtype=str)
+    rows.loc[rows.name == "a ferry", "merge_into"] = "Mara Quill"
+    rows.to_csv(table, index=False)
+    run("export", tasks, "--onto", ferry.path, "--entity-table", table, "-o", output)
+    assert changed_cells(ferry.path, output) == {
+        "a": "Entity=(e1-person-2-identity:Mara_Quill",
+        "ferry": "Entity=e1)e2)|SpaceAfter=No",
+        "its": "Bridge=e1<e5:part|Entity=(e5-object-2(e1-person-1-identity:Mara_Quill)",
+    }
 
 
 def test_removing_a_mention_that_was_never_shown_is_reported(ferry):
