@@ -30,11 +30,11 @@ def commands(block):
     return [words[1:] for words in lines if words and words[0] in ("ls-mbcoref", "scripts/ls-mbcoref")]
 
 
-def steps(heading):
-    """For each block of a section of the admin's guide, a function that runs it and returns what was printed."""
+def steps(heading, page="admin.md"):
+    """For each block of a section of a guide, a function that runs it and returns what was printed."""
     return [
         lambda block=block: [run(*each).stdout.strip() for each in commands(block)]
-        for block in blocks(section("admin.md", heading), "sh")
+        for block in blocks(section(page, heading), "sh")
     ]
 
 
