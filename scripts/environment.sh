@@ -33,6 +33,16 @@ install_javascript_tools() {
     cp "$root/package.json" "$root/node_modules/installed"
 }
 
+install_language_model() {
+    local prefix="$VIRTUAL_ENV/llama.cpp"
+    [ -f "$prefix/chat.gguf" ] && return
+    echo "Installing llama.cpp with micromamba, and a small chat model, into .venv" >&2
+    { { [ -x "$prefix/bin/llama-server" ] ||
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge 'llama.cpp=*=cpu*' >&2; } &&
+        (cd "$root" && python -m tests.harness.llama); } ||
+        echo "They could not be installed, so the tests that need them will not run." >&2
+}
+
 install_for_tests() {
     if ! { command -v chromium && command -v firefox-esr && command -v php && command -v npm &&
         ls /usr/share/mediawiki /usr/lib/postgresql/*/bin/initdb; } >/dev/null 2>&1; then
@@ -49,4 +59,5 @@ install_for_tests() {
     # The version that the neural figures were measured with. By pip, which honours a configured CPU-only build.
     python -c 'import importlib.metadata as m; m.version("torch")' 2>/dev/null || python -m pip install --quiet --no-compile torch==2.13.0
     install_extras dev,neural
+    install_language_model
 }

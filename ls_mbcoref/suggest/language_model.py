@@ -8,7 +8,7 @@ from typing import Any
 
 import diskcache
 import openai
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from ls_mbcoref.measures.corpus import MODEL_PREFIX
 from ls_mbcoref.model.antecedents import in_condition
@@ -32,28 +32,23 @@ _MENTIONS_PER_REQUEST = 40
 _TOKENS_PER_MENTION = 200
 """This caps a reply, because a small model may repeat itself without end."""
 _LEAST_TOKENS = 2000
+_MOST_ENTITIES = 6
+"""Of one mention. Without a bound, a small model lists names until its reply is cut off."""
 _INSTRUCTIONS = (
-    "Say what each marked mention, such as [3: she], stands for in the text. Answer in JSON. For each mention, give "
-    "its number and its entities: the label of a listed entity, such as E2, or a short name from the text if the list "
+    "Say what each marked mention, such as [3: she], stands for in the text. Answer in JSON. Under each mention's "
+    "number, give its entities: the label of a listed entity, such as E2, or a short name from the text if the list "
     "lacks it. A plural may have several. Give none for a word that refers to nothing, as in 'it rained'."
 )
 _FULL_INSTRUCTIONS = (
     "Link the marked mentions, such as [3: she] or [4: the ferry], that stand for the same person or thing. Answer in "
-    "JSON. For each mention that is asked for, give its number and its entities: the label of a listed entity, such as "
+    "JSON. Under the number of each mention asked for, give its entities: the label of a listed entity, such as "
     "E2, or else of an earlier mention of the same thing, such as M3, or else NEW. A plural may have several. Give "
     "none for words that refer to nothing, as in 'it rained'."
 )
 
-
-class _MentionReply(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-    mention: int
-    entities: list[str]
-
-
-class _ChatReply(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-    answers: list[_MentionReply]
+_Reply = dict[int, list[str]]
+"""Each mention's entities, under its number."""
+_REPLY = TypeAdapter(_Reply)
 
 
 class LanguageModel:
@@ -77,9 +72,10 @@ class LanguageModel:
             mentions = document.mentions[first : first + _MENTIONS_PER_REQUEST]
             try:
                 if chains:
-                    given = list(chains.answers(self._ask(_FULL_INSTRUCTIONS, chains.question(first), mentions), first))
+                    reply = self._ask(_FULL_INSTRUCTIONS, chains.question(first), first + 1, len(mentions))
+                    given = list(chains.answers(reply, first))
                 else:
-                    reply = self._ask(_INSTRUCTIONS, _question(document, mentions), mentions)
+                    reply = self._ask(_INSTRUCTIONS, _question(document, mentions), 1, len(mentions))
                     given = list(_answers(reply, document, mentions))
                 cause = "the reply left them out"
             except ValidationError:
@@ -93,23 +89,30 @@ class LanguageModel:
         annotation = Annotation(MODEL_PREFIX + self.version, tuple(answers), "full" if chains else "grounded")
         return in_condition(document, annotation, condition)
 
-    def _ask(self, instructions: str, question: str, mentions: Sequence[Span]) -> _ChatReply:
-        schema = {"name": "answers", "strict": True, "schema": _ChatReply.model_json_schema()}
+    def _ask(self, instructions: str, question: str, first: int, count: int) -> _Reply:
+        schema = {"name": "answers", "strict": True, "schema": _schema(range(first, first + count))}
         request: dict[str, Any] = {
             "model": self._name,
             "messages": [{"role": "system", "content": instructions}, {"role": "user", "content": question}],
             "response_format": {"type": "json_schema", "json_schema": schema},
-            "max_completion_tokens": max(_LEAST_TOKENS, len(mentions) * _TOKENS_PER_MENTION),
+            "max_completion_tokens": max(_LEAST_TOKENS, count * _TOKENS_PER_MENTION),
         }
         key = content_id(str(self._client.base_url), json.dumps(request))
         if cached := self._cache.get(key):
-            return _ChatReply.model_validate_json(cached)
+            return _REPLY.validate_json(cached)
         choices = getattr(self._client.chat.completions.create(**request), "choices", None)
         if not choices:
             raise ValueError("it does not answer like an OpenAI server")
-        reply = _ChatReply.model_validate_json(choices[0].message.content or "")
-        self._cache.set(key, reply.model_dump_json())
+        reply = _REPLY.validate_json(choices[0].message.content or "")
+        self._cache.set(key, json.dumps(reply))
         return reply
+
+
+def _schema(numbers: range) -> dict[str, Any]:
+    """With a required key for each mention, a server that enforces the schema skips none and repeats none."""
+    entities = {"type": "array", "items": {"type": "string"}, "maxItems": _MOST_ENTITIES}
+    properties = dict.fromkeys(map(str, numbers), entities)
+    return {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
 
 
 def _question(document: Document, mentions: Sequence[Span]) -> str:
@@ -127,7 +130,7 @@ def _question(document: Document, mentions: Sequence[Span]) -> str:
     return "\n".join([f"Title: {document.title}", "Entities:", *entities, "Text:", text])
 
 
-def _answers(reply: _ChatReply, document: Document, mentions: Sequence[Span]) -> Iterator[Answer]:
+def _answers(reply: _Reply, document: Document, mentions: Sequence[Span]) -> Iterator[Answer]:
     resolver = EntityResolver(replace(document, annotations=()))
     labels = {f"E{index + 1}": ListedEntity(index) for index in range(len(document.entities))}
 
@@ -137,7 +140,7 @@ def _answers(reply: _ChatReply, document: Document, mentions: Sequence[Span]) ->
             return labels.get(label)
         return (resolver.by_name(words) or AddedEntity(words)) if words else None
 
-    by_number = {each.mention: [antecedent(words.strip()) for words in each.entities] for each in reply.answers}
+    by_number = {number: [antecedent(words.strip()) for words in entities] for number, entities in reply.items()}
     for number, mention in enumerate(mentions, 1):
         if number in by_number and None not in by_number[number]:
             yield Answer(mention, tuple(dict.fromkeys(filter(None, by_number[number]))), confidence=1)
@@ -157,12 +160,11 @@ class _ChainBuilder:
         marked = self._document.mentions[: first + _MENTIONS_PER_REQUEST]
         return f"{_question(self._document, marked)}\nAnswer mentions {first + 1} to {len(marked)}."
 
-    def answers(self, reply: _ChatReply, first: int) -> Iterator[Answer]:
-        by_number = {each.mention: each.entities for each in reply.answers}
+    def answers(self, reply: _Reply, first: int) -> Iterator[Answer]:
         for number, mention in enumerate(self._document.mentions[first : first + _MENTIONS_PER_REQUEST], first + 1):
-            if number not in by_number:
+            if number not in reply:
                 continue
-            labels = [each.partition(":")[0].strip().upper() for each in by_number[number]]
+            labels = list(dict.fromkeys(each.partition(":")[0].strip().upper() for each in reply[number]))
             if labels in (["NEW"], [f"M{number}"]):
                 entities: tuple[Antecedent, ...] = (self._namer.fresh(self._document.words(mention)),)
             elif all(self._entities.get(label) for label in labels):

@@ -16,7 +16,7 @@ from ml_backend.service import Service
 from tests.full_study.chains import ANN, ANNS_CHAINS, BOB, PROPOSED, RENAMED, chains, full
 from tests.harness.servers import wait_for
 from tests.suggest.stories import TOWN, story
-from tests.suggest.test_language_model import chat, replying  # noqa: F401
+from tests.suggest.test_language_model import chat, replying, use  # noqa: F401
 
 GOLD = full(PROPOSED, ann=ANN)
 

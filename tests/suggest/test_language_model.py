@@ -1,4 +1,4 @@
-"""`--model openai:NAME`, against a stand-in on loopback that can fail in each way."""
+"""`--model openai:NAME`, against llama.cpp with a small model, and a stand-in that can fail in each way."""
 
 import json
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +9,7 @@ import pytest
 import ls_mbcoref
 from ls_mbcoref import Document, Entity, MbcorefError
 from ls_mbcoref.text.mentions import english_pronouns
+from tests.harness.llama import llama_server
 
 DOCUMENT = english_pronouns().mark(
     Document(
@@ -34,21 +35,26 @@ class Chat(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def chat(tmp_path, monkeypatch):
+def use(tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "none")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    return lambda address: monkeypatch.setenv("OPENAI_BASE_URL", address)
+
+
+@pytest.fixture
+def chat(use):
     with ThreadingHTTPServer(("127.0.0.1", 0), Chat) as server:
         server.requests = []
-        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
-        monkeypatch.setenv("OPENAI_API_KEY", "none")
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+        use(f"http://127.0.0.1:{server.server_port}/v1")
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
 
 
 def replying(*entities):
-    return 200, json.dumps({"answers": [{"mention": n, "entities": each} for n, each in enumerate(entities, 1)]})
+    return 200, json.dumps(dict(enumerate(entities, 1)))
 
 
 def ask():
@@ -56,6 +62,24 @@ def ask():
     [document] = ls_mbcoref.suggest_answers(DOCUMENT, model="openai:small", on_problem=problems.append)
     answers = document.annotations[0].answers
     return [list(map(document.name_of, each.antecedents)) for each in answers], [each.message for each in problems]
+
+
+@pytest.mark.slow
+def test_a_real_server_answers_in_the_schema_and_is_not_needed_for_a_rerun(use, tmp_path):
+    """The model is too small to be right, so only the form of its answer is checked."""
+    document = english_pronouns().mark(Document("d", "Ida sang. She left.", entities=(Entity("Ida"),)))
+
+    def answers():
+        [answered] = ls_mbcoref.suggest_answers(document, model="openai:small", on_problem=pytest.fail)
+        return answered.annotations[0].answers
+
+    with llama_server(
+        tmp_path / "llama.log", "--temp", "0", "--ctx-size", "1024", "-np", "1", "--no-warmup"
+    ) as address:
+        use(address)
+        first = answers()
+    assert [document.words(each.mention) for each in first] == ["She"]
+    assert answers() == first
 
 
 def test_answers_are_resolved_and_a_rerun_asks_nothing(chat):
@@ -73,7 +97,7 @@ def test_an_unknown_label_or_a_missing_answer_costs_only_that_mention(chat):
 
 
 @pytest.mark.parametrize(
-    "fault", [(500, "down"), (401, "who"), (200, "Sure! She is Ida."), (200, '{"answers": [1]}'), (200, "")]
+    "fault", [(500, "down"), (401, "who"), (200, "Sure! She is Ida."), (200, '{"1": [1]}'), (200, "")]
 )
 def test_a_failure_is_named_and_not_remembered(chat, fault):
     chat.reply = fault
