@@ -37,6 +37,8 @@ def checked_suggestions(suggester: Suggester, document: Document, condition: Con
     where, name = f"document {document.id}", f"model:{suggester.version}"
     try:
         annotation = suggester.suggest(document, condition)
+        if not isinstance(annotation, Annotation):
+            raise TypeError(f"`suggest` must return an Annotation, not {type(annotation).__name__}")
         given, name = tuple(annotation.answers), annotation.annotator
     except Exception as error:
         report(Problem("failed-suggester", where, f"no suggestions, the model failed: {' '.join(str(error).split())}"))

@@ -5,6 +5,7 @@ import pkgutil
 import sys
 from dataclasses import replace
 from importlib.metadata import entry_points
+from numbers import Real
 from pathlib import Path
 from typing import cast
 
@@ -36,8 +37,11 @@ class GuardedSuggester(SelfChecking):
     def __init__(self, suggester: Suggester, report: Report) -> None:
         if missing := [name for name in ("version", "threshold", "suggest") if not hasattr(suggester, name)]:
             raise MbcorefError(f"model {type(suggester).__name__}: is no Suggester, for it has no {missing[0]!r}")
+        threshold: object = suggester.threshold
+        if not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
+            raise MbcorefError(f"model {suggester.version}: its threshold must be from 0 to 1, not {threshold!r}")
         self._suggester, self._report = suggester, report
-        self.version, self.threshold = str(suggester.version), suggester.threshold
+        self.version, self.threshold = str(suggester.version), float(threshold)
 
     def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
         # A model that is being evaluated must not see the answers.

@@ -34,7 +34,8 @@ class SystemOutput:
         self.version, self._report = name, report
         self._texts = [each for each in texts if isinstance(each, ChainedDocument) or each.annotations]
         if not self._texts:
-            raise MbcorefError(f"{name}: holds neither answers nor chains; give a system's output")
+            advice = 'give JSONL whose lines have "text" and "annotations", or chains in CoNLL, CorefUD or jsonlines'
+            raise MbcorefError(f"{name}: holds neither answers nor chains; {advice}")
         self._finder = TextFinder([tokenised(each) if isinstance(each, Document) else each for each in self._texts])
 
     def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:

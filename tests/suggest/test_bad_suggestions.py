@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -10,7 +11,9 @@ import pytest
 import ls_mbcoref
 from ls_mbcoref import AddedEntity, Annotation, Answer, ListedEntity, MbcorefError, Span, TextSpan
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
+from ls_mbcoref.model import suggester
 from ls_mbcoref.suggest import encoder
+from ls_mbcoref.suggest.plugins import GuardedSuggester
 from tests.harness.documents import PRONOUN_TASKS, numbered
 
 [STORY] = numbered(1)
@@ -71,3 +74,11 @@ def test_libraries_that_do_not_load_or_do_not_fit_get_one_line(monkeypatch, torc
     monkeypatch.setattr(encoder, "require_extra", lambda *names: None)
     with pytest.raises(MbcorefError, match=r"\A.*cannot be loaded \(.*torch.*pip install.*\Z"):
         encoder.Encoder("any")
+
+
+def test_a_loaded_models_chains_are_checked_once():
+    added = Answer(Span(0, 1), (AddedEntity("new"),), confidence=1)
+    guarded = GuardedSuggester(Fixed((GOOD, added)), pytest.fail)
+    with patch.object(suggester, "_fault", wraps=suggester._fault) as check:
+        TaskRecipe("full", suggester=guarded).task(STORY)
+    assert [call.args[0] for call in check.call_args_list] == [GOOD, added]

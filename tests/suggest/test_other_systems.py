@@ -4,13 +4,19 @@ import json
 import sys
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import ls_mbcoref
 from ls_mbcoref import AddedEntity, Annotation, Answer, Document, Entity, ListedEntity, MbcorefError, Span, TextSpan
+from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload
+from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
+from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.suggest import load_suggester
 from ls_mbcoref.suggest.resolving import EntityResolver
 from ls_mbcoref.text.mentions import english_pronouns
+from ml_backend.service import Service
 from tests.docs.manual import blocks, section
 from tests.harness.documents import saved
 from tests.support import public_data, run
@@ -164,6 +170,36 @@ def test_a_suggester_is_found_by_its_entry_point(my_model, tmp_path, monkeypatch
     (info / "entry_points.txt").write_text(f"[ls_mbcoref.suggesters]\nmine = {my_model}\n")
     monkeypatch.syspath_prepend(tmp_path)
     assert ls_mbcoref.evaluate(GOLD, model="mine").model == "first-entity-1"
+
+
+def test_the_backend_serves_a_suggester_that_it_cannot_train(my_model, tmp_path):
+    service, task = Service(load_suggester(my_model), tmp_path, train_every=1), TaskData.build(BARE, "grounded")
+    annotation = {"id": 1, **annotation_payload(task, GOLD.annotations[0])}
+    service.handle("7", "ANNOTATION_CREATED", {"task": {"id": 1, "data": task.data}, "annotation": annotation})
+    service.handle("7", "START_TRAINING", {})
+    served = {"data": task.data, "predictions": [prediction_for(task, service.model("7"))]}
+    assert suggested([served]) == [[("Ida Roth", "kept")] * 4]
+    assert "first-entity-1" in service.announce("7")
+
+
+@pytest.mark.parametrize("threshold", [None, "high", 50])
+def test_a_threshold_that_is_no_confidence_is_refused(threshold):
+    with pytest.raises(MbcorefError, match="threshold must be from 0 to 1"):
+        ls_mbcoref.evaluate(GOLD, model=SimpleNamespace(version="v", threshold=threshold, suggest=pytest.fail))
+
+
+def test_a_model_that_returns_bare_answers_is_told_what_to_return():
+    problems, model = [], SimpleNamespace(version="v", threshold=0, suggest=lambda *_: GOLD.annotations[0].answers)
+    assert ls_mbcoref.evaluate(GOLD, model=model, on_problem=problems.append).exact_match == 0
+    assert "must return an Annotation, not tuple" in problems[0].message
+
+
+def test_the_manuals_answers_become_suggestions(tmp_path):
+    [block] = blocks(section("other-models.md", "A system's output"), "json")
+    (tmp_path / "answers.jsonl").write_text(json.dumps(record := json.loads(block)))
+    (tmp_path / "boat.txt").write_text(record["text"])
+    imported = run("import", tmp_path / "boat.txt", "--suggestions", tmp_path / "answers.jsonl", "-o", "-", "--strict")
+    assert suggested(json.loads(imported.stdout)) == [[("Ada Byrne", "kept"), ("boat", "kept")]]
 
 
 class Unruly:
