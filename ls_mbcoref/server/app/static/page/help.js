@@ -25,7 +25,7 @@ const FULL_KEYS = [
   ["Its key", "Link the yellow mention to an entity, or click the entity"],
   ["S", "Same as: then click another mention of it. Or Shift+click that one, or drag a mention onto it or onto an entity"],
   ["N", "New: start an entity with this mention, and show it in the list"],
-  ["A", "Alone: no other mention is of the same entity. A plain grey box is alone already"],
+  ["A", "Alone: no other mention is of the same entity. A grey box is alone already. Drag an entity onto Alone to break it up"],
   ["0", "Remove: these words mention nothing, as in “it rains”"],
   ["+", "Add a missed mention by typing its words, or drag over them"],
   ["E", "Edges: then select the right words, or use ← → for the end and Shift for the start"],

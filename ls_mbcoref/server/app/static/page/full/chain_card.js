@@ -58,7 +58,9 @@ export class ChainCard {
   #headOf(entity, size) {
     const rename = entity.isAdded ? [button("Rename", () => this.#rename(entity))] : [];
     const about = element("div", {}, element("strong", {}, entity.name), ` · ${counted(size)}`, element("small", {}, ...factsOf(entity)));
-    return [about, ...rename];
+    const title = "Each of its mentions is alone";
+    const breakUp = size > 1 ? [button("Break up", () => this.#bench.act((session) => session.breakUp(entity.key), { staysPut: true }), { title })] : [];
+    return [about, ...rename, ...breakUp];
   }
 
   /**

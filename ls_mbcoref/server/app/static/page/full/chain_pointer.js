@@ -47,7 +47,7 @@ export class ChainPointer extends CarryingPointer {
     // A double click on a word of a longer mention offers that word, after its first click has chosen the mention.
     const isClick = isUnmeant && to >= 0 && holds(sheet.mentions[to].place, place) && event.detail < 2;
     if (isClick) bench.useMention(to, event.shiftKey);
-    else if (from >= 0 && to >= 0 && meaningOfDrag(sheet, from, to) === "either") bench.offerLink(place, from, to);
+    else if (from >= 0 && to >= 0 && meaningOfDrag(sheet, from, to) !== "words") bench.offerLink(place, from, to);
     else if (this.isMouse && !isUnmeant && (now.aim || !spansSentences(sheet, place))) bench.usePlace(place, event.shiftKey);
     else this.offerSelection();
   }
@@ -80,6 +80,7 @@ export class ChainPointer extends CarryingPointer {
     const { session } = this.#bench;
     const { sheet, work } = session;
     const [carried, key, to] = [load.key, keyAt(event), this.mentionAt(event)];
+    if (carried && commandAt(event) === "alone") return { says: "is broken up", gesture: () => session.breakUp(carried) };
     if (carried) return key && key !== carried ? { says: `merges with ${quoted(nameOf(sheet, work, key))}`, gesture: () => session.merge(carried, key) } : null;
     if (key) return super.dropFor(event, load);
     if (to >= 0 && meaningOfDrag(sheet, load.mention, to) === "link") {
@@ -110,6 +111,6 @@ export class ChainPointer extends CarryingPointer {
    * @param {Load} load
    */
   adviceFor({ key }) {
-    return key ? "To merge, drop it on another entity." : "To link it, drop it on another mention or on an entity.";
+    return key ? "Drop it on another entity to merge the two, or on Alone to break it up." : "To link it, drop it on another mention or on an entity.";
   }
 }

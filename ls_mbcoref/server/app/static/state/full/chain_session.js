@@ -4,7 +4,7 @@ import { NO_REFERENCE, Refusal } from "../sheet.js";
 import { nameOf, standing, stateOf, withAnswer } from "../work.js";
 import { entityKeys, inTextOrder, membersOf, mentionsOf } from "./chains.js";
 import { withEntitiesMerged, withMentionReplaced, withName, withNewEntity, withTidyNames } from "./chains.js";
-import { followersOf, withSuggestion, withVacanciesFilled } from "./followers.js";
+import { followersOf, withNamesakeJoined, withSuggestion, withVacanciesFilled } from "./followers.js";
 import { openingSidebar, sidebarFor } from "./sidebar.js";
 
 /**
@@ -171,7 +171,7 @@ export class ChainSession extends Session {
     const work = withMentionReplaced(named, null, { mention, answer: { own: [], suggested: [key], unsure: false, note: "" } });
     const added = this.#indexOf(work, place);
     if (links) this.#link(work, this.#indexOf(work, this.sheet.mentions[this.needCursor()].place), added);
-    else this.record({ work, cursor: added, visited: added });
+    else this.record({ ...withNamesakeJoined(this.sheet, work, added), cursor: added, visited: added });
   }
 
   /**
@@ -205,6 +205,19 @@ export class ChainSession extends Session {
     const [work, key] = withNewEntity(this.work);
     this.record({ work: withAnswer(work, other ?? this.needCursor(), { own: [key] }), several: null });
     if (other === undefined) this.advance();
+  }
+
+  /** @param {string} key An entity whose mentions have nothing to do with each other. */
+  breakUp(key) {
+    const members = membersOf(this.work, key);
+    if (!members.length) throw new Refusal("This entity has no mentions.");
+    let { work } = this;
+    for (const at of members) {
+      const others = entityKeys(work.answers[at]).filter((each) => each !== key);
+      const [grown, lone] = withNewEntity(work);
+      work = withAnswer(grown, at, { own: others.length ? others : [lone] });
+    }
+    this.record({ work, several: null, news: `“${nameOf(this.sheet, this.work, key)}” is broken up.` });
   }
 
   /**

@@ -1,5 +1,5 @@
 // What a drag over the text of the full task means. It marks words if they could be one phrase, and carries a mention
-// to another if they could not.
+// to another if they could not, or if it goes backwards.
 import { holds } from "./chains.js";
 
 /** @import {Place, Sheet} from "../sheet.js" */
@@ -20,8 +20,8 @@ export function spansSentences({ passage, mentions }, place) {
 }
 
 /**
- * From "Ada" to "Ben" in "Ada and Ben" is a missed mention, and from "her" to "Ada" in "Ada sold her boat" is a link.
- * Only the annotator can tell these apart.
+ * Back from "her" to "Ada" in "Ada sold her boat" is a link. On from "Ada" to "Ben" in "Ada and Ben" may as well be a
+ * missed mention, and only the annotator can tell.
  * @param {Sheet} sheet
  * @param {number} from The mention on which the drag began.
  * @param {number} to The mention on which it ended.
@@ -30,5 +30,5 @@ export function spansSentences({ passage, mentions }, place) {
 export function meaningOfDrag(sheet, from, to) {
   const [one, other] = [sheet.mentions[from].place, sheet.mentions[to].place];
   if (holds(one, other) || holds(other, one)) return "words";
-  return spansSentences(sheet, { start: Math.min(one.start, other.start), end: Math.max(one.end, other.end) }) ? "link" : "either";
+  return to < from || spansSentences(sheet, { start: one.start, end: other.end }) ? "link" : "either";
 }

@@ -1,8 +1,12 @@
 // Which suggestions go along when a mention of the full task changes its entity. Nobody's own answer ever does.
+import { folded } from "../folding.js";
 import { NO_REFERENCE } from "../sheet.js";
 import { entityKeys, mentionsOf } from "./chains.js";
 
-/** @import {Work} from "../work.js" */
+/**
+ * @import {Sheet} from "../sheet.js"
+ * @import {Work} from "../work.js"
+ */
 
 /**
  * The suggestions that hang on this mention. They hang through one that was removed or has left the chain, but not
@@ -33,6 +37,20 @@ export function followersOf(work, at) {
  */
 export function withSuggestion(work, followers, suggested) {
   return { ...work, answers: work.answers.map((answer, at) => (followers.includes(at) ? { ...answer, suggested } : answer)) };
+}
+
+/**
+ * A missed mention is marked because another refers to the same thing, and most often that one has the same words.
+ * @param {Sheet} sheet
+ * @param {Work} work
+ * @param {number} at The mention that has just been marked.
+ * @returns {{work: Work, news: string}}
+ */
+export function withNamesakeJoined({ passage }, work, at) {
+  const words = mentionsOf(work).map(({ place }) => folded(passage.words(place)));
+  const namesake = work.answers.findLast((answer, other) => other < at && words[other] === words[at] && entityKeys(answer).length === 1);
+  if (!namesake) return { work, news: "" };
+  return { work: withSuggestion(work, [at], entityKeys(namesake)), news: "The same words were marked before." };
 }
 
 /**
