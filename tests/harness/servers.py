@@ -164,7 +164,11 @@ def migrated_folder(folder):
         fcntl.flock(lock, fcntl.LOCK_EX)  # Two test processes may ask at once.
         if not (folder / "ready").exists():
             shutil.rmtree(folder, ignore_errors=True)
-            Hosted(folder).start().stop()
+            server = Hosted(folder)
+            try:
+                server.start()
+            finally:  # Left running, it would write into the folder that the next attempt makes.
+                server.stop()
             (folder / "ready").touch()
     return folder
 
