@@ -28,11 +28,11 @@ export function chainSessionOf(marked) {
   return new ChainSession(sheet, { answers: rows.map(({ answer }) => answer), added, problem: "", mentions });
 }
 
-export const wordsAt = ({ sheet }, at) => sheet.passage.words(sheet.mentions[at].place);
+export const wordsAt = ({ sheet }, index) => sheet.passage.words(sheet.mentions[index].place);
 
 /** Those of two or more mentions, each as its words. */
 export const chains = (session) =>
-  [...chainsOf(session.work).values()].filter((members) => members.length > 1).map((members) => members.map((at) => wordsAt(session, at)).join(", "));
+  [...chainsOf(session.work).values()].filter((members) => members.length > 1).map((members) => members.map((each) => wordsAt(session, each)).join(", "));
 
 export const placeOf = ({ sheet }, words) => sheet.passage.find(words)[0];
 
