@@ -142,7 +142,7 @@ def _report_losses(
         message = (
             f"{unlisted} of its {len(chained.chains)} chains have one mention, and are neither listed nor exported"
         )
-        lose("unlisted-chain", message)
+        lose("unlisted-chain", f"{message} (`import --task full` and `export --condition full` keep them)")
     splits = (chain for chain in chained.chains if chain.split_antecedents)
     if lost := sum(not lookup.parts(chain) or bool(lookup.unmarked(chain)) for chain in splits):
         lose("unlisted-split", f"only pronouns keep their several antecedents; chains that lose theirs: {lost}")
