@@ -26,18 +26,17 @@ def time_command(
     if as_json:
         print_json(result)
         return
+    unit = "Mention" if any(row.condition == "full" for row in result.by_condition) else "Pronoun"
     for grouping in ("condition", "source", "annotator"):
         rows = [
             [row.name, f"{row.annotations:,}"]
             + [figure(value, 1) for seconds in (row.per_document, row.per_pronoun) for value in vars(seconds).values()]
             for row in getattr(result, f"by_{grouping}")
         ]
-        header = [f"By {grouping}", "Annotations", "Document: mean", "SD", "median", "Pronoun: mean", "SD", "median"]
+        header = [f"By {grouping}", "Annotations", "Document: mean", "SD", "median", f"{unit}: mean", "SD", "median"]
         print_table(header, rows)
         click.echo()
     click.echo("Times are in seconds.")
-    if any(row.condition == "full" for row in result.by_condition):
-        click.echo("In the full task every mention counts as a pronoun does.")
     if result.untimed:
         click.echo(f"Left out: {counted(result.untimed, 'annotation')} without a time.")
     if idle := result.idle:

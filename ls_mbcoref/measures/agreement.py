@@ -1,8 +1,8 @@
 """Agreement between annotators: the paper's Table 1, and more of the same kind."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import get_args
 
 import numpy as np
@@ -18,8 +18,16 @@ NOTHING_TO_COMPARE = "No document is doubly annotated in one condition, so there
 _preference = get_args(Suggestions).index
 
 
+@dataclass(frozen=True, kw_only=True)
+class _ChainFigures:
+    mention_f1: float | None = None
+    """How far full annotations have the same mentions, paired by head. Other conditions have none."""
+    chain_f1: float | None = None
+    """How far full annotations make the same chains of the mentions that they share."""
+
+
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(_ChainFigures):
     exact_match: float
     f1: float
     set_match: float
@@ -29,10 +37,6 @@ class Estimate:
     documents: int
     intervals: dict[str, Interval | None]
     """Each measure's 95% bootstrap interval. A single document has none."""
-    mention_f1: float | None = field(default=None, kw_only=True)
-    """How far full annotations have the same mentions, paired by head. Other conditions have none."""
-    chain_f1: float | None = field(default=None, kw_only=True)
-    """How far full annotations make the same chains of the mentions that they share."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class SettingAgreement(Estimate, PairSetting):
 
 
 @dataclass(frozen=True)
-class PairAgreement(PairSetting):
+class PairAgreement(PairSetting, _ChainFigures):
     annotators: tuple[str, str]
     mentions: int
     exact_match: float
@@ -59,7 +63,7 @@ class ClassAgreement(PairSetting):
 
 
 @dataclass(frozen=True)
-class DocumentAgreement(PairSetting):
+class DocumentAgreement(PairSetting, _ChainFigures):
     id: str
     title: str
     mentions: int
@@ -100,11 +104,7 @@ def summarise(corpus: Corpus, compared: Sequence[ComparedDocument], seed: int) -
         left_out=dict(Counter(work.role for entry in corpus for work in entry.work if work.role != "annotator")),
         annotators_are_slots=any(work.is_slot for each in compared for work in each.entry.work),
         by_setting=[SettingAgreement(**vars(setting), **vars(estimate)) for setting, estimate in estimates.items()],
-        by_pair=[
-            PairAgreement(*setting.key, pair, sums.mentions, *sums.means)
-            for setting, group in settings.items()
-            for pair, sums in sorted(pooled(item for each in group for item in each.by_pair.items()).items())
-        ],
+        by_pair=[row for setting, group in settings.items() for row in _of_pairs(setting, group)],
         by_class=[
             ClassAgreement(*setting.key, name, sums.mentions, *sums.means)
             for setting, group in settings.items()
@@ -150,21 +150,37 @@ def _estimate(compared: Sequence[ComparedDocument], seed: int) -> Estimate:
 
 
 def _with_chain_figures(estimate: Estimate, compared: Sequence[ComparedDocument], seed: int) -> Estimate:
-    counts = np.array([each.chain_counts for each in compared if each.chain_counts is not None])
-    if not len(counts):
+    """With more than two annotators, a document counts as the mean of its pairs."""
+    counts = [np.mean([c for _, c in each.chain_counts], axis=0) for each in compared if each.chain_counts]
+    if not counts:
         return estimate
-    mention_f1, chain_f1 = map(_if_defined, chain_figures(counts.sum(axis=0, keepdims=True))[0])
     intervals: dict[str, Interval | None] = dict.fromkeys(CHAIN_MEASURES)
     if len(counts) > 1:
-        draws = resample(lambda weights: chain_figures(weights @ counts), len(counts), seed)
+        table = np.array(counts)
+        draws = resample(lambda weights: chain_figures(weights @ table), len(counts), seed)
         intervals.update(zip(CHAIN_MEASURES, map(interval, draws.T), strict=True))
-    return replace(estimate, mention_f1=mention_f1, chain_f1=chain_f1, intervals=estimate.intervals | intervals)
+    return replace(estimate, **vars(_chain_figures(counts)), intervals=estimate.intervals | intervals)
+
+
+def _chain_figures(counts: Sequence[Array]) -> _ChainFigures:
+    if not counts:
+        return _ChainFigures()
+    mention_f1, chain_f1 = map(_if_defined, chain_figures(np.sum(counts, axis=0, keepdims=True))[0])
+    return _ChainFigures(mention_f1=mention_f1, chain_f1=chain_f1)
 
 
 def _if_defined(value: float) -> float | None:
     return float(value) if np.isfinite(value) else None
 
 
+def _of_pairs(setting: PairSetting, compared: Sequence[ComparedDocument]) -> Iterator[PairAgreement]:
+    counts = grouped((item for each in compared for item in each.chain_counts), lambda item: item[0])
+    for pair, sums in sorted(pooled(item for each in compared for item in each.by_pair.items()).items()):
+        figures = _chain_figures([its_counts for _, its_counts in counts.get(pair, ())])
+        yield PairAgreement(*setting.key, pair, sums.mentions, *sums.means, **vars(figures))
+
+
 def _of_document(compared: ComparedDocument) -> DocumentAgreement:
     document, setting, sums = compared.entry.document, compared.setting, compared.sums
-    return DocumentAgreement(*setting.key, document.id, document.title, sums.mentions, *sums.means)
+    figures = _chain_figures([counts for _, counts in compared.chain_counts])
+    return DocumentAgreement(*setting.key, document.id, document.title, sums.mentions, *sums.means, **vars(figures))

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal
 
-import numpy as np
-
 from ls_mbcoref.measures.alpha import masi_similarity
 from ls_mbcoref.measures.bootstrap import Array
 from ls_mbcoref.measures.chain_agreement import chain_counts
@@ -71,8 +69,8 @@ class ComparedDocument:
     """How often each answer was given. Alpha needs this and the observed `disagreement`."""
     unpaired: int = 0
     """The mentions that were answered, but not by both annotators of any pair."""
-    chain_counts: Array | None = None
-    """Only full annotations have these. They are the mean of the pairs' counts."""
+    chain_counts: list[tuple[tuple[str, str], Array]] = field(default_factory=list)
+    """Each pair's counts for the measures of mentions and chains. Only full annotations have them."""
 
 
 def compare(corpus: Corpus) -> list[ComparedDocument]:
@@ -101,8 +99,9 @@ def _compare_pairs(entry: Entry, setting: PairSetting, pairs: list[tuple[Work, W
     compared = ComparedDocument(entry, setting)
     works = {id(work): work for pair in pairs for work in pair}
     if is_full := setting.condition == "full":
-        counts = np.array([chain_counts(one.annotation, other.annotation) for one, other in pairs])
-        compared.chain_counts = counts.mean(axis=0)
+        compared.chain_counts = [
+            ((one.annotator, other.annotator), chain_counts(one.annotation, other.annotation)) for one, other in pairs
+        ]
     for mention in sorted({mention for work in works.values() for mention in work.annotation.by_mention}):
         given = {
             key: (work.document, answer)
@@ -130,7 +129,6 @@ def _compare_pairs(entry: Entry, setting: PairSetting, pairs: list[tuple[Work, W
             compared.answers[ours] += weight / 2
             compared.answers[theirs] += weight / 2
         compared.sums.add(1, *over_pairs.means)
-        compared.by_class[pronoun_class(entry.document.words(mention), entry.document.language)].add(
-            1, *over_pairs.means
-        )
+        its_class = pronoun_class(entry.document.words(mention), entry.document.language)
+        compared.by_class["name or noun" if is_full and its_class == "other" else its_class].add(1, *over_pairs.means)
     return compared

@@ -146,8 +146,12 @@ def _add(entry: Entry, work: Work, report: Report) -> None:
 
 
 def _name_sources(corpus: Corpus) -> None:
-    """A folder gives each text its own source, which is no grouping. Such texts are named after where they are."""
-    sizes = Counter(entry.source for entry in corpus if entry.source)
+    """A folder gives each text its own source, which is no grouping. Such texts are named after where they are.
+
+    A long text counts once, however many parts it has.
+    """
+    texts = dict.fromkeys((entry.source, entry.document.provenance.parent_id or entry) for entry in corpus)
+    sizes = Counter(source for source, _ in texts if source)
     kept = {source for source, size in sizes.most_common(_MOST_SOURCES) if size > 1 or len(sizes) == 1}
     others = [entry for entry in corpus if entry.source not in kept]
     stems = {_CONDITION.sub("", _stem(origin)).strip("-_. ") for entry in others for origin in entry.origins}

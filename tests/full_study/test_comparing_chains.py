@@ -9,7 +9,7 @@ from ls_mbcoref import MbcorefError
 from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
-from ls_mbcoref.model.document import ADJUDICATED, Annotation
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Provenance
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.study.adjudication import disputed, with_decisions
@@ -17,6 +17,7 @@ from ls_mbcoref.study.disputes import agreed_answers, spelled_sides
 from ls_mbcoref.study.gold import build_gold, expected_pass_rate, mark, mistakes
 from ls_mbcoref.study.merging import merge
 from ls_mbcoref.study.protocol import Protocol
+from ls_mbcoref.text.splitting import split
 from tests.full_study.chains import ANN, ANNS_CHAINS, BOB, PROPOSED, RENAMED, chains, full
 from tests.measures.study import result, saved
 from tests.support import run
@@ -32,6 +33,23 @@ def test_mentions_and_chains_are_measured_apart(tmp_path):
     assert (figures["mentions"], figures["exact_match"], figures["f1"]) == (8, 5 / 8, 5 / 8)
     assert figures["by_setting"][0]["chain_f1"] == figures["chain_f1"]
     assert "0.86" in run("agreement", path).stdout.partition("Chain F1")[2]
+
+
+def test_each_pair_and_document_has_both_figures(tmp_path):
+    path = saved(tmp_path / "study.jsonl", full(PROPOSED, ann=ANN, bob=BOB, cy=RENAMED))
+    figures = result("agreement", path)
+    assert [(each["mention_f1"], each["chain_f1"]) for each in figures["by_pair"]] == [
+        pytest.approx(each) for each in ((6 / 7, 0.8), (1, 1), (6 / 7, 0.8))
+    ]
+    assert figures["by_document"][0]["mention_f1"] == figures["mention_f1"] == pytest.approx(19 / 21)
+    assert [each["pronoun_class"] for each in figures["by_class"]] == ["name or noun", "personal"]
+
+
+def test_a_text_in_parts_is_no_source_of_its_own(tmp_path):
+    texts = (replace(BOTH, id=name, title=name, provenance=Provenance(f"{name}.txt")) for name in ("long", "short"))
+    path = saved(tmp_path / "study.jsonl", *split(next(texts), 50), *texts)
+    assert [each["source"] for each in result("agreement", path)["by_setting"]] == ["study"]
+    assert "part 2 of long" in run("agreement", path, "--by", "document").stdout
 
 
 def test_names_do_not_matter_and_nor_does_the_order_of_a_copys_list():

@@ -95,9 +95,9 @@ def agreement(settings: Sequence[SettingAgreement]) -> Figure:
 
 
 @_as_address
-def classes(shares: Mapping[str, Mapping[str, float]]) -> Figure:
+def classes(shares: Mapping[str, Mapping[str, float]], answered: str) -> Figure:
     """`shares` has, for each label, the exact match in each condition."""
-    figure, (panel,) = _panels(["Exact match by pronoun class"], list(shares))
+    figure, (panel,) = _panels([f"Exact match by {answered} class"], list(shares))
     for place, by_condition in enumerate(shares.values()):
         panel.hlines(place, min(by_condition.values()), max(by_condition.values()), color="#b9c2cc", linewidth=2)
         for condition, share in by_condition.items():

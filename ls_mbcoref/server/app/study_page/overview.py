@@ -67,7 +67,8 @@ def overview(visit: Visit) -> dict[str, Any]:
         "is_review": bool(first),
         "reviewed": StoredProject.objects.filter(pk__in=Link.read(visit.stored.description).projects),
         "review": reviews and {**asdict(reviews[-1].project), **counts(request, reviews[-1].project.id)},
-        "export_form": ExportForm(initial={"format": "released"}),
+        # The paper's format cannot say that a mention was removed, or that a name is in a chain.
+        "export_form": ExportForm(initial={"format": "corefud" if status.task == "full" else "released"}),
         "protocol_form": ProtocolForm(initial=state["protocol"]),
     }
 
