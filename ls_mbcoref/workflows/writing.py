@@ -13,7 +13,7 @@ from ls_mbcoref.problems import Report, log_problem
 from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.study import merging
 from ls_mbcoref.study.adjudication import combined
-from ls_mbcoref.study.continued_chains import with_chains_continued
+from ls_mbcoref.study.continued_chains import noting_handovers, with_chains_continued
 from ls_mbcoref.text import joining
 from ls_mbcoref.workflows.curating import EntityTable, curated, load_curator
 from ls_mbcoref.workflows.decisions import ReviewedSources
@@ -109,18 +109,17 @@ def corpus_documents(
 def _settled(
     sources: Sources, merge: bool, gold: GoldKeywords, entity_table: EntityTable, *, join: bool = False
 ) -> Iterable[Document]:
-    curator = load_curator(entity_table, sources.reader)
-    if merge:
-        reviewed = ReviewedSources(sources)
-        work = list(
-            reviewed.decided(combined(without_failed_work(reviewed.sources.for_export(), gold, sources.reader)))
-        )
-        return with_chains_continued(
-            work, [merging.merge(each, sources.reader.report) for each in curated(work, curator)]
-        )
-    documents = without_failed_work(sources.for_export(), gold, sources.reader)
+    curator, report = load_curator(entity_table, sources.reader), sources.reader.report
+    reviewed = ReviewedSources(sources) if merge else None
+    documents = without_failed_work((reviewed.sources if reviewed else sources).for_export(), gold, sources.reader)
+    documents = combined(documents) if merge else documents
+    if join and not curator:  # An entity table is the remedy.
+        documents = noting_handovers(documents, report)
+    if reviewed:
+        work = list(reviewed.decided(documents))
+        return with_chains_continued(work, [merging.merge(each, report) for each in curated(work, curator)], report)
     if curator and join:
-        return with_chains_continued(work := list(documents), list(curator.applied(work)))
+        return with_chains_continued(work := list(documents), list(curator.applied(work)), report)
     return curated(documents, curator)
 
 

@@ -4,6 +4,7 @@ import requests
 
 from ls_mbcoref.labelstudio.tasks.annotations import annotation_payload
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
+from ls_mbcoref.model.document import Document, Entity, Span
 
 
 class Annotator:
@@ -46,6 +47,15 @@ class Annotator:
 
     def end_page(self):
         return self.session.get(f"{self.url}/projects/{self.project}/data").text
+
+
+def shown_document(task):
+    """What the page knows of a task of the full kind. The server keeps the rest of its document back."""
+    data, opening = task["data"], task["predictions"][0]["result"]
+    places = {item["id"]: Span(item["value"]["start"], item["value"]["end"]) for item in opening}
+    mentions = tuple(places[label["alias"]] for label in data["labels"] if label["alias"].startswith("m_"))
+    names = {int(label["alias"][1:]): label["value"] for label in data["entities"] if label["alias"].startswith("e")}
+    return Document("shown", data["text"], data["title"], tuple(Entity(names[n]) for n in sorted(names)), mentions)
 
 
 def filled(task, labels):

@@ -3,16 +3,15 @@
 import json
 import re
 
-from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.text.splitting import split
 from tests.full_study.chains import ANN, BOB, PROPOSED, RENAMED, chains, full
-from tests.harness.annotator import Annotator
+from tests.harness.annotator import Annotator, shown_document
 from tests.harness.documents import exported, saved
 
 
 def submit(annotator, marked):
     task = annotator.next()
-    shown = TaskData.parse(task["data"]).document
+    shown = shown_document(task)
     proposed = "".join(
         "|]" * sum(end == at for _, end in shown.mentions)
         + "[" * sum(start == at for start, _ in shown.mentions)
@@ -33,8 +32,7 @@ def test_practice_gold_agreement_review_and_export(hosted, tmp_path):
     for name, marked in (("Ann", RENAMED), ("Bob", BOB)):
         annotator = Annotator(hosted, project, hosted.invite(name, project))
         submit(annotator, "Once " + marked)
-        feedback = annotator.end_page()
-        annotator.session.get(hosted.url + re.search(r'class="button" href="(.*?)"', feedback)[1])
+        feedback = annotator.session.get(hosted.url + annotator.replies[-1].json()["page"]).text
         submit(annotator, marked)
         submit(annotator, "Then " + marked)
     assert "<td>Alone</td><td>boat</td>" in feedback
@@ -43,9 +41,9 @@ def test_practice_gold_agreement_review_and_export(hosted, tmp_path):
 
     figures = json.loads(hosted.run("agreement", "--project", project, "--json").stdout)
     assert [round(figures[name], 2) for name in ("exact_match", "mention_f1", "chain_f1")] == [0.62, 0.86, 0.8]
-    assert (
-        "0.86" in hosted.admin_session().get(f"{hosted.url}/mbcoref/studies/{project}/").text.partition("Chain F1")[2]
-    )
+    page = hosted.admin_session().get(f"{hosted.url}/mbcoref/projects/{project}/").text
+    assert re.findall(r"<b>(.*?)</b> agreement on (\w+)", page) == [("0.86", "mentions"), ("0.80", "chains")]
+    assert '<option value="corefud" selected>' in page
 
     review = int(hosted.run("review", "--project", project).stdout.split("/")[-2])
     decision = BOB.replace("[it|]", "[it|king]")
@@ -55,12 +53,19 @@ def test_practice_gold_agreement_review_and_export(hosted, tmp_path):
     assert chains(merged) == [["Ada", "she"], ["the king of Spain", "He"], ["Spain"], ["a boat", "it"]]
 
 
-def test_a_chain_goes_on_in_the_next_part(hosted, tmp_path):
+def test_a_chain_goes_on_in_the_next_part_and_through_its_review(hosted, tmp_path):
     work = full("[A man|] took [his|] [hat|].\n\n[He|] met [a man|] in [a hat|].", entities=())
-    project = hosted.project(saved(tmp_path, split(work, 40)), "--task", "full")
-    ann = Annotator(hosted, project, hosted.invite("Ann", project))
-    submit(ann, "[A man|man] took [his|man] [hat|hat].\n\n")
-    task = submit(ann, "[He|man (continued)] met [a man|man] in [a hat|hat].")
+    project = hosted.project(saved(tmp_path, split(work, 40)), "--task", "full", "--no-extract")
+    hosted.run("study", "--project", project, "--double", 1)
+    continuing = "[He|man (continued)] met [a man|man] in [a hat|hat]."
+    for name, second in (("Bob", "[He|Tom] met [a man|Tom] in [a hat|]."), ("Ann", continuing)):
+        annotator = Annotator(hosted, project, hosted.invite(name, project))
+        submit(annotator, "[A man|man] took [his|man] [hat|hat].\n\n")
+        task = submit(annotator, second)
+        assert [each["alias"] for each in task["data"]["entities"]] == ["added:man (continued)"]
+
+    review = int(hosted.run("review", "--project", project).stdout.split("/")[-2])
+    task = submit(Annotator(hosted, review, hosted.invite("Eve", review)), continuing)
     assert [each["alias"] for each in task["data"]["entities"]] == ["added:man (continued)"]
-    [joined] = exported(hosted, project, "--join", "--strict")
+    [joined] = exported(hosted, project, "--merge", "--join", "--strict")
     assert chains(joined) == [["A man", "his", "He"], ["hat"], ["a man"], ["a hat"]]

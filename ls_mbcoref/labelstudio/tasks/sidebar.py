@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem, label_text
+from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
+from ls_mbcoref.labelstudio.tasks.interfaces.full import earlier_label
 from ls_mbcoref.labelstudio.tasks.interfaces.grounded import HOTKEYS, NAMED_PREFIX, SLOT_ALIASES, slot_names
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
 from ls_mbcoref.model.continuing import continued, lone_entities
@@ -27,9 +28,9 @@ def labels_for(task: TaskData, memory: Sequence[Remembered], opening: list[Resul
         if (index := place_in(listed, each)) is not None:
             wishes.setdefault(f"e{index}", each.key)
         elif each.name.casefold() not in in_slots:
-            alias, about = NAMED_PREFIX + each.name, {"name": each.name, "description": "from an earlier part"}
-            labels.setdefault(alias, {"value": label_text(each.name), "alias": alias, "about": about})
-            wishes.setdefault(alias, each.key)
+            label = earlier_label(each.name)
+            labels.setdefault(label["alias"], label)
+            wishes.setdefault(label["alias"], each.key)
     keyless = [alias for alias in labels if alias not in own][: max(len(HOTKEYS) - _KEYS_FOR_ADDITIONS - len(own), 0)]
     keys = dealt_keys([*own, *keyless], wishes, HOTKEYS)
     return [_with_key(label, keys.get(alias)) for alias, label in labels.items()]

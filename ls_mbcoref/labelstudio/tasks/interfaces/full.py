@@ -20,6 +20,7 @@ from html import escape
 from itertools import count
 from typing import Any, ClassVar
 
+from ls_mbcoref.chains.reconciling import reconcile
 from ls_mbcoref.labelstudio.tasks.interfaces.base import (
     MENTION_ID,
     NO_REFERENCE,
@@ -38,8 +39,9 @@ from ls_mbcoref.labelstudio.tasks.interfaces.base import (
 )
 from ls_mbcoref.labelstudio.tasks.interfaces.full_labels import ALONE, MARKS, LabelResolver, MentionRegion
 from ls_mbcoref.labelstudio.tasks.interfaces.grounded import DISPUTE, NAMED_PREFIX, SLOT_ALIASES, Grounded, slot_names
+from ls_mbcoref.model.continuing import is_continued
 from ls_mbcoref.model.document import AddedEntity, Antecedent, Document, ListedEntity, Span
-from ls_mbcoref.model.grouping import EntityNamer
+from ls_mbcoref.model.grouping import EntityNamer, entities_in
 from ls_mbcoref.text.mentions import pronoun_class
 
 _CONTEXT = 24
@@ -54,6 +56,7 @@ class Full(Interface):
     @classmethod
     def task_fields(cls, document: Document, disputes: Mapping[int, str]) -> dict[str, Any]:
         fields, namer = Grounded.task_fields(document, disputes), EntityNamer(document)
+        fields["entities"] += map(earlier_label, _continued_names(document))
         labels = list(fields["entities"])
         hints = [hint for hint in fields["hints"] if hint["alias"] not in SLOT_ALIASES]
         hints.append({"value": "○", "alias": ALONE, "hotkey": UNREACHABLE_KEY})
@@ -192,6 +195,19 @@ class _LabelWriter:
         if isinstance(entity, AddedEntity) and entity in self._first:
             return ALONE if self._uses[entity] == 1 else f"m_{self._first[entity]}"
         return NAMED_PREFIX + self._document.name_of(entity)
+
+
+def earlier_label(name: str) -> dict[str, Any]:
+    """The label of an entity that this part of a work does not list."""
+    about = {"name": name, "description": "from an earlier part"}
+    return {"value": label_text(name), "alias": NAMED_PREFIX + name, "about": about}
+
+
+def _continued_names(document: Document) -> list[str]:
+    """A reviewer must be able to choose any chain that an annotator carried into this part, even a disputed one."""
+    work = [(document, each) for each in document.annotations if each.condition == "full"]
+    entities = (entity for each in (reconcile(work).annotations if work else ()) for entity in entities_in(each))
+    return list(dict.fromkeys(document.name_of(each) for each in entities if is_continued(each)))
 
 
 def has_only_pronouns(document: Document) -> bool:
