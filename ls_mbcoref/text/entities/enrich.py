@@ -1,5 +1,6 @@
 """Adding the names and noun phrases that a document's list lacks. Listed entities keep their indices."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,17 +11,20 @@ from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.aliases import personal_name
 from ls_mbcoref.text.entities.foreign_names import foreign_places
 from ls_mbcoref.text.entities.occurrences import occurrences
-from ls_mbcoref.text.entities.proposals import EntityProposal, NamingPlace, grouped
+from ls_mbcoref.text.entities.proposals import EntityProposal, NamingPlace, grouped, squashed
 from ls_mbcoref.text.entities.voices import SPEAKER, speaker_name, with_narrator, with_speakers
-from ls_mbcoref.text.tokens import fold, name_key
+from ls_mbcoref.text.tokens import name_key
 
 NameFinder = Callable[[str], list[Span]]
 """It gives the places of a text's proper names."""
 
 _FEWEST_ADDED = 10
 _STRETCH = 2000
-_FEWEST_PHRASES, _MOST_PHRASES = 3, 9
-_LEAST_PRONOUNS = 0.05
+_FEWEST_PHRASES = 3
+_MOST_AMONG_PEOPLE, _MOST_AMONG_THINGS = 5, 14
+_FOR_PEOPLE = re.compile(r"\b(?:he|him|his|she|her)\b", re.IGNORECASE)
+_FOR_THINGS = re.compile(r"\b(?:it|its|they|them|their)\b", re.IGNORECASE)
+_LEAST_PRONOUNS = 0.06
 """Beyond the fewest, a noun phrase is listed if it can expect so many pronouns in each stretch that has it."""
 _LEAST_FOR_A_DOUBTFUL_NAME = 0.5
 _WORTH_OF_A_NAME = 0.15
@@ -42,7 +46,8 @@ def fill_entities(document: Document, names: NameFinder | None = None) -> Docume
     """Append all the names of a text that brings no full list, and the phrases that its pronouns may refer to."""
     document = with_speakers(document)
     places, listed = _places(document, names), occurrences(document)
-    chosen = sorted(_worth_listing(_unlisted(document, places, listed)), key=lambda each: min(each.places))
+    chosen = _worth_listing(_unlisted(document, places, listed), _most_phrases(document.text))
+    chosen.sort(key=lambda each: min(place.span for place in each.places))
     document, chosen = _with_full_names(_with_salience(document, places, listed), chosen)
     found = [Entity(each.name, aliases=tuple(each.aliases), salience=_salience(each.places)) for each in chosen]
     return with_narrator(_with_subject(_extended(document, found)))
@@ -98,7 +103,13 @@ def _salience(places: list[NamingPlace]) -> float:
     return round(sum(place.pronouns + _WORTH_OF_A_NAME * place.is_proper for place in places), 2)
 
 
-def _worth_listing(proposals: list[EntityProposal]) -> list[EntityProposal]:
+def _most_phrases(text: str) -> int:
+    """The more a text says "it" and "they", the more it needs: "he" and "she" mostly stand for a name."""
+    people, things = (len(pattern.findall(text)) + 1 for pattern in (_FOR_PEOPLE, _FOR_THINGS))
+    return round((people * _MOST_AMONG_PEOPLE + things * _MOST_AMONG_THINGS) / (people + things))
+
+
+def _worth_listing(proposals: list[EntityProposal], most_phrases: int) -> list[EntityProposal]:
     """A phrase lengthens the list of every part that has it, so it must earn its place in each stretch."""
     chosen = [proposal for proposal in proposals if proposal.is_proper and _is_a_name(proposal)]
     phrases = [
@@ -107,7 +118,7 @@ def _worth_listing(proposals: list[EntityProposal]) -> list[EntityProposal]:
     rated = [(_salience(each.places) / len(stretches), each, stretches) for each, stretches in phrases]
     taken: Counter[int] = Counter()
     for rate, proposal, stretches in sorted(rated, key=lambda each: -each[0]):
-        room = _MOST_PHRASES if rate >= _LEAST_PRONOUNS else _FEWEST_PHRASES
+        room = most_phrases if rate >= _LEAST_PRONOUNS else _FEWEST_PHRASES
         if any(taken[stretch] < room for stretch in stretches):
             taken.update(stretches)
             chosen.append(proposal)
@@ -132,14 +143,14 @@ def _with_salience(document: Document, places: list[NamingPlace], listed: list[l
 
 
 def _with_full_names(document: Document, proposals: list[EntityProposal]) -> tuple[Document, list[EntityProposal]]:
-    """The one "Mara Quill" that a transcript names is its speaker "Mara". Return the other proposals too."""
+    """The one "Mara Quill" that a transcript names is its speaker "Mara" or "MaraQuill". Return the others too."""
     bearers: dict[str, list[EntityProposal]] = {}
     for proposal in (each for each in proposals if len(each.person) > 1 and each.places[0].is_personal):
-        for word in {proposal.person[0], proposal.person[-1]}:
-            bearers.setdefault(fold(word), []).append(proposal)
+        for form in {proposal.person[0], proposal.person[-1], " ".join(proposal.person)}:
+            bearers.setdefault(squashed(form), []).append(proposal)
     entities, taken = list(document.entities), set()
     for index, entity in enumerate(entities):
-        fuller = bearers.get(fold(entity.name), []) if entity.type == SPEAKER else []
+        fuller = bearers.get(squashed(entity.name), []) if entity.type == SPEAKER else []
         if len(fuller) == 1 and fuller[0] not in taken:
             taken.add(full := fuller[0])
             aliases, salience = (*entity.aliases, full.name, *full.aliases), entity.salience + _salience(full.places)

@@ -9,8 +9,7 @@ from ls_mbcoref.text.entities.aliases import personal_name, short_forms
 from ls_mbcoref.text.entities.honorifics import gender_of_title, is_title
 from ls_mbcoref.text.tokens import name_key
 
-Key = tuple[str, ...]
-
+_ABBREVIATED = {"saint": "st", "mount": "mt", "doctor": "dr", "mister": "mr", "professor": "prof", "captain": "capt"}
 _ESTATES = frozenset({"abbey", "castle", "court", "farm", "grange", "hall", "house", "lodge", "manor", "park"})
 _NOUN_REACH = 2000
 """Within so many characters, "the dog" may be short for "an old dog"."""
@@ -52,32 +51,46 @@ class EntityProposal:
 
 def grouped(text: str, places: Iterable[NamingPlace]) -> list[EntityProposal]:
     """Make one proposal for each spelling, and merge short forms into the names that they shorten."""
-    by_key: dict[Key, list[NamingPlace]] = {}
+    by_key: dict[str, list[NamingPlace]] = {}
     for place in places:
-        by_key.setdefault(name_key(text[slice(*place.span)]), []).append(place)
-    proposals = {key: EntityProposal(_spelling(text, its_places), its_places) for key, its_places in by_key.items()}
-    fuller: dict[Key, list[EntityProposal]] = {}
+        by_key.setdefault(squashed(text[slice(*place.span)]), []).append(place)
+    proposals = {key: _spelled(text, its_places) for key, its_places in by_key.items()}
+    fuller: dict[str, list[EntityProposal]] = {}
     kept = []
-    for key, proposal in sorted(proposals.items(), key=lambda pair: (-len(pair[0]), -len(pair[1].name))):
+    for key, proposal in sorted(proposals.items(), key=lambda pair: (-len(pair[1].name.split()), -len(pair[0]))):
         if owner := _owner(proposal, fuller.get(key, [])):
             owner.absorb(proposal)
             continue
         kept.append(proposal)
-        for form in _shorter_names(proposal) if proposal.is_proper else {key[-1:]}:
+        for form in _shorter_names(proposal) if proposal.is_proper else {name_key(proposal.name)[-1]}:
             fuller.setdefault(form, []).append(proposal)
     return _titles_merged(kept)
 
 
-def _spelling(text: str, places: list[NamingPlace]) -> str:
-    """Take the one with the fewest capitals, since a heading or the start of a sentence may have added some."""
+def squashed(name: str) -> str:
+    """It is the same for "St. Ives" and "Saint Ives", "U.S." and "US", and "sea-chest" and "seachest"."""
+    return "".join(_ABBREVIATED.get(key, key) for key in name_key(name) if key != ".")
+
+
+def _spelled(text: str, places: list[NamingPlace]) -> EntityProposal:
+    """Prefer few capitals, since a heading or the start of a sentence may have added some, and then many words."""
     spellings = dict.fromkeys(" ".join(text[slice(*place.span)].split()) for place in places)
-    return min(spellings, key=lambda name: sum(map(str.isupper, name)))
+    by_key: dict[tuple[str, ...], str] = {}
+    for name in sorted(spellings, key=lambda name: (sum(map(str.isupper, name)), -name.count(" "))):
+        by_key.setdefault(name_key(name), name)
+    name, *others = by_key.values()
+    proposal = EntityProposal(name, places)
+    proposal.aliases += others
+    return proposal
 
 
-def _shorter_names(proposal: EntityProposal) -> set[Key]:
+def _shorter_names(proposal: EntityProposal) -> set[str]:
     forms, words, person = list(short_forms(proposal.name)), proposal.name.split(), proposal.person
     if len(words) == 2 and not person and all(map(str.istitle, words)):
-        forms += [f"{words[0][0]}{words[1][0]}", f"{words[0][0]}.{words[1][0]}."]
+        forms.append(f"{words[0][0]}{words[1][0]}")
+    if len(words) == 2 and not person and proposal.gender:
+        forms.append(words[1])  # "Street" may be a surname.
+    forms += [f"{form}s" for form in forms if form.isupper()]
     if len(words) == 2 and words[1].lower() in _ESTATES:
         forms.append(words[0])
     elif person and not proposal.places[0].is_personal:
@@ -85,7 +98,9 @@ def _shorter_names(proposal: EntityProposal) -> set[Key]:
     elif person and not (proposal.title == "mrs" and proposal.places[0].gender == "male" and len(person) > 1):
         # Mrs. John Hale is neither John nor John Hale.
         forms += [" ".join(person), person[-1], " ".join(person[-2:]), f"{person[0]} {person[-1]}", person[0]]
-    return set(map(name_key, forms))
+    if len(person) == 1 and is_title(person[0]) and proposal.title not in english.MARITAL_TITLES:
+        return set()  # "President" is not short for "Vice President", though "King" is for "Mr. King".
+    return set(map(squashed, forms))
 
 
 def _owner(short: EntityProposal, owners: list[EntityProposal]) -> EntityProposal | None:
@@ -96,12 +111,19 @@ def _owner(short: EntityProposal, owners: list[EntityProposal]) -> EntityProposa
     if not short.places[0].is_personal and short.places[0].is_sure:
         # "Texas" is not short for "Coahuila y Texas", though "Washington" is for "George Washington".
         owners = [each for each in owners if each.gender or each.title or short.name not in each.person[1:]]
+    # Nor is "Leeds" for a later "Leeds Bradford Interchange", which nothing shows to be a person.
+    owners = [each for each in owners if not _merely_begins(short, each)]
 
     def rank(owner: EntityProposal) -> tuple[bool, bool, Span]:
         is_her_surname = gender_of_title(owner.title) == "female" and owner.person[-1] == short.name
         return is_her_surname, not owner.person, owner.places[0].span
 
     return min(owners, key=rank, default=None)
+
+
+def _merely_begins(short: EntityProposal, owner: EntityProposal) -> bool:
+    is_unknown = len(owner.person) > 2 and not (owner.gender or owner.title)
+    return is_unknown and owner.person[0] == short.name and short.places[0].span < owner.places[0].span
 
 
 def _titles_merged(proposals: list[EntityProposal]) -> list[EntityProposal]:

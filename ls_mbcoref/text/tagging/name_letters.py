@@ -3,7 +3,7 @@
 import numpy as np
 
 from ls_mbcoref.text import english
-from ls_mbcoref.text.tagging.lexicon import GENDER
+from ls_mbcoref.text.tagging.lexicon import GENDER, TAG
 from ls_mbcoref.text.tagging.phrases import phrase_letters
 from ls_mbcoref.text.tagging.words import TaggedWords
 
@@ -14,7 +14,7 @@ def name_letters(words: TaggedWords) -> str:
     """Refine `phrase_letters`, on which trained models rest.
 
     The "A" of "Jane A. Smith" is no article, "Jo March" and "May Welland" hold no date, and "New York" keeps its "New"
-    at the start of a sentence.
+    at the start of a sentence. "Ida rows" is no kind of rows.
     """
     letters = np.array(list(phrase_letters(words)))
     is_name = letters == "P"
@@ -26,4 +26,7 @@ def name_letters(words: TaggedWords) -> str:
     is_initial = words.are("a i") & np.roll(is_name, 1) & np.roll(letters == "l", -1)
     begins_a_place = words.are(" ".join(english.NOT_IN_PERSONAL_NAMES)) & np.roll(is_name & ~is_a_person, -1)
     letters[(is_month | is_initial | begins_a_place) & words.is_capitalised & (letters != ".")] = "P"
+    opens_unknown = is_name & words.opens & ~words.vectors[:, TAG].any(1)
+    is_subject = (is_a_person | opens_unknown) & ~np.isin(np.roll(letters, 1), list("dotJP"))
+    letters[(letters == "S") & np.roll(is_subject, 1) & ~np.roll(np.isin(letters, list("VX")), -1)] = "V"
     return "".join(letters.tolist())
