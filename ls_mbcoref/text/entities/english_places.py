@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+import numpy as np
+
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.text import english
 from ls_mbcoref.text.entities.honorifics import is_title
@@ -51,7 +53,7 @@ class _PlaceFinder:
         self._expected = {phrase.head: count for phrase, count in zip(self._phrases, expected, strict=True)}
         self._usual_tags = usual_tags(words, [name.start() for name in re.finditer("P", self._letters)])
         self._names = {words.spelled(each.start(), each.end() - 1) for each in NAME.finditer(self._letters)}
-        self._is_unknown = (~words.vectors[:, TAG].any(1)).tolist()
+        self._is_unknown = np.logical_not(words.vectors[:, TAG].any(1)).tolist()
 
     def places(self) -> Iterator[NamingPlace]:
         names = {name.end() - 1: name.start() for name in NAME.finditer(self._letters)}
@@ -178,7 +180,7 @@ class _PlaceFinder:
         line = f"{before}{text[start:end]}" + text[end : end + _LONGEST_HEADING].partition("\n")[0].rstrip()
         if len(line) > _LONGEST_HEADING or line[-1] in ".!?" or "," in line or len(words := line.split()) < 4:
             return False
-        return _SMALL_IN_TITLES.issuperset(filter(str.islower, words))
+        return all(word in _SMALL_IN_TITLES for word in words if word.islower())
 
     def _looks_like_no_name(self, at: int) -> bool:
         """So do a cry, "Estonian" before "team", and an unknown word that opens a sentence but is no subject."""

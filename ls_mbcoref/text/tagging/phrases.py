@@ -183,5 +183,5 @@ def _lower_false_names(words: TaggedWords, letters: Array) -> None:
 def usual_tags(words: TaggedWords, places: list[int]) -> dict[int, str]:
     """Return each word's commonest tag, whatever its case and its context, or "" if the lexicon lacks it."""
     vectors, _ = shipped_lexicon().describe([words.forms[at].title() for at in places], np.ones(len(places), bool))
-    tags, are_known = vectors[:, TAG].argmax(1).tolist(), vectors[:, TAG].any(1).tolist()
+    tags, are_known = vectors[:, TAG].argmax(1).tolist(), np.asarray(vectors[:, TAG].any(1)).tolist()
     return {at: TAGS[tag] if is_known else "" for at, tag, is_known in zip(places, tags, are_known, strict=True)}
