@@ -63,7 +63,7 @@ class Editor:
     """The XML by itself."""
 
     def __init__(self, page):
-        self.page, self.actions, self.last_dragged = page, 0, None
+        self.page, self.actions, self.typed, self.last_dragged = page, 0, 0, None
 
     def open(self, url):
         self.page.goto(url)
@@ -78,6 +78,10 @@ class Editor:
     @property
     def title(self):
         return self.page.evaluate("Htx.task.dataObj.title")
+
+    @property
+    def text(self):
+        return self.page.evaluate("Htx.task.dataObj.text")
 
     @property
     def selected(self):
@@ -209,9 +213,9 @@ class ScriptedEditor(Editor):
         return self.page.locator(".mb-panel button:not(.mb-aside)").filter(has=self.page.get_by_text(text, exact=True))
 
     def listed(self, index, modifiers=()):
-        self.choose(f"e{index}", modifiers)
+        self.give(f"e{index}", modifiers)
 
-    def choose(self, key, modifiers=()):
+    def give(self, key, modifiers=()):
         chip = self.chip(key)
         if hotkey := chip.get_attribute("aria-keyshortcuts"):
             self.key("+".join([*modifiers, f"Digit{hotkey}" if hotkey.isdigit() else f"Key{hotkey.upper()}"]))
@@ -251,6 +255,7 @@ class ScriptedEditor(Editor):
     def add(self, name, modifiers=()):
         self.key("+")
         self.page.keyboard.type(name)
+        self.typed += len(name)
         self.key("+".join([*modifiers, "Enter"]))
 
     def answer(self, number, antecedents):

@@ -68,3 +68,35 @@ class FullEditor(ScriptedEditor):
         if self.selected != span:
             self.click_on(span)
         assert self.selected == span
+
+    def mark(self, span):
+        self.drag(*span)
+        if self.page.locator(".mb-offer:visible").count():
+            self.key("Enter")
+
+    def use_tool(self, span, command):
+        if self.selected == span:
+            self.key(self.tool(command).get_attribute("aria-keyshortcuts"))
+        else:
+            self.carry(span, self.tool(command))
+
+    def link(self, span, other):
+        """Give a mention the entity of another, in the fewest actions."""
+        shown = self.shown()
+        [key] = shown[other].keys
+        is_listed, is_current = self.chip(key).count(), shown[span].is_current
+        if is_listed:
+            return self.give(key) if is_current else self.carry(span, self.chip(key))
+        is_nested = span.start < other.end and other.start < span.end
+        if not is_current and not is_nested and (ends := self._both_in_view(span, other)):
+            self.drag_between(*ends)
+            if self.page.locator(".mb-link-offer").is_visible():
+                self.key("s")
+        else:
+            self.pick(span)
+            self.click_on(other, "Shift")
+
+    def _both_in_view(self, later, earlier):
+        self.mention(later).evaluate("span => span.scrollIntoView({ block: 'end' })")
+        spots = [self.spot(each, may_scroll=False) for each in (later, earlier)]
+        return spots if all(spots) else None

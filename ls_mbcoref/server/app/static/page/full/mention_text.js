@@ -12,6 +12,8 @@ import { element, setAttribute } from "../dom.js";
  */
 
 const DEEPEST_PADDING = 3;
+/** A mention of so few characters stays on one line with its tag. */
+const LONGEST_UNBROKEN = 12;
 const SAME_LINE_PIXELS = 10;
 const GOLDEN_ANGLE = 137.5;
 
@@ -101,6 +103,7 @@ export class MentionText {
       if (ended >= 0) open.length = ended;
       for (const at of covering.slice(open.length)) {
         const span = element("span", { class: "mb-mention", "data-start": String(places[at].start), "data-end": String(places[at].end) });
+        span.toggleAttribute("data-short", places[at].end - places[at].start <= LONGEST_UNBROKEN);
         (open.at(-1)?.span ?? text).append(span);
         open.push({ at, span });
         this.spans[at].push(span);
