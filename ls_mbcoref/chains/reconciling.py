@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import TypeVar
 
-from ls_mbcoref.model.answers import is_same, referent, spelled_out
+from ls_mbcoref.model.answers import is_same, normalise, referent, spelled_out
 from ls_mbcoref.model.continuing import is_continued, lone_entities
 from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Antecedent, Document, ListedEntity, Span
 from ls_mbcoref.model.grouping import EntityNamer, entities_in, relinked, same_entities
@@ -125,7 +125,7 @@ def _own(number: int, entity: Antecedent) -> _OwnEntity:
 def _common_entities(
     document: Document, given: Sequence[Mapping[Span, Answer]], first_leads: bool
 ) -> dict[_OwnEntity, Antecedent]:
-    """Pair the chains that share the most mentions first. Two listed entities are never one."""
+    """Pair the chains that share the most mentions first. Two listed entities are one only if they were merged."""
     owners: dict[_OwnEntity, set[int]] = defaultdict(set)
     sizes: Counter[_OwnEntity] = Counter()
     for number, answers in enumerate(given):
@@ -133,11 +133,16 @@ def _common_entities(
             owners[_own(number, entity)] |= {number, _THE_LIST} if isinstance(entity, ListedEntity) else {number}
             sizes[_own(number, entity)] += 1
     shared: dict[tuple[_OwnEntity, _OwnEntity], float] = defaultdict(float)
+    shared_mentions: dict[tuple[_OwnEntity, _OwnEntity], list[Span]] = defaultdict(list)
     for (number, ours), (other, theirs) in combinations(enumerate(given), 2):
         for mention in (each for each in ours if each in theirs):
             links = list(product(ours[mention].antecedents, theirs[mention].antecedents))
             for our_entity, their_entity in links:
                 shared[_own(number, our_entity), _own(other, their_entity)] += 1 / len(links)
+                shared_mentions[_own(number, our_entity), _own(other, their_entity)].append(mention)
+    for (one, another), mentions in shared_mentions.items():
+        if owners[one] & owners[another] == {_THE_LIST} and _were_merged(document, (one[1], another[1]), mentions):
+            owners[another].remove(_THE_LIST)
     pairs = sorted(shared, key=lambda pair: (-shared[pair], sizes[pair[0]] + sizes[pair[1]]))
     namer = EntityNamer(document)
     common: dict[_OwnEntity, Antecedent] = {}
@@ -146,6 +151,15 @@ def _common_entities(
         _, entity = group[0] if is_led else max(group, key=lambda own: (_THE_LIST in owners[own], own[0] is None))
         common |= dict.fromkeys(group, namer.kept(entity) if isinstance(entity, AddedEntity) else entity)
     return common
+
+
+def _were_merged(document: Document, entities: Iterable[Antecedent], mentions: Sequence[Span]) -> bool:
+    """Whether the mentions name each entity. In merging "Norton" and "the emperor", people keep either entry."""
+    listed = [document.entities[each.index] for each in entities if isinstance(each, ListedEntity)]
+    said = [f" {normalise(document.words(mention))} " for mention in mentions]
+    names = ([f" {normalise(name)} " for name in (each.name, *each.aliases)] for each in listed)
+    may_be_one = len({each.kb_id for each in listed if each.kb_id}) < 2
+    return may_be_one and all(any(name in words for name, words in product(own, said)) for own in names)
 
 
 def _groups(owners: Mapping[T, set[int]], pairs: Iterable[tuple[T, T]]) -> list[list[T]]:

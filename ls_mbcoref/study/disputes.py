@@ -33,12 +33,20 @@ def spelled_sides(document: Document, mentions: Iterable[Span]) -> dict[Span, li
     common = _reconciled(document)
     annotations = common.annotations if common else document.annotations
 
+    def said(annotation: Annotation, mention: Span) -> str:
+        return spelled_in(document, annotation, annotation.by_mention[mention])
+
     def in_chains(mention: Span, annotation: Annotation, own: Mapping[Span, Span], common: Reconciled) -> str:
         if mention not in annotation.by_mention:
             return "not marked"
-        words = spelled_in(document, annotation, annotation.by_mention[mention])
+        words = said(annotation, mention)
         has_own_edges = mention in own and common.differ_in_edges(mention)
-        return f"{words}, marked as “{document.words(own[mention])}”" if has_own_edges else words
+        if not has_own_edges:
+            return words
+        # The chain is named once, since a dispute is shown in the running text.
+        first = common.annotations[0]
+        is_repeated = annotation is not first and mention in first.by_mention and words == said(first, mention)
+        return f"{'' if is_repeated else f'{words}, '}marked as “{document.words(own[mention])}”"
 
     sides = {}
     for mention in mentions:

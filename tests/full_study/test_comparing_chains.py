@@ -64,6 +64,18 @@ def test_one_chain_under_two_listed_entities_agrees_only_as_a_chain():
     assert (figures.exact_match, figures.chain_f1) == (5 / 7, 1)
 
 
+def test_it_does_not_matter_which_of_two_merged_entries_remains():
+    marked, entities = "[Norton|X] came. [The emperor|X] bowed, and [he|X] left.", ("Norton", "emperor")
+    both = full(marked, entities=entities, ann=marked.replace("X", "Norton"), bob=marked.replace("X", "emperor"))
+    assert ls_mbcoref.agreement(both).exact_match == 1
+    assert not any(disputed([both]))
+    assert chains(merge(both, raise_problem)) == [["Norton", "The emperor", "he"]]
+    [gold] = build_gold([replace(both, annotations=both.annotations[:1])], raise_problem)
+    assert mark(gold, gold, both.annotations[1]).match == 1
+    known = tuple(replace(entity, kb_id=f"Q{number}") for number, entity in enumerate(both.entities, 1))
+    assert ls_mbcoref.agreement(replace(both, entities=known)).exact_match == 0
+
+
 def test_an_added_mention_counts_only_against_someone_who_worked_there():
     proposed = "[Ada|] sang. [She|] left. Then came [a man|] from Spain."
     ann = "[Ada|Ada] sang. [She|Ada] left. Then came [a man|] from [Spain|]."
@@ -120,7 +132,7 @@ def test_a_review_opens_with_the_agreed_chains_and_asks_about_the_rest():
     assert chains(opened, opened.annotations[-1]) == [["Ada", "she"], ["He"], ["a boat"]]
     asked = sorted(set(shown.mentions) - {each.mention for each in agreed_answers(shown)})
     assert {shown.words(m): [each[1] for each in sides] for m, sides in spelled_sides(shown, asked).items()} == {
-        "the king": ["king, marked as “the king”", "king, marked as “the king of Spain”"],
+        "the king": ["king, marked as “the king”", "marked as “the king of Spain”"],
         "Spain": ["not marked", "Alone"],
         "it": ["boat", "Alone"],
         "the oars": ["Alone", "No mention"],
