@@ -7,8 +7,9 @@ import random
 import sys
 from typing import Any
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
+from benchmarks.replaying import chromium
 from benchmarks.setting import started
 from ls_mbcoref import Document
 from ls_mbcoref.model.answers import answer_keys, spelled_out
@@ -16,7 +17,6 @@ from ls_mbcoref.model.antecedents import in_condition
 from tests.harness.documents import exported, released, saved
 from tests.harness.editor import Editor, ScriptedEditor, new_page
 from tests.harness.servers import Hosted, Stock
-from tests.support import program
 
 SETTINGS = ("plain-grounded", "plain-span", "script-grounded", "script-span", "script-light", "script-neural")
 
@@ -70,9 +70,7 @@ def replay(setting: str, browser: Browser) -> None:
 
 
 def main() -> None:
-    with sync_playwright() as playwright:
-        executable = program("chromium", "chromium-browser", "google-chrome")
-        browser = playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"])
+    with chromium() as browser:
         for setting in sys.argv[1:] or SETTINGS:
             replay(setting, browser)
 
