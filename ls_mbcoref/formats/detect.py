@@ -128,7 +128,7 @@ def _json_format(path: Path, head: str, options: ReadOptions) -> str:
         return "released"
     with open_json(path, options.encoding) as stream:
         records = (record for _, record in stream.records())
-        record = next(records, {"data": {}})  # An empty list is an export with no tasks.
+        record: object = next(records, {"data": {}})  # An empty list is an export with no tasks.
         if options.columns == Columns() and are_jsonlines(chain([record], records)):
             return "jsonlines"
     if not isinstance(record, dict):

@@ -74,11 +74,15 @@ def _fault(answer: Any, document: Document, mentions: Container[Span], answered:
         _is_span(answer.follows) and answer.follows in mentions and answer.follows < answer.mention
     ):
         return f"{place} follows what is not an earlier mention"
-    if answer.confidence is not None and not (isinstance(answer.confidence, Real) and 0 <= answer.confidence <= 1):
+    if answer.confidence is not None and not is_confidence(answer.confidence):
         return f"{place} has a confidence that is not from 0 to 1"
     if not isinstance(answer.antecedents, tuple) or not all(_fits(each, document) for each in answer.antecedents):
         return f"{place} names an entity that is not in the list, or a span that is not in the text"
     return None
+
+
+def is_confidence(value: object) -> bool:
+    return isinstance(value, Real) and 0 <= float(value) <= 1
 
 
 def _fits(antecedent: Any, document: Document) -> bool:

@@ -5,13 +5,12 @@ import pkgutil
 import sys
 from dataclasses import replace
 from importlib.metadata import entry_points
-from numbers import Real
 from pathlib import Path
 from typing import cast
 
 from ls_mbcoref.measures.corpus import MODEL_PREFIX
 from ls_mbcoref.model.document import Annotation, Condition, Document
-from ls_mbcoref.model.suggester import SelfChecking, Suggester, checked_suggestions
+from ls_mbcoref.model.suggester import SelfChecking, Suggester, checked_suggestions, is_confidence
 from ls_mbcoref.problems import MbcorefError, Report
 
 ENTRY_POINTS = "ls_mbcoref.suggesters"
@@ -37,8 +36,7 @@ class GuardedSuggester(SelfChecking):
     def __init__(self, suggester: Suggester, report: Report) -> None:
         if missing := [name for name in ("version", "threshold", "suggest") if not hasattr(suggester, name)]:
             raise MbcorefError(f"model {type(suggester).__name__}: is no Suggester, for it has no {missing[0]!r}")
-        threshold: object = suggester.threshold
-        if not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
+        if not is_confidence(threshold := suggester.threshold):
             raise MbcorefError(f"model {suggester.version}: its threshold must be from 0 to 1, not {threshold!r}")
         self._suggester, self._report = suggester, report
         self.version, self.threshold = str(suggester.version), float(threshold)

@@ -131,7 +131,7 @@ class CoreferenceLayer(ABC):
                 if found[place].closes and stack:
                     pairs.append((stack.pop(), (row, place)))
         wholes: list[tuple[str, list[tuple[tuple[int, int], tuple[int, int]]]]] = []
-        unfinished = {}
+        unfinished: dict[str, int] = {}
         for pair in sorted(pairs):
             label = brackets[pair[0][0]][pair[0][1]].label
             piece = PIECE.fullmatch(label)

@@ -164,7 +164,7 @@ class Full(Interface):
             meta |= {"outcome": "kept" if is_kept else "changed", "followed": region.meta.get("follows")}
         seen.update(answer)
         is_unconfirmed = _is_suggested(region) and not region.own
-        return PronounState(*((None, answer) if is_unconfirmed else (answer, None)), meta, region.span)
+        return PronounState(None if is_unconfirmed else answer, answer if is_unconfirmed else None, meta, region.span)
 
 
 class _LabelWriter:
