@@ -158,7 +158,8 @@ class Full(Interface):
         if not (is_linked or is_removed or ALONE in region.labels or region.id in resolver.targets) and is_proposed:
             return PronounState(mention=region.span)
         answer = () if is_removed and not is_linked else resolver.entities(region, region.labels)
-        meta = {name: region.meta[name] for name in ("outcome", "confidence", "followed") if name in region.meta}
+        kept = ("outcome", "confidence", "followed")
+        meta: dict[str, Any] = {name: region.meta[name] for name in kept if name in region.meta}
         if _is_suggested(region):
             is_kept = not region.own or _is_as_hinted(region, answer, resolver, seen)
             meta |= {"outcome": "kept" if is_kept else "changed", "followed": region.meta.get("follows")}
