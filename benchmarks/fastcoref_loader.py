@@ -6,9 +6,6 @@
 import tempfile
 from pathlib import Path
 
-from fastcoref.utilities import consts, coref_dataset
-from transformers import AutoTokenizer
-
 import ls_mbcoref
 from tests.support import public_data
 
@@ -25,6 +22,9 @@ def unspaced(words: str) -> str:
 
 
 def main() -> None:
+    from fastcoref.utilities import consts, coref_dataset
+    from transformers import AutoTokenizer
+
     tokenizer = AutoTokenizer.from_pretrained(TOKENIZER, add_prefix_space=True, verbose=False)
     tokenizer.add_special_tokens({"additional_special_tokens": [consts.SPEAKER_START, consts.SPEAKER_END]})
     for corpus in CORPORA:
