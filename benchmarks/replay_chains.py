@@ -130,7 +130,7 @@ class Corrector:
             return None
         members = self._members[keys]
         begins_a_chain = len(keys) == 1 and keys[0] not in taken and len(members) > 1
-        if begins_a_chain and self._is_commonest(span, members) and self._editor.chip(wanted[0]).count():
+        if begins_a_chain and self._is_commonest(span, members) and self._editor.can_show_together(*keys, *wanted):
             return "merge", partial(self._editor.carry, self._editor.chip(keys[0]), self._editor.chip(wanted[0]))
         return "link", partial(self._editor.link, span, earlier)
 

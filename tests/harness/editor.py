@@ -230,7 +230,8 @@ class ScriptedEditor(Editor):
 
     def carry(self, source, target):
         """Drag a mention or a control onto another."""
-        start, end = (middle(each) if isinstance(each, Locator) else self.spot(each) for each in (source, target))
+        ends = (source, target, source)  # Scrolling to the target may have moved the source.
+        _, end, start = (middle(each) if isinstance(each, Locator) else self.spot(each) for each in ends)
         self.drag_between(start, end)
 
     @contextmanager

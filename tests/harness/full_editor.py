@@ -21,6 +21,12 @@ _SPOT = """([selector, mayScroll]) => {
   return spots.find((spot) => document.elementFromPoint(...spot) === span) ?? null;
 }"""
 
+_FIT_TOGETHER = """(keys) => {
+  const list = document.querySelector('.mb-chains');
+  const boxes = keys.map((key) => list.querySelector(`[data-key="${key}"]`)?.getBoundingClientRect());
+  return boxes.every((one) => boxes.every((other) => one && other && one.bottom - other.top <= list.clientHeight));
+}"""
+
 
 class ShownMention(NamedTuple):
     keys: tuple[str, ...]
@@ -95,6 +101,10 @@ class FullEditor(ScriptedEditor):
         else:
             self.pick(span)
             self.click_on(other, "Shift")
+
+    def can_show_together(self, *keys):
+        """Whether the list has room for these entities at once, so that one can be dragged onto another."""
+        return self.page.evaluate(_FIT_TOGETHER, list(keys))
 
     def _both_in_view(self, later, earlier):
         self.mention(later).evaluate("span => span.scrollIntoView({ block: 'end' })")
