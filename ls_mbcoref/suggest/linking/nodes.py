@@ -1,0 +1,110 @@
+"""What the linker links: the mentions of a text, and the voices that "I" and "you" may stand for."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+import numpy as np
+
+from ls_mbcoref.model.document import Document, Span
+from ls_mbcoref.plumbing.network import Array
+from ls_mbcoref.suggest.linking.voicing import Voicing
+from ls_mbcoref.text import english
+from ls_mbcoref.text.mentions import PRONOUN_CLASSES
+from ls_mbcoref.text.tagging.phrases import find_phrases
+from ls_mbcoref.text.tagging.words import MARGIN, TaggedWords
+
+PERSONAL = " ".join(word for name in ("personal", "possessive", "reflexive") for word in PRONOUN_CLASSES[name])
+_STANDING_ALONE = "this that these those one both others everyone everybody someone somebody something anyone"
+
+
+class NodeKind(IntEnum):
+    """The values are columns of a feature, so they must not change."""
+
+    NAME = 0
+    NOUN = 1
+    PRONOUN = 2
+    QUOTATION = 3
+    """Whoever says a quotation."""
+    SPEAKER = 4
+    NARRATOR = 5
+    READER = 6
+
+
+NARRATOR_NODE, READER_NODE, FIRST_SPEAKER_NODE = 0, 1, 2
+
+
+class Nodes:
+    """Each array has an entry for each node. A node links to an earlier one, so their order is that of understanding.
+
+    The narrator, the reader and the speakers come first. A quotation comes after the words that say who spoke it: in
+    `"I row," said Ada` the order is Ada, the quotation's voice, I.
+    """
+
+    def __init__(self, document: Document, words: TaggedWords, further: Iterable[Span] = ()) -> None:
+        """`further` are mentions that need a node whether or not they are found."""
+        self.words, self.voicing = words, (voicing := Voicing(document, words))
+        roles = [NodeKind.NARRATOR, NodeKind.READER, *[NodeKind.SPEAKER] * len(voicing.speakers)]
+        mentions = [each for each in _found(words) if not voicing.in_label[each[2]]]
+        self._stands_for = _matched(list(further), mentions, words)
+        voices = [(*ends, ends[1], NodeKind.QUOTATION) for ends in zip(voicing.openings, voicing.closings, strict=True)]
+        rows = np.array([*((0, 0, 0, role) for role in roles), *voices, *mentions], dtype=np.int64)
+        first, last, head, kind = rows.T
+        quotation = voicing.quotation[head]
+        understood_at = np.where(quotation < 0, first, np.r_[voicing.attribution_ends, 0][quotation] + 0.5)
+        order = np.lexsort((-last, kind != NodeKind.QUOTATION, first, understood_at))
+        self.first, self.last, self.head, self.kind = rows[order].T
+        self.is_mention = self.kind <= NodeKind.PRONOUN
+        self.roles = len(roles)
+        spans = zip(self.first.tolist(), self.last.tolist(), strict=True)
+        self._by_words = {span: node for node, span in enumerate(spans) if self.is_mention[node]}
+
+    def __len__(self) -> int:
+        return len(self.kind)
+
+    def of_mention(self, mention: Span) -> int | None:
+        """Return the node of one of the `further` mentions."""
+        return self._by_words.get(self._stands_for[mention])
+
+    def at_words(self) -> Array:
+        """Give each word the node that it heads, or else the name that it is part of, or else -1."""
+        found = np.full(len(self.words), -1)
+        names = np.flatnonzero(self.kind == NodeKind.NAME)
+        for back in (3, 2, 1):
+            long_enough = names[self.head[names] - back >= self.first[names]]
+            found[self.head[long_enough] - back] = long_enough
+        found[self.head[self.is_mention]] = np.flatnonzero(self.is_mention)
+        return found
+
+
+_Row = tuple[int, int, int, NodeKind]
+
+
+def _found(words: TaggedWords) -> list[_Row]:
+    phrases = find_phrases(words)
+    rows = [(first, last, head, NodeKind.NAME if is_name else NodeKind.NOUN) for first, last, head, is_name in phrases]
+    is_in_phrase, heads_phrase = np.zeros((2, len(words)), dtype=bool)
+    is_in_phrase[[phrase.first for phrase in phrases]] = heads_phrase[[phrase.head for phrase in phrases]] = True
+    stands_alone = words.are(_STANDING_ALONE) & ~is_in_phrase & ~words.tagged("CI")
+    is_pronoun = (words.are(PERSONAL) | stands_alone) & words.is_prose & ~heads_phrase
+    return rows + [(at, at, at, NodeKind.PRONOUN) for at in np.flatnonzero(is_pronoun).tolist() if at >= MARGIN]
+
+
+def _matched(further: list[Span], found: list[_Row], words: TaggedWords) -> dict[Span, tuple[int, int]]:
+    """Find the words of each mention's node, and add to `found` the nodes that are missing.
+
+    A corpus's long mention, "the man who rows", gets the node of the phrase with which it begins. A function word
+    that was not found, such as a relative "that", gets no node.
+    """
+    first, last = words.covering(np.array(further, dtype=np.int64).reshape(-1, 2))
+    asked = list(zip(first.tolist(), last.tolist(), strict=True))
+    known, taken = {row[:2] for row in found}, set(asked)
+    stands_for = {}
+    for mention, (start, end) in zip(further, asked, strict=True):
+        shorter = ((start, at) for at in range(end - 1, start - 1, -1))
+        free = (each for each in shorter if each in known and each not in taken)
+        stands_for[mention] = own = (start, end) if (start, end) in known else next(free, (start, end))
+        taken.add(own)
+        if own not in known and (start < end or words.keys[end] not in english.FUNCTION_WORDS):
+            known.add(own)
+            found.append((start, end, end, NodeKind.NAME if words.is_capitalised[end] else NodeKind.NOUN))
+    return stands_for
