@@ -75,6 +75,8 @@ class Encoder:
             ) from error
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         self.embeddings: Array = model.get_input_embeddings().weight.detach().float().numpy()  # [id, dimension]
+        self.channels: int = 2 * model.config.num_hidden_layers * model.config.num_attention_heads
+        """Each attention head gives two: from one token to another, and back."""
         # Half precision is about three times as fast on a processor that has it, and far slower on one that has not.
         has_halves = self._device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
         self._model = model.to(self._device, torch.bfloat16 if has_halves else torch.float32).eval()

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ls_mbcoref.plumbing.network import Array, softmax
-from ls_mbcoref.suggest.linking.encoded_heads import EncodedHeads
+from ls_mbcoref.suggest.linking.encoded_nodes import EncodedNodes
+from ls_mbcoref.suggest.linking.graph import NodeGraph
 from ls_mbcoref.suggest.linking.links import Links
-from ls_mbcoref.suggest.linking.node_features import NodeFeatures
 from ls_mbcoref.suggest.linking.nodes import Nodes
-from ls_mbcoref.suggest.linking.pairs import candidate_nodes, pair_features
+from ls_mbcoref.suggest.linking.pairs import pair_features
 
 HIDDEN, PRODUCTS = 64, 32
 WORD_SLOTS = 4
@@ -44,17 +44,16 @@ class Linker:
     def to_arrays(self) -> dict[str, Array]:
         return {f"linker.{name}": array.astype(np.float16) for name, array in self.weights.items()}
 
-    def link(self, nodes: Nodes, encoded: EncodedHeads | None = None) -> Links:
-        features = NodeFeatures(nodes)
-        candidates = candidate_nodes(nodes, features)
-        states = encoded.states(nodes) if encoded else None
+    def link(self, graph: NodeGraph, encoded: EncodedNodes | None = None) -> Links:
+        nodes, features, candidates = graph.nodes, graph.features, graph.candidates
+        states = encoded.states if encoded else None
         described = self.describe(features.table.only(tuple(self.schema.node)), self.word_rows(nodes), states)
 
         def chances() -> Iterator[Array]:
             for rows in np.split(np.arange(len(nodes)), range(_ROWS_AT_ONCE, len(nodes), _ROWS_AT_ONCE)):
                 others = candidates[rows]
                 pairs = pair_features(nodes, features, rows, others).only(tuple(self.schema.pair))
-                attention = encoded.attention(nodes, rows, others).astype(np.float32) if encoded else None
+                attention = encoded.attention[rows].astype(np.float32) if encoded else None
                 scores = np.where(others < 0, -np.inf, self.score(described, rows, others, pairs, attention))
                 yield softmax(np.column_stack([scores, described[rows, :2]]))
 

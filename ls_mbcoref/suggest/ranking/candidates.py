@@ -58,9 +58,13 @@ class AntecedentCandidate:
     noun: int = 0
     """This is the position of the word that says what it is ("band"), or 0."""
     is_title: bool = False
+    role: int = -1
+    """This is the linker's node if the candidate is the narrator, the reader or a speaker."""
 
 
-def find_candidates(document: Document, words: TaggedWords) -> list[AntecedentCandidate]:
+def find_candidates(
+    document: Document, words: TaggedWords, roles: Iterable[ListedEntity | AddedEntity] = ()
+) -> list[AntecedentCandidate]:
     """No two candidates have the same normalised name, and each one's places are in text order."""
     finder = _CandidateFinder(words)
     finder.add_listed(document)
@@ -69,6 +73,9 @@ def find_candidates(document: Document, words: TaggedWords) -> list[AntecedentCa
     finder.add_nouns()
     finder.add_phrases()
     finder.add_paraphrases()
+    for node, entity in enumerate(roles):
+        name = document.name_of(entity)
+        finder.found.setdefault(normalise(name), AntecedentCandidate(name, entity, FoundAs.NAME)).role = node
     for candidate in finder.found.values():
         candidate.places = sorted({place[:2]: place for place in sorted(candidate.places)}.values())
         if candidate.is_title and all(place.is_description for place in candidate.places):

@@ -7,7 +7,7 @@ import numpy as np
 
 from ls_mbcoref.model.document import Answer, Antecedent, Condition, Span, TextSpan
 from ls_mbcoref.plumbing.network import Array
-from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
+from ls_mbcoref.suggest.ranking.calibration import Calibration, log_odds, signals
 from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, CandidatePlace
 from ls_mbcoref.suggest.ranking.features import SHORTLIST, DocumentAnalysis, MentionBlock
 from ls_mbcoref.suggest.ranking.ranker import NO_REFERENCE, UNLISTED
@@ -19,6 +19,8 @@ _PARTNER_SHARE = 0.25
 """A further antecedent needs this share of the first one's probability."""
 _MOST_ANTECEDENTS = 4
 _PLACES_SEARCHED = 30
+_SURE_LINK = 0.85
+"""An answer follows an earlier mention's if the two corefer with this chance."""
 
 
 def decode(
@@ -32,10 +34,8 @@ def decode(
         has_place = np.array([bool(candidate.places) for candidate in block.candidates] + [True])
         probabilities = probabilities * np.pad(has_place[block.shortlist], ((0, 0), (0, 2)), constant_values=True)
     choices = probabilities[:, :UNLISTED].argmax(1)
-    best = signals(
-        probabilities[np.arange(len(choices)), choices], choices != NO_REFERENCE, bool(analysis.document.turns)
-    )
-    confidences = calibration.confidence(best).round(4).tolist()
+    confidences = calibration.confidence(answer_signals(analysis, block, probabilities)).round(4).tolist()
+    leaders = _leaders(analysis, block) if condition == "grounded" else {}
     for row, mention in enumerate(block.mentions):
         chosen: list[AntecedentCandidate] = []
         if choices[row] != NO_REFERENCE:
@@ -43,7 +43,28 @@ def decode(
             if analysis.document.words(mention).lower() in _PLURALS:
                 chosen += _partners(analysis, block, row, probabilities[row], mention)
         antecedents = (_span(analysis, each, mention) if condition == "span" else each.antecedent for each in chosen)
-        yield Answer(mention, tuple(antecedents), confidence=confidences[row])
+        yield Answer(mention, tuple(antecedents), confidence=confidences[row], follows=leaders.get(row))
+
+
+def answer_signals(analysis: DocumentAnalysis, block: MentionBlock, probabilities: Array) -> Array:
+    """Say for each mention what shows how far its best answer can be trusted."""
+    rows, choices = np.arange(len(probabilities)), probabilities[:, :UNLISTED].argmax(1)
+    best, is_link, further = probabilities[rows, choices], choices != NO_REFERENCE, []
+    if block.coreference is not None:
+        names = block.feature_names
+        imitates = block.mention_features[:, names.mention.index("imitates_corpora")]
+        linked = block.pair_features[rows, choices * is_link, names.pair.index("linked_best")] * is_link
+        further = [imitates * each for each in (1, log_odds(best), is_link, linked)]
+    return signals(best, is_link, bool(analysis.document.turns), *further)
+
+
+def _leaders(analysis: DocumentAnalysis, block: MentionBlock) -> dict[int, Span]:
+    """Find for each mention the latest one before it that surely has the same answer."""
+    if block.coreference is None:
+        return {}
+    asked = set(analysis.document.mentions)
+    is_sure = np.tril(block.coreference >= _SURE_LINK, -1) & [mention in asked for mention in block.mentions]
+    return {row: block.mentions[other] for row, other in np.argwhere(is_sure).tolist()}
 
 
 def _partners(

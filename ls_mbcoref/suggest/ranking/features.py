@@ -10,12 +10,14 @@ from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.encoder import IN_TITLE
 from ls_mbcoref.suggest.feature_table import FeatureNames, FeatureTable
+from ls_mbcoref.suggest.linking.roles import role_entities
 from ls_mbcoref.suggest.pronoun_families import THIRD_PERSON_FAMILIES, families, is_among
 from ls_mbcoref.suggest.ranking.candidate_features import CandidateFeatures, PlaceFeatures
 from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, FoundAs, find_candidates
+from ls_mbcoref.suggest.ranking.linked_features import LinkedFeatures
 from ls_mbcoref.suggest.ranking.mention_features import mention_features, nouns_after
-from ls_mbcoref.suggest.ranking.pointer import Pointer, Pointing
-from ls_mbcoref.text.mentions import english_pronouns
+from ls_mbcoref.suggest.ranking.pointer import Pointing
+from ls_mbcoref.suggest.ranking.readers import Readers, mentions_to_read
 from ls_mbcoref.text.tagging.lexicon import MEANING, shipped_lexicon
 from ls_mbcoref.text.tagging.words import TaggedWords
 
@@ -40,33 +42,31 @@ class MentionBlock:
     mention_features: Array  # [mention, feature]
     pair_features: Array  # [mention, SHORTLIST, feature]
     links: Array  # [feature, mention, other mention]: how much the other's answer bears on the mention's own
-
-
-def mentions_to_read(document: Document) -> list[Span]:
-    """Add every English pronoun to the mentions that the document asks about, since answers depend on each other."""
-    return sorted({*document.mentions, *english_pronouns().find(document)})
+    coreference: Array | None  # [mention, other mention]: the linker's chance that the two corefer
 
 
 class DocumentAnalysis:
     """All that is worked out about one document before any weights of the ranker are used."""
 
-    def __init__(self, document: Document, pointer: Pointer | None = None, names: FeatureNames | None = None) -> None:
+    def __init__(self, document: Document, readers: Readers, names: FeatureNames | None = None) -> None:
         """The blocks hold the features in `names`, or else all that there are."""
         self.document, self._names = document, names
         self.mentions = mentions_to_read(document)
         self.words = words = TaggedWords(document, shipped_lexicon())
-        self.candidates = find_candidates(document, words)
+        self._pointing, links = readers.read(document, words, self.mentions)
+        self.candidates = find_candidates(document, words, role_entities(document, links.nodes) if links else ())
         self._places = places = PlaceFeatures(self.candidates, words)
         self._profiles = profiles = CandidateFeatures(self.candidates, places, words)
         self._first, self._last = words.covering(np.array(self.mentions, dtype=np.int64).reshape(-1, 2))
         self._family, self._noun = families(words, self._first), nouns_after(words, self._last)
         self._mention_features = mention_features(words, self._first, self._last)
-        self._pointing = pointer.point(document, self.mentions) if pointer and self.mentions else None
+        self._linked = LinkedFeatures(document, links, self.candidates, places) if links else None
         self._in_text_order = np.argsort(places.first[:-1], kind="stable")
         self._ordered_firsts = places.first[self._in_text_order]
         self._place_keys = places.owner * len(words) + places.first
         bonus = np.where(profiles.found_as == FoundAs.LISTED, 2, 0) + np.where(profiles.is_title, 1000, 0)
-        self._main = np.argsort(-(profiles.count + bonus), kind="stable")[:_MAIN_ENTITIES]
+        roles = np.flatnonzero([candidate.role >= 0 for candidate in self.candidates])
+        self._main = np.r_[np.argsort(-(profiles.count + bonus), kind="stable")[:_MAIN_ENTITIES], roles]
         self._verbs, self._commas = np.cumsum(words.tagged("VX")), np.cumsum(words.are(", ; ("))
         self._content = np.cumsum(~words.tagged(".") & ~words.in_brackets)
         self._stems = np.unique([key.removesuffix("s")[:12] for key in words.keys], return_inverse=True)[1]
@@ -98,6 +98,12 @@ class DocumentAnalysis:
             links |= {"pointer_to": to_mentions, "pointer_from": to_mentions.T}
             totals = {"pointer_on_mentions": to_mentions.sum(1), "pointer_on_best_candidate": probability.max(1)}
             of_mentions += FeatureTable.of({"pointer_state": pointing.features, **totals})
+        linked = self._linked.block(first, present) if self._linked else None
+        if linked:
+            priority += 8 * np.sqrt(linked.of_pairs["linked_best"])
+            sums |= linked.of_pairs
+            links["linked"] = linked.among_mentions / (linked.among_mentions.sum(1, keepdims=True) + 0.5)
+            of_mentions += linked.of_mentions
         priority = np.pad(priority[:, :-1], ((0, 0), (0, SHORTLIST)), constant_values=-np.inf)
         shortlist = np.minimum(np.argsort(-priority, axis=1, kind="stable")[:, :SHORTLIST], len(present))
         shortlisted = np.arange(len(rows))[:, None], shortlist
@@ -113,6 +119,7 @@ class DocumentAnalysis:
             of_mentions.only(names.mention),
             of_pairs.only(names.pair),
             np.stack([links[name] for name in names.link], dtype=np.float32),
+            linked.among_mentions if linked else None,
         )
 
     def _place_weights(self, rows: Array, near: Array) -> dict[str, Array]:

@@ -1,12 +1,11 @@
 """A small head on the frozen encoder, which turns its attention into the probability that two tokens corefer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.network import Array, Network, softmax
 from ls_mbcoref.suggest.encoder import IN_TITLE, NOWHERE, TOKENS_PER_MENTION, Encoder, Window
 
@@ -38,11 +37,11 @@ class Pointer:
     def to_arrays(self) -> dict[str, Array]:
         return self.reduction.to_arrays("reduction") | self.network.to_arrays("pointer")
 
-    def point(self, document: Document, mentions: Sequence[Span]) -> Pointing:
-        offsets = np.full((len(mentions), TOKENS_PER_MENTION), NOWHERE)
+    def point(self, windows: Iterable[Window], mentions: int) -> Pointing:
+        offsets = np.full((mentions, TOKENS_PER_MENTION), NOWHERE)
         weights = np.zeros((*offsets.shape, len(CHANNELS) + _ATTENTION_BANDS), dtype=np.float32)
-        features = np.zeros((len(mentions), len(CHANNELS) + _STATE_FEATURES), dtype=np.float32)
-        for window in self.encoder.read(document.text, document.title, mentions):
+        features = np.zeros((mentions, len(CHANNELS) + _STATE_FEATURES), dtype=np.float32)
+        for window in (window for window in windows if len(window.mentions)):
             inputs, rows, width = self.inputs(window), window.mentions, window.attended.shape[1]
             scores = self.network(inputs.reshape(-1, inputs.shape[2])).reshape(len(rows), width, -1)
             scores[window.attended == window.positions[:, None]] = -np.inf

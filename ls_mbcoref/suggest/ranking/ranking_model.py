@@ -12,18 +12,21 @@ from typing import Any
 import numpy as np
 
 from ls_mbcoref.measures.corpus import MODEL_PREFIX
-from ls_mbcoref.model.document import Annotation, Condition, Document, Entity, content_id
+from ls_mbcoref.model.document import Annotation, Answer, Condition, Document, Entity, content_id
 from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.plumbing.weights import damaged, load_weights, save_weights
 from ls_mbcoref.problems import Problem, log_problem
 from ls_mbcoref.suggest.encoder import Encoder
 from ls_mbcoref.suggest.feature_table import FeatureNames
 from ls_mbcoref.suggest.folds import group_of
+from ls_mbcoref.suggest.linking.chaining import full_answers
+from ls_mbcoref.suggest.linking.linker import Linker
 from ls_mbcoref.suggest.ranking.calibration import Calibration
 from ls_mbcoref.suggest.ranking.decoding import decode
 from ls_mbcoref.suggest.ranking.features import DocumentAnalysis, MentionBlock
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import Ranker
+from ls_mbcoref.suggest.ranking.readers import Readers
 from ls_mbcoref.text.languages import language_name
 from ls_mbcoref.text.mentions import english_pronouns
 
@@ -39,9 +42,9 @@ class RankingModel:
 
     rankers: tuple[Ranker, ...]
     origin: Ranker
-    """This ranker learnt from GUM and GAP alone. Training from scratch starts here."""
+    """This ranker learnt from public corpora other than the paper's. Training from scratch starts here."""
     feature_names: FeatureNames
-    pointer: Pointer | None = None
+    readers: Readers
     calibration: Calibration = Calibration()  # noqa: RUF009 (a tuple)
     seen: frozenset[str] = frozenset()
     """These are the fingerprints of the documents that `rankers` learnt from after `origin`."""
@@ -52,14 +55,14 @@ class RankingModel:
         header, arrays = load_weights(path)
         try:
             names = header.get("features") or _first_features()[header["kind"]]
-            pointer = None
+            pointer, linker = None, Linker.from_arrays(header["linker"], arrays) if "linker" in header else None
             if header["kind"] == "neural":
                 pointer = Pointer.from_arrays(encoder or _encoder(os.environ.get(ENCODER_VARIABLE)), arrays)
             model = cls(
                 tuple(Ranker.from_arrays(arrays, f"ranker{number}") for number in range(header["rankers"])),
                 Ranker.from_arrays(arrays, "origin"),
                 FeatureNames(*(tuple(names[part]) for part in FeatureNames._fields)),
-                pointer,
+                Readers(pointer, linker),
                 Calibration(tuple(map(float, header["calibration"])), float(header["threshold"])),
                 frozenset(header["seen"]),
                 frozenset(header["seen_by_origin"]),
@@ -74,12 +77,13 @@ class RankingModel:
     def save(self, path: Path) -> None:
         header = {"kind": self.kind, "rankers": len(self.rankers), "calibration": self.calibration.weights}
         header |= {"threshold": self.threshold, "features": self.feature_names._asdict()}
+        header |= {"linker": self.readers.linker.schema._asdict()} if self.readers.linker else {}
         seen = {"seen": sorted(self.seen), "seen_by_origin": sorted(self.seen_by_origin)}
         save_weights(path, header | seen, self._arrays())
 
     @property
     def kind(self) -> str:
-        return "neural" if self.pointer else "light"
+        return "neural" if self.readers.pointer else "light"
 
     @cached_property
     def version(self) -> str:
@@ -105,18 +109,26 @@ class RankingModel:
             return replace(self.suggest(document), condition=condition)
         if not document.mentions:
             return Annotation(MODEL_PREFIX + self.version, (), condition)
+        if condition == "full":
+            self._warn_of_language(document)
+            # A model from before the full task has no linker of its own.
+            links = (self.readers if self.readers.linker else _shipped_readers()).link_mentions(document)
+            return self._annotation(document, full_answers(document, links), condition)
         analysis = self.analyse(document)
         return self.answer(analysis, analysis.blocks(), condition)
 
     def analyse(self, document: Document) -> DocumentAnalysis:
         """This is the costly step, and every model that is trained from this one can share its result."""
+        self._warn_of_language(document)
+        return DocumentAnalysis(document, self.readers, self.feature_names)
+
+    def _warn_of_language(self, document: Document) -> None:
         if document.language and document.language not in self._languages_met:
             self._languages_met.add(document.language)
             message = (
                 f"is in {language_name(document.language)}, but the suggester knows only English; expect wrong answers"
             )
             log_problem(Problem("english-only-suggester", f"document {document.id}", message))
-        return DocumentAnalysis(document, self.pointer, self.feature_names)
 
     @cached_property
     def _languages_met(self) -> set[str]:
@@ -127,16 +139,21 @@ class RankingModel:
         answers = (
             answer
             for block in blocks
-            for answer in decode(analysis, block, self._probabilities(block, condition), condition, self.calibration)
+            for answer in decode(analysis, block, self.probabilities(block, condition), condition, self.calibration)
             if answer.mention in asked
         )
+        return self._annotation(analysis.document, answers, condition)
+
+    def _annotation(self, document: Document, answers: Iterable[Answer], condition: Condition) -> Annotation:
+        if self.readers.linker and document.language not in (None, "en"):  # Its calibration holds for English only.
+            answers = (replace(answer, confidence=0.0, follows=None) for answer in answers)
         return Annotation(MODEL_PREFIX + self.version, tuple(answers), condition)
 
-    def _probabilities(self, block: MentionBlock, condition: Condition) -> Array:
+    def probabilities(self, block: MentionBlock, condition: Condition) -> Array:
         return np.asarray(sum(ranker.probabilities(block, condition) for ranker in self.rankers) / len(self.rankers))
 
     def _arrays(self) -> Mapping[str, Array]:
-        arrays = self.origin.to_arrays("origin") | (self.pointer.to_arrays() if self.pointer else {})
+        arrays = self.origin.to_arrays("origin") | self.readers.to_arrays()
         for number, ranker in enumerate(self.rankers):
             arrays |= ranker.to_arrays(f"ranker{number}")
         return arrays
@@ -150,6 +167,11 @@ def fingerprints(document: Document) -> tuple[str, str]:
 def _first_features() -> Any:
     """Model files used to name no features. Those files read the ones listed here, so the list never changes."""
     return json.loads((SHIPPED / "first-features.json").read_bytes())
+
+
+@cache
+def _shipped_readers() -> Readers:
+    return RankingModel.load(SHIPPED / "light.npz").readers
 
 
 @cache

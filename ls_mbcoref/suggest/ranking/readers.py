@@ -1,0 +1,55 @@
+"""The parts of a model that read a text before the rankers do. Training on users' annotations leaves them as they are."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ls_mbcoref.model.document import Document, Span
+from ls_mbcoref.plumbing.network import Array
+from ls_mbcoref.suggest.linking.encoded_nodes import EncodedNodes
+from ls_mbcoref.suggest.linking.graph import NodeGraph
+from ls_mbcoref.suggest.linking.linker import Linker
+from ls_mbcoref.suggest.linking.links import Links
+from ls_mbcoref.suggest.ranking.pointer import Pointer, Pointing
+from ls_mbcoref.text.mentions import english_pronouns
+from ls_mbcoref.text.tagging.lexicon import shipped_lexicon
+from ls_mbcoref.text.tagging.words import TaggedWords
+
+
+def mentions_to_read(document: Document) -> list[Span]:
+    """Add every English pronoun to the mentions that the document asks about, since answers depend on each other."""
+    return sorted({*document.mentions, *english_pronouns().find(document)})
+
+
+@dataclass(frozen=True, eq=False)
+class Readers:
+    pointer: Pointer | None = None
+    """Only a neural model has one. Its encoder serves the linker too."""
+    linker: Linker | None = None
+    """The models of the first release have none."""
+
+    def read(
+        self, document: Document, words: TaggedWords, mentions: Sequence[Span]
+    ) -> tuple[Pointing | None, Links | None]:
+        pointer, linker = self.pointer, self.linker
+        if not linker:
+            windows = pointer.encoder.read(document.text, document.title, mentions) if pointer else ()
+            return pointer.point(windows, len(mentions)) if pointer else None, None
+        graph = NodeGraph(document, words)
+        if not pointer:
+            return None, linker.link(graph)
+        encoded = EncodedNodes(graph, pointer.encoder)
+        pointing = pointer.point(encoded.read(document, mentions), len(mentions))
+        return pointing, linker.link(graph, encoded)
+
+    def link_mentions(self, document: Document) -> Links:
+        """Link the document's own mentions, of whatever class, as the full task needs."""
+        assert self.linker
+        graph = NodeGraph(document, TaggedWords(document, shipped_lexicon()), document.mentions)
+        encoded = EncodedNodes(graph, self.pointer.encoder) if self.pointer else None
+        if encoded:
+            deque(encoded.read(document, english_pronouns().find(document)), maxlen=0)
+        return self.linker.link(graph, encoded)
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {name: array for part in (self.pointer, self.linker) if part for name, array in part.to_arrays().items()}
