@@ -6,20 +6,19 @@ from typing import NamedTuple
 from ls_mbcoref.chains.reconciling import reconcile
 from ls_mbcoref.measures.corpus import is_model
 from ls_mbcoref.model.answers import AnswerMatch, match_answers
-from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Condition, Document
+from ls_mbcoref.model.document import ADJUDICATED, Annotation, Answer, Condition, Document, Span
 from ls_mbcoref.text.mentions import pronoun_class
 
 
 class Outcome(NamedTuple):
     """One annotator's answer to one mention, beside the suggestion."""
 
+    mention: Span
     pronoun_class: str
     exact_match: bool
     f1: float
     set_match: bool
     confidence: float
-    is_link: bool
-    """The suggestion is not No reference."""
     was_kept: bool
     """The annotator left a pre-filled answer standing, which says little about what they would have chosen."""
     is_answered: bool = True
@@ -38,9 +37,9 @@ def outcomes(document: Document, suggested: Annotation) -> Iterator[Outcome]:
             kind, was_kept = pronoun_class(document.words(answer.mention)), answer.suggestion == "kept"
             if ours:
                 match = match_in(annotation.condition, document, ours, answer)
-                yield Outcome(kind, *match, ours.confidence or 0, bool(ours.antecedents), was_kept)
+                yield Outcome(answer.mention, kind, *match, ours.confidence or 0, was_kept)
             else:
-                yield Outcome(kind, False, 0, False, 0, is_link=False, was_kept=was_kept, is_answered=False)
+                yield Outcome(answer.mention, kind, False, 0, False, 0, was_kept, is_answered=False)
 
 
 def paired_answers(document: Document, key: Annotation, other: Annotation) -> Iterator[tuple[Answer, Answer | None]]:

@@ -51,9 +51,8 @@ def answer_signals(analysis: DocumentAnalysis, block: MentionBlock, probabilitie
     rows, choices = np.arange(len(probabilities)), probabilities[:, :UNLISTED].argmax(1)
     best, is_link, further = probabilities[rows, choices], choices != NO_REFERENCE, []
     if block.coreference is not None:
-        names = block.feature_names
-        imitates = block.mention_features[:, names.mention.index("imitates_corpora")]
-        linked = block.pair_features[rows, choices * is_link, names.pair.index("linked_best")] * is_link
+        imitates = block.mention_feature("imitates_corpora")
+        linked = block.pair_features[rows, choices * is_link, block.feature_names.pair.index("linked_best")] * is_link
         further = [imitates * each for each in (1, log_odds(best), is_link, linked)]
     return signals(best, is_link, bool(analysis.document.turns), *further)
 

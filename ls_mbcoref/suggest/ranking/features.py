@@ -44,6 +44,9 @@ class MentionBlock:
     links: Array  # [feature, mention, other mention]: how much the other's answer bears on the mention's own
     coreference: Array | None  # [mention, other mention]: the linker's chance that the two corefer
 
+    def mention_feature(self, name: str) -> Array:
+        return self.mention_features[:, self.feature_names.mention.index(name)]
+
 
 class DocumentAnalysis:
     """All that is worked out about one document before any weights of the ranker are used."""

@@ -33,7 +33,7 @@ from ls_mbcoref.text.mentions import english_pronouns
 SHIPPED = Path(__file__).parent / "weights"
 ENCODER = "FacebookAI/roberta-base"
 ENCODER_VARIABLE = "MBCOREF_ENCODER"
-_TRIAL = english_pronouns().mark(Document("trial", "Ada said that she won.", entities=(Entity("Ada"),)))
+TRIAL = english_pronouns().mark(Document("trial", "Ada said that she won.", entities=(Entity("Ada"),)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ class RankingModel:
                 frozenset(header["seen_by_origin"]),
             )
             # Weights of the wrong shape should fail here and not in the middle of a job. It warms the caches too.
-            if not np.isfinite([answer.confidence or 0 for answer in model.suggest(_TRIAL).answers]).all():
+            if not np.isfinite([answer.confidence or 0 for answer in model.suggest(TRIAL).answers]).all():
                 raise damaged(path)
         except (LookupError, TypeError, ValueError, ZeroDivisionError) as error:
             raise damaged(path) from error
@@ -105,8 +105,6 @@ class RankingModel:
         return replace(self, rankers=(self.origin,), calibration=Calibration(), seen=frozenset())
 
     def suggest(self, document: Document, condition: Condition = "grounded") -> Annotation:
-        if condition == "full":
-            return replace(self.suggest(document), condition=condition)
         if not document.mentions:
             return Annotation(MODEL_PREFIX + self.version, (), condition)
         if condition == "full":

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ls_mbcoref.model.document import Condition, Document
+from ls_mbcoref.model.document import Condition, Document, Span
+from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest.folds import deal, group_of
 from ls_mbcoref.suggest.outcomes import Outcome, human_annotations, outcomes
 from ls_mbcoref.suggest.pronoun_work import as_pronoun_work
-from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
+from ls_mbcoref.suggest.ranking.calibration import Calibration
+from ls_mbcoref.suggest.ranking.decoding import answer_signals
 from ls_mbcoref.suggest.ranking.examples import examples_from
 from ls_mbcoref.suggest.ranking.ranker import Schedule
 from ls_mbcoref.suggest.ranking.ranking_model import RankingModel, fingerprints
@@ -36,6 +38,18 @@ class TrainingDocument:
         suggestions = (model.answer(self._analysis, self._blocks, c) for c in self.conditions if only in (None, c))
         return [outcome for suggested in suggestions for outcome in outcomes(self.document, suggested)]
 
+    def trials(self, model: RankingModel) -> list[tuple[Array, bool]]:
+        """Give the signals from which each answer's confidence is worked out, and whether the answer is right."""
+        signals: dict[Span, Array] = {}
+        for block in self._blocks:
+            rows = answer_signals(self._analysis, block, model.probabilities(block, "grounded"))
+            signals.update(zip(block.mentions, rows, strict=True))
+        return [(signals[mention], is_right) for mention, is_right in self._verdicts(model) if mention in signals]
+
+    def _verdicts(self, model: RankingModel) -> Iterable[tuple[Span, bool]]:
+        """Only grounded answers are used, because they are right or wrong whatever their wording."""
+        return ((outcome.mention, outcome.exact_match) for outcome in self.outcomes(model, "grounded"))
+
 
 @dataclass(frozen=True)
 class Adaptation:
@@ -47,7 +61,7 @@ class Adaptation:
         """One ranker stands for the new model's five, so its figure is slightly low."""
         unseen = [(each, part) for each, part in self.held_out if not old.has_seen(each.document)]
         # A model that was adopted before an upgrade reads other features, so it needs an analysis of its own.
-        is_related = old.feature_names == self.model.feature_names and old.pointer is self.model.pointer
+        is_related = old.feature_names == self.model.feature_names and old.readers is self.model.readers
         rows = [
             (before.exact_match, after.exact_match, after.was_kept)
             for each, part in unseen
@@ -96,12 +110,8 @@ def fit(documents: Sequence[TrainingDocument], base: RankingModel) -> Adaptation
 
 
 def _calibrated(base: RankingModel, held_out: Sequence[tuple[TrainingDocument, RankingModel]]) -> Calibration:
-    """Only grounded answers are used, because they are right or wrong whatever their wording."""
-    found = [
-        (outcome.confidence, outcome.is_link, bool(each.document.turns), outcome.exact_match)
-        for each, part in held_out
-        if not base.has_seen(each.document)
-        for outcome in each.outcomes(part, "grounded")
-    ]
-    probabilities, is_link, in_dialogue, is_right = np.array(found).reshape(-1, 4).T
-    return base.calibration.refitted(signals(probabilities, is_link, in_dialogue), is_right)
+    trials = [trial for each, part in held_out if not base.has_seen(each.document) for trial in each.trials(part)]
+    if not trials:
+        return base.calibration
+    signals, is_right = map(np.array, zip(*trials, strict=True))
+    return base.calibration.refitted(signals, is_right)

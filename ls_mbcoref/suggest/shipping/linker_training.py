@@ -1,6 +1,6 @@
 """Training the linker on LitBank's and GUM's chains, and on LitBank's speakers."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,12 +9,12 @@ import torch
 
 from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.encoder import Encoder
-from ls_mbcoref.suggest.linking.encoded_heads import EncodedHeads
+from ls_mbcoref.suggest.linking.encoded_nodes import EncodedNodes
+from ls_mbcoref.suggest.linking.graph import NodeGraph
 from ls_mbcoref.suggest.linking.linker import HIDDEN, PRODUCTS, WORD_SLOTS, Linker, LinkerSchema
-from ls_mbcoref.suggest.linking.node_features import NodeFeatures
-from ls_mbcoref.suggest.linking.nodes import NodeKind, Nodes
-from ls_mbcoref.suggest.linking.pairs import candidate_nodes, pair_features
-from ls_mbcoref.suggest.ranking.features import mentions_to_read
+from ls_mbcoref.suggest.linking.nodes import NodeKind
+from ls_mbcoref.suggest.linking.pairs import pair_features
+from ls_mbcoref.suggest.ranking.readers import mentions_to_read
 from ls_mbcoref.suggest.shipping.gold_nodes import NO_CHAIN, gold_chains
 from ls_mbcoref.suggest.shipping.plain_texts import PlainText
 from ls_mbcoref.text.tagging.lexicon import shipped_lexicon
@@ -35,12 +35,13 @@ class LinkedText:
 
     def __init__(self, text: PlainText, encoder: Encoder | None) -> None:
         document = text.document
-        self.nodes = nodes = Nodes(document, TaggedWords(document, shipped_lexicon()))
-        features, chains = NodeFeatures(nodes), gold_chains(text, nodes)
+        graph = NodeGraph(document, TaggedWords(document, shipped_lexicon()))
+        self.nodes = nodes = graph.nodes
+        features, chains = graph.features, gold_chains(text, nodes)
         # What LitBank leaves unlabelled may well be a mention, and a quotation may have a speaker that nobody gave.
         is_labelled = (chains != NO_CHAIN) | nodes.is_mention & text.labels_every_entity
         self.rows = np.flatnonzero(is_labelled & (np.arange(len(nodes)) >= nodes.roles))
-        self.candidates = candidates = candidate_nodes(nodes, features)[self.rows]
+        self.candidates = candidates = graph.candidates[self.rows]
         own = chains[self.rows]
         corefers = (chains[candidates] == own[:, None]) & (candidates >= 0) & (own != NO_CHAIN)[:, None]
         self.right = np.column_stack([corefers, ~corefers.any(1) & (own != NO_CHAIN), own == NO_CHAIN])
@@ -49,10 +50,9 @@ class LinkedText:
         self.features, self.pair_names, self.pairs = features.table, pairs.names, pairs.values.astype(np.float16)
         self.states = self.attention = None
         if encoder:
-            encoded = EncodedHeads(nodes.words)
-            for window in encoder.read(document.text, document.title, mentions_to_read(document), encoded.spans):
-                encoded.add(window)
-            self.states, self.attention = encoded.states(nodes), encoded.attention(nodes, self.rows, candidates)
+            encoded = EncodedNodes(graph, encoder)
+            deque(encoded.read(document, mentions_to_read(document)), maxlen=0)
+            self.states, self.attention = encoded.states, encoded.attention[self.rows]
 
 
 def build_linker(texts: Sequence[LinkedText], seed: int = 0) -> Linker:

@@ -1,6 +1,7 @@
-"""The ranker from which all training starts. It learns from GUM and GAP, never from the paper's corpus."""
+"""The ranker from which all training starts. It learns from LitBank, GUM and GAP, never from the paper's corpus."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,32 +9,39 @@ from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.ranking.examples import examples_from
 from ls_mbcoref.suggest.ranking.features import SHORTLIST, DocumentAnalysis, MentionBlock
-from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import UNLISTED, Example, Ranker, Schedule
-from ls_mbcoref.suggest.ranking.ranking_model import RankingModel, fingerprints
+from ls_mbcoref.suggest.ranking.ranking_model import TRIAL, RankingModel
+from ls_mbcoref.suggest.ranking.readers import Readers
 
 _STYLE = "treebank"
 _TEACHER_WEIGHT = 0.5
+_SCHEDULE = Schedule(epochs=5, rate=4e-3, decay=0.3)
 
 
-def build_origin(
-    documents: Iterable[Document], pointer: Pointer | None = None, teacher: RankingModel | None = None
-) -> RankingModel:
-    """The teacher's own origin labels the pronouns that the corpora leave unlabelled, which is most of GAP's."""
+def untrained_model(readers: Readers) -> RankingModel:
+    """Make a model that reads every feature there is."""
+    block = next(DocumentAnalysis(TRIAL, readers).blocks())
+    ranker = Ranker.random(block, np.random.default_rng(0))
+    return RankingModel((ranker,), ranker, block.feature_names, readers)
+
+
+def trained_origin(model: RankingModel, examples: Sequence[Example]) -> RankingModel:
+    ranker = model.origin.trained(examples, _SCHEDULE, np.random.default_rng(0), stay_close=False)
+    return replace(model, rankers=(ranker,), origin=ranker)
+
+
+def snippet_examples(documents: Iterable[Document], model: RankingModel, teacher: RankingModel | None) -> list[Example]:
+    """The teacher's own origin labels the personal pronouns that GAP leaves unlabelled, which is most of them."""
     examples: list[Example] = []
-    seen: set[str] = set()
-    for document in documents:
-        analysis = DocumentAnalysis(document, pointer)
+    for analysis in map(model.analyse, documents):
         examples += _taught(analysis, teacher) if teacher else examples_from(analysis, analysis.blocks(), _STYLE)
-        seen.update(fingerprints(document))
-    random, schedule = np.random.default_rng(0), Schedule(epochs=10 if teacher else 6, rate=4e-3, decay=0.3)
-    ranker = Ranker.random(examples[0].block, random).trained(examples, schedule, random, stay_close=False)
-    return RankingModel((ranker,), ranker, examples[0].block.feature_names, pointer, seen_by_origin=frozenset(seen))
+    return examples
 
 
 def _taught(analysis: DocumentAnalysis, teacher: RankingModel) -> Iterator[Example]:
     for block, theirs in zip(analysis.blocks(), teacher.analyse(analysis.document).blocks(), strict=True):
         targets = _TEACHER_WEIGHT * _on_shortlist(block, theirs, teacher.origin.probabilities(theirs, _STYLE))
+        targets *= block.mention_feature("imitates_corpora")[:, None]
         for labelled in examples_from(analysis, [block], _STYLE):
             targets = np.where(labelled.targets.any(1, keepdims=True), labelled.targets, targets)
         yield Example(block, _STYLE, targets)

@@ -9,8 +9,8 @@ import numpy as np
 from ls_mbcoref.model.document import Document, ListedEntity, Span
 from ls_mbcoref.plumbing.network import Adam, Array, Network, dropout, softmax
 from ls_mbcoref.suggest.encoder import TOKENS_PER_MENTION, Encoder, Window
-from ls_mbcoref.suggest.ranking.features import mentions_to_read
 from ls_mbcoref.suggest.ranking.pointer import CHANNELS, Pointer
+from ls_mbcoref.suggest.ranking.readers import mentions_to_read
 from ls_mbcoref.suggest.shipping.corpora import GumDocument
 from ls_mbcoref.text.english import PRONOUNS
 

@@ -1,0 +1,40 @@
+"""A shipped model from start to end: the linker, the origin and the rankers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ls_mbcoref.suggest.linking.linker import Linker
+from ls_mbcoref.suggest.ranking.pointer import Pointer
+from ls_mbcoref.suggest.ranking.ranking_model import RankingModel, fingerprints
+from ls_mbcoref.suggest.ranking.readers import Readers
+from ls_mbcoref.suggest.ranking.training import TrainingDocument, fit
+from ls_mbcoref.suggest.shipping.corpora import Corpora
+from ls_mbcoref.suggest.shipping.judged_documents import JudgedDocument
+from ls_mbcoref.suggest.shipping.linker_training import LinkedText, build_linker
+from ls_mbcoref.suggest.shipping.origin import snippet_examples, trained_origin, untrained_model
+from ls_mbcoref.suggest.shipping.plain_texts import PlainText
+
+_REHEARSED = 2
+"""Every second plain text is learnt again beside the paper's corpus, so that the rankers forget neither."""
+
+
+def build_model(corpora: Corpora, pointer: Pointer | None, teacher: RankingModel | None, held_out: int) -> RankingModel:
+    texts = corpora.plain_training(held_out)
+    linker, *of_halves = _linkers(texts, pointer)
+    model = untrained_model(Readers(pointer, linker))
+    # The rankers must learn how far to trust the linker on new texts, so each half is read by the other's linker.
+    strangers = [replace(model, readers=Readers(pointer, each)) for each in reversed(of_halves)]
+    judged = [JudgedDocument(strangers[number % 2], text) for number, text in enumerate(texts)]
+    examples = [example for each in judged for example in each.examples]
+    model = trained_origin(model, examples + snippet_examples(corpora.gap_training, model, teacher))
+    released = [TrainingDocument(model, each) for documents in corpora.released.values() for each in documents]
+    model = fit([*released, *judged[::_REHEARSED]], model).model
+    public = [*(text.document for text in texts), *(each.document for each in corpora.gum_training)]
+    seen = frozenset(mark for document in (*public, *corpora.gap_training) for mark in fingerprints(document))
+    return replace(model, seen=model.seen - seen, seen_by_origin=seen)
+
+
+def _linkers(texts: Sequence[PlainText], pointer: Pointer | None) -> list[Linker]:
+    """Train a linker on all of the texts, and one on each half."""
+    linked = [LinkedText(text, pointer.encoder if pointer else None) for text in texts]
+    return [build_linker(part) for part in (linked, linked[0::2], linked[1::2])]
