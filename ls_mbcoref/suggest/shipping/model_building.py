@@ -18,7 +18,9 @@ _REHEARSED = 2
 """Every second plain text is learnt again beside the paper's corpus, so that the rankers forget neither."""
 
 
-def build_model(corpora: Corpora, pointer: Pointer | None, teacher: RankingModel | None, held_out: int) -> RankingModel:
+def build_model(
+    corpora: Corpora, held_out: int, *, pointer: Pointer | None = None, teacher: RankingModel | None = None
+) -> RankingModel:
     texts = corpora.plain_training(held_out)
     linker, *of_halves = _linkers(texts, pointer)
     model = untrained_model(Readers(pointer, linker))
