@@ -1,5 +1,7 @@
 """Pronouns in families, such as "he", "him" and "his"."""
 
+from functools import cache
+
 import numpy as np
 
 from ls_mbcoref.plumbing.network import Array
@@ -34,4 +36,9 @@ def families(words: TaggedWords, first: Array) -> Array:
 
 def is_among(family: Array, *names: str) -> Array:
     """Tell for each index into FAMILIES whether it is one of the named families."""
-    return np.asarray(np.array([name in names for name in FAMILIES])[family])
+    return np.asarray(_flags(names)[family])
+
+
+@cache
+def _flags(names: tuple[str, ...]) -> Array:
+    return np.array([name in names for name in FAMILIES])

@@ -19,17 +19,7 @@ from ls_mbcoref.suggest.ranking.ranking_model import SHIPPED
 from ls_mbcoref.text.mentions import english_pronouns
 from ls_mbcoref.text.tagging.lexicon import SHIPPED_LEXICON
 from tests.suggest.stories import SUBJECT, TOWN, marked, said, story
-from tests.support import require, seeded, unavailable
-
-
-@pytest.fixture(scope="module", params=["light", pytest.param("neural", marks=pytest.mark.slow)])
-def model(request):
-    try:
-        return load_suggester(request.param)
-    except MbcorefError as error:
-        if "extra" not in str(error) and "encoder" not in str(error):
-            raise
-        unavailable(str(error))
+from tests.support import require, seeded
 
 
 @pytest.fixture(scope="module")
@@ -165,13 +155,13 @@ def test_a_new_feature_changes_no_answer_of_an_older_model(light, tmp_path, monk
         return FeatureTable.of({"new": np.ones(len(first))}) + known(words, first, last)
 
     monkeypatch.setattr(features, "mention_features", with_one_more)
-    assert next(features.DocumentAnalysis(story(3)).blocks()).feature_names.mention[0] == "new"
+    assert next(features.DocumentAnalysis(story(3), light.readers).blocks()).feature_names.mention[0] == "new"
     for name in (SHIPPED / "light.npz", tmp_path / "named"):
         assert load_suggester(name).suggest(story(3)) == expected
 
 
 def test_no_two_features_share_a_name(model):
-    block = next(features.DocumentAnalysis(story(3), model.pointer).blocks())
+    block = next(features.DocumentAnalysis(story(3), model.readers).blocks())
     assert all(len(set(names)) == len(names) for names in block.feature_names)
     assert len(block.feature_names.pair) == block.pair_features.shape[2]
 

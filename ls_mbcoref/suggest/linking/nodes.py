@@ -65,6 +65,22 @@ class Nodes:
         """Return the node of one of the `further` mentions."""
         return self._by_words.get(self._stands_for[mention])
 
+    def voices_around(self, places: Array) -> dict[str, Array]:
+        """Find the nodes of who has the word at each place, who had it before and who gets it next, or else -1."""
+        voicing, quotation = self.voicing, self.voicing.quotation[places]
+        voices, exchanges = np.r_[np.flatnonzero(self.kind == NodeKind.QUOTATION), -1], np.cumsum(~voicing.continues)
+        exchange = np.r_[exchanges, 0][quotation]
+
+        def either(quoted: Array, speaker: Array, otherwise: int) -> Array:
+            unquoted = np.where(speaker[places] < 0, otherwise, speaker[places] + FIRST_SPEAKER_NODE)
+            return np.where(quotation < 0, unquoted, voices[quoted])
+
+        return {
+            "own": either(quotation, voicing.speaker, NARRATOR_NODE),
+            "last": either(np.searchsorted(exchanges, exchange) - 1, voicing.previous_speaker, -1),
+            "next": either(np.searchsorted(exchanges, exchange, side="right"), voicing.next_speaker, -1),
+        }
+
     def at_words(self) -> Array:
         """Give each word the node that it heads, or else the name that it is part of, or else -1."""
         found = np.full(len(self.words), -1)

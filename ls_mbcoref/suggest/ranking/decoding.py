@@ -7,6 +7,7 @@ import numpy as np
 
 from ls_mbcoref.model.document import Answer, Antecedent, Condition, Span, TextSpan
 from ls_mbcoref.plumbing.network import Array
+from ls_mbcoref.suggest.pronoun_families import FAMILIES
 from ls_mbcoref.suggest.ranking.calibration import Calibration, log_odds, signals
 from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, CandidatePlace
 from ls_mbcoref.suggest.ranking.features import SHORTLIST, DocumentAnalysis, MentionBlock
@@ -53,7 +54,8 @@ def answer_signals(analysis: DocumentAnalysis, block: MentionBlock, probabilitie
     if block.coreference is not None:
         imitates = block.mention_feature("imitates_corpora")
         linked = block.pair_features[rows, choices * is_link, block.feature_names.pair.index("linked_best")] * is_link
-        further = [imitates * each for each in (1, log_odds(best), is_link, linked)]
+        persons = (block.mention_feature(f"family.{FAMILIES.index(name)}") for name in ("i", "you", "we", "it", "they"))
+        further = [imitates * each for each in (1, log_odds(best), is_link, linked, *persons)]
     return signals(best, is_link, bool(analysis.document.turns), *further)
 
 

@@ -52,7 +52,11 @@ class LinkedFeatures:
         ours[np.arange(len(rows)), rows] = 0
         among_mentions, is_pronoun = ours[:, rows] * has_node, links.nodes.kind[chosen] == NodeKind.PRONOUN
         is_personal = is_among(families(links.nodes.words, first), *_PERSONS)
-        of_pairs = self._of_pairs(chosen, together, ours, present)
+        voices = {
+            name: together[np.searchsorted(chosen, each).clip(0, len(chosen) - 1)] * np.isin(each, chosen)[:, None]
+            for name, each in links.nodes.voices_around(first).items()
+        }
+        of_pairs = self._of_pairs(chosen, together, ours, voices, present)
         of_mentions = {
             # LitBank and GUM label these pronouns by other guidelines than the crowd's, and leave most others out.
             "imitates_corpora": is_personal & (not self._is_encyclopaedic),
@@ -64,9 +68,15 @@ class LinkedFeatures:
         }
         return LinkedBlock(FeatureTable.of(of_mentions), of_pairs, among_mentions)
 
-    def _of_pairs(self, chosen: Array, together: Array, ours: Array, present: Array) -> dict[str, Array]:
+    def _of_pairs(
+        self, chosen: Array, together: Array, ours: Array, voices: dict[str, Array], present: Array
+    ) -> dict[str, Array]:
+        """`ours` and each of `voices` hold [mention, chosen node]: the chance that the two corefer."""
         is_near = np.isin(self._namers, chosen) & np.isin(self._owners, present)
-        columns, owners = np.searchsorted(chosen, self._namers[is_near]), np.searchsorted(present, self._owners[is_near])
+        columns, owners = (
+            np.searchsorted(chosen, self._namers[is_near]),
+            np.searchsorted(present, self._owners[is_near]),
+        )
         membership = np.zeros((len(columns), len(present) + 1), dtype=np.float32)
         membership[np.arange(len(columns)), owners] = 1
         counts, best = np.maximum(membership.sum(0), 1), np.zeros((len(present) + 1, len(ours)), dtype=np.float32)
@@ -76,7 +86,11 @@ class LinkedFeatures:
         called = np.log1p(persons @ together[:, columns] @ membership / counts) / 2
         role = self._roles[np.r_[present, -1]]
         of_candidates = {f"is_called_{name}": each for name, each in zip(_PERSONS, called, strict=True)}
-        of_candidates |= {"is_narrator": role == 0, "is_reader": role == 1, "is_speaker_role": role >= FIRST_SPEAKER_NODE}
+        of_candidates |= {
+            "is_narrator": role == 0,
+            "is_reader": role == 1,
+            "is_speaker_role": role >= FIRST_SPEAKER_NODE,
+        }
         return {
             "linked_best": best.T,
             "linked_log_best": np.log1p(best.T * 100) / 3,
@@ -84,5 +98,6 @@ class LinkedFeatures:
             "linked_mean": sums / counts,
             "linked_log_sum": np.log1p(sums * 4) / 2,
             "linked_share": sums / (sums.sum(1, keepdims=True) + 0.05),
+            **{f"is_{name}_voice": each[:, columns] @ membership / counts for name, each in voices.items()},
             **{name: np.broadcast_to(each, sums.shape) for name, each in of_candidates.items()},
         }

@@ -49,10 +49,9 @@ def _run(step: str, corpora: Corpora, encoder: Encoder, fold: int, models: Path)
         build_referents(corpora.plain_training(), SHIPPED_REFERENTS)
     elif step == "neural":
         pointer = build_pointer(encoder, corpora.gum_training, corpora.gap_training)
-        build_model(corpora, fold, pointer=pointer).save(models / "neural.npz")
+        build_model(corpora, fold, pointer).save(models / "neural.npz")
     elif step == "light":
-        teacher = RankingModel.load(SHIPPED / "neural.npz", encoder)
-        build_model(corpora, fold, teacher=teacher).save(models / "light.npz")
+        build_model(corpora, fold).save(models / "light.npz")
     else:
         for kind in ("light", "neural"):
             print_figures(RankingModel.load(models / f"{kind}.npz", encoder), corpora)

@@ -17,7 +17,6 @@ from ls_mbcoref.suggest.shipping.plain_texts import QUIET, PlainText, read_plain
 
 FOLDS = 5
 """The files of a folder are dealt to so many folds in order of name. The shipped weights never learn from fold 0."""
-_FOLDERS = ("released", "gum", "gum-more", "litbank-more", "gap")
 
 
 @dataclass(frozen=True)
@@ -36,14 +35,17 @@ class Corpora:
     """Whatever is for training shares no title with the paper's corpus, so it may be used in every fold."""
 
     def __init__(self, folder: Path) -> None:
-        if not all((folder / name).is_dir() for name in _FOLDERS):
-            raise MbcorefError(f"{folder}: should hold the folders {', '.join(_FOLDERS)}; see docs/suggester.md")
         self._folder = folder
+
+    def _corpus(self, name: str) -> Path:
+        if not (self._folder / name).is_dir():
+            raise MbcorefError(f"{self._folder}: should hold the folder {name}; see docs/suggester.md")
+        return self._folder / name
 
     @cached_property
     def released(self) -> dict[str, list[Document]]:
         return {
-            name: list(read_documents(self._folder / "released" / f"{name}.json", QUIET, "released"))
+            name: list(read_documents(self._corpus("released") / f"{name}.json", QUIET, "released"))
             for name in ("wiki-grounded", "quac-grounded", "wiki-span", "quac-span")
         }
 
@@ -53,7 +55,7 @@ class Corpora:
         return [
             read_plain(path, number % FOLDS)
             for folder, pattern in folders
-            for number, path in enumerate(sorted((self._folder / folder).glob(pattern)))
+            for number, path in enumerate(sorted(self._corpus(folder).glob(pattern)))
             if number % FOLDS in folds
         ]
 
@@ -86,12 +88,11 @@ class Corpora:
     @cached_property
     def _gum(self) -> list[GumDocument]:
         return [
-            GumDocument(path, *next(read_aligned(path, QUIET)))
-            for path in sorted((self._folder / "gum").glob("*.conllu"))
+            GumDocument(path, *next(read_aligned(path, QUIET))) for path in sorted(self._corpus("gum").glob("*.conllu"))
         ]
 
     def _gap(self, part: str) -> list[tuple[str, Document]]:
-        with (self._folder / "gap" / f"gap-{part}.tsv").open(encoding="utf-8", newline="") as file:
+        with (self._corpus("gap") / f"gap-{part}.tsv").open(encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
         pages = (unquote(row["URL"].rpartition("/wiki/")[2]).replace("_", " ") for row in rows)
         return [(group_of(Document("", "", page)), _gap_document(row)) for page, row in zip(pages, rows, strict=True)]

@@ -1,34 +1,37 @@
 """A shipped model from start to end: the linker, the origin and the rankers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.suggest.linking.linker import Linker
+from ls_mbcoref.suggest.ranking.examples import examples_from
+from ls_mbcoref.suggest.ranking.features import DocumentAnalysis
 from ls_mbcoref.suggest.ranking.pointer import Pointer
-from ls_mbcoref.suggest.ranking.ranking_model import RankingModel, fingerprints
+from ls_mbcoref.suggest.ranking.ranker import Example, Ranker, Schedule
+from ls_mbcoref.suggest.ranking.ranking_model import TRIAL, RankingModel, fingerprints
 from ls_mbcoref.suggest.ranking.readers import Readers
 from ls_mbcoref.suggest.ranking.training import TrainingDocument, fit
 from ls_mbcoref.suggest.shipping.corpora import Corpora
 from ls_mbcoref.suggest.shipping.judged_documents import JudgedDocument
-from ls_mbcoref.suggest.shipping.linker_training import LinkedText, build_linker
-from ls_mbcoref.suggest.shipping.origin import snippet_examples, trained_origin, untrained_model
 from ls_mbcoref.suggest.shipping.plain_texts import PlainText
 
+_ORIGIN_SCHEDULE = Schedule(epochs=5, rate=4e-3, decay=0.3)
 _REHEARSED = 2
 """Every second plain text is learnt again beside the paper's corpus, so that the rankers forget neither."""
 
 
-def build_model(
-    corpora: Corpora, held_out: int, *, pointer: Pointer | None = None, teacher: RankingModel | None = None
-) -> RankingModel:
+def build_model(corpora: Corpora, held_out: int, pointer: Pointer | None = None) -> RankingModel:
     texts = corpora.plain_training(held_out)
     linker, *of_halves = _linkers(texts, pointer)
-    model = untrained_model(Readers(pointer, linker))
+    model = _untrained_model(Readers(pointer, linker))
     # The rankers must learn how far to trust the linker on new texts, so each half is read by the other's linker.
     strangers = [replace(model, readers=Readers(pointer, each)) for each in reversed(of_halves)]
     judged = [JudgedDocument(strangers[number % 2], text) for number, text in enumerate(texts)]
     examples = [example for each in judged for example in each.examples]
-    model = trained_origin(model, examples + snippet_examples(corpora.gap_training, model, teacher))
+    model = _with_origin(model, [*examples, *_snippet_examples(corpora.gap_training, model)])
     released = [TrainingDocument(model, each) for documents in corpora.released.values() for each in documents]
     model = fit([*released, *judged[::_REHEARSED]], model).model
     public = [*(text.document for text in texts), *(each.document for each in corpora.gum_training)]
@@ -38,5 +41,25 @@ def build_model(
 
 def _linkers(texts: Sequence[PlainText], pointer: Pointer | None) -> list[Linker]:
     """Train a linker on all of the texts, and one on each half."""
+    from ls_mbcoref.suggest.shipping.linker_training import LinkedText, build_linker  # It needs torch.
+
     linked = [LinkedText(text, pointer.encoder if pointer else None) for text in texts]
     return [build_linker(part) for part in (linked, linked[0::2], linked[1::2])]
+
+
+def _untrained_model(readers: Readers) -> RankingModel:
+    """Make a model that reads every feature there is."""
+    block = next(DocumentAnalysis(TRIAL, readers).blocks())
+    ranker = Ranker.random(block, np.random.default_rng(0))
+    return RankingModel((ranker,), ranker, block.feature_names, readers)
+
+
+def _with_origin(model: RankingModel, examples: Sequence[Example]) -> RankingModel:
+    """The origin is the ranker from which all training starts. It never learns from the paper's corpus."""
+    ranker = model.origin.trained(examples, _ORIGIN_SCHEDULE, np.random.default_rng(0), stay_close=False)
+    return replace(model, rankers=(ranker,), origin=ranker)
+
+
+def _snippet_examples(documents: Iterable[Document], model: RankingModel) -> Iterator[Example]:
+    for analysis in map(model.analyse, documents):
+        yield from examples_from(analysis, analysis.blocks(), "treebank")
