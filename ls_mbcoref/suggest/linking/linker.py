@@ -74,7 +74,7 @@ class Linker:
         return hidden.clip(0) @ weights["description"] + weights["description_bias"]
 
     def score(self, described: Values, rows: Values, others: Values, pairs: Values, attention: Values | None) -> Values:
-        """Return [row, candidate]. A node's vectors as the one that links meet those of its candidates as the linked."""
+        """Return [row, candidate]. A node has one half of its vectors for linking, and one for being linked to."""
         weights, half = self.weights, HIDDEN + PRODUCTS
         own, other = described[:, 2 : 2 + half][rows][:, None], described[:, 2 + half :][others]
         hidden = _applied(pairs, weights["pair"]) + own[..., :HIDDEN] + other[..., :HIDDEN]

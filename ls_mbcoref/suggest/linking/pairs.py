@@ -85,7 +85,7 @@ def pair_features(nodes: Nodes, features: NodeFeatures, rows: Array, candidates:
 def _wording(nodes: Nodes, features: NodeFeatures, own: Array, other: Array) -> dict[str, Array]:
     ours, theirs = features.content[own], features.content[other]
     shared, same_key = ours & theirs, features.key[own] == features.key[other]
-    is_related = shared != 0
+    is_related, same_word_after = shared != 0, _same_word(nodes, nodes.last + 1, own, other)
     return {
         "same_key": same_key, "nearest_with_key": same_key / np.maximum(np.cumsum(same_key, axis=1), 1),
         "same_content": same_key & is_related & (ours == theirs), "shares_words": is_related,
@@ -94,8 +94,8 @@ def _wording(nodes: Nodes, features: NodeFeatures, own: Array, other: Array) -> 
         "is_acronym": (features.acronym[own] == features.initials[other]) & (features.acronym[own] > 0),
         "names_the_speaker": features.named_speaker[own] == other,
         "same_word_before": _same_word(nodes, nodes.first - 1, own, other),
-        "same_word_after": _same_word(nodes, nodes.last + 1, own, other),
-        "same_words_after": _same_word(nodes, nodes.last + 1, own, other) & _same_word(nodes, nodes.last + 2, own, other),
+        "same_word_after": same_word_after,
+        "same_words_after": same_word_after & _same_word(nodes, nodes.last + 2, own, other),
         "same_first_word": _same_word(nodes, nodes.first, own, other),
         "similarity": (features.meaning[other] @ features.meaning[own[:, 0], :, None])[:, :, 0],
     }  # fmt: skip

@@ -1,4 +1,4 @@
-"""The parts of a model that read a text before the rankers do. Training on users' annotations leaves them as they are."""
+"""The parts of a model that read a text before the rankers do. `train` leaves them as they are."""
 
 from collections import deque
 from collections.abc import Sequence
