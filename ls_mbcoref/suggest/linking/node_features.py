@@ -60,6 +60,12 @@ class NodeFeatures:
         )
         is_governed = words.tagged("IT")[first - 1] & (first > opening)
         self.is_subject = ~is_governed & ~is_possessor & verb[after] & nodes.is_mention
+        self.is_set_off = self.is_phrase & words.tagged(".")[first - 1] & words.tagged(".")[last + 1]
+        self.is_set_off &= ~words.are("' -")[last + 1]
+        is_called = self.is_set_off & (self.person > 0.5) & (nodes.voicing.quotation[head] >= 0)
+        speaks = is_among(self.family, "i") | ~nodes.is_mention & (kind != NodeKind.READER)
+        self.side = speaks.astype(np.float32) - (is_among(self.family, "you") | is_called)
+        """It is 1 for a node that stands for the one who speaks, and -1 for the one who is spoken to."""
         count = np.bincount(self.key)[self.key]
         tags = np.eye(len(TAGS), dtype=np.float32)
         self.table = FeatureTable.of({
@@ -139,7 +145,7 @@ class NodeFeatures:
             "before_speech_verb": speaks[last + 1] | speaks[last + 2] & ~is_mark[last + 1],
             "after_speech_verb": speaks[first - 1],
             "is_spoken_to": words.are("to at")[first - 1] & speaks[first[:, None] - np.arange(2, 6)].any(1),
-            "is_set_off": self.is_phrase & is_mark[first - 1] & is_mark[last + 1] & ~words.are("' -")[last + 1],
+            "is_set_off": self.is_set_off,
             "continues": np.r_[voicing.continues, False][quotation],
             "is_continued": np.r_[voicing.continues[1:], False, False][quotation],
             "ends_in_comma": is_voice & words.are(",")[last - 1], "asks": is_voice & words.are("?")[last - 1],

@@ -10,6 +10,7 @@ from ls_mbcoref.suggest.pronoun_families import is_among
 
 CANDIDATES = 40
 _NEAREST, _FURTHER_OF_A_SORT, _FURTHER_NAMESAKES = 18, 8, 4
+_TURNS = ("same_voice", "same_speaker", "previous_speaker", *(f"exchanges_back_{count}" for count in range(4)))
 
 
 def candidate_nodes(nodes: Nodes, features: NodeFeatures) -> Array:
@@ -79,6 +80,9 @@ def pair_features(nodes: Nodes, features: NodeFeatures, rows: Array, candidates:
     own = rows[:, None]
     table = _wording(nodes, features, own, candidates) | _agreement(features, own, candidates)
     table |= _distance(nodes, own, candidates) | _voices(nodes, own, candidates)
+    # Two who talk swap "I" and "you" with each turn, which a small network does not find out by itself.
+    sides = features.side[own] * features.side[candidates]
+    table |= {f"sides_with_{name}": sides * table[name] for name in _TURNS}
     return FeatureTable.of(dict(zip(table, np.broadcast_arrays(*table.values()), strict=True)), axis=2)
 
 

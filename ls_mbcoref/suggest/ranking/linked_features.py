@@ -51,15 +51,17 @@ class LinkedFeatures:
         ours = together[rows] * has_node[:, None]
         ours[np.arange(len(rows)), rows] = 0
         among_mentions, is_pronoun = ours[:, rows] * has_node, links.nodes.kind[chosen] == NodeKind.PRONOUN
-        is_personal = is_among(families(links.nodes.words, first), *_PERSONS)
-        voices = {
-            name: together[np.searchsorted(chosen, each).clip(0, len(chosen) - 1)] * np.isin(each, chosen)[:, None]
-            for name, each in links.nodes.voices_around(first).items()
-        }
+        family = families(links.nodes.words, first)
+        around, voices = links.nodes.voices_around(first), {}
+        for person, name in (("i", "own"), ("you", "own"), ("you", "last"), ("you", "next")):
+            applies = is_among(family, person) & np.isin(around[name], chosen)
+            voices[f"{person}_is_{name}_voice"] = (
+                together[np.searchsorted(chosen, around[name]) * applies] * applies[:, None]
+            )
         of_pairs = self._of_pairs(chosen, together, ours, voices, present)
         of_mentions = {
             # LitBank and GUM label these pronouns by other guidelines than the crowd's, and leave most others out.
-            "imitates_corpora": is_personal & (not self._is_encyclopaedic),
+            "imitates_corpora": is_among(family, *_PERSONS) & (not self._is_encyclopaedic),
             "has_node": has_node,
             "linker_opens_chain": links.chances[node, OPENS_CHAIN] * has_node,
             "linker_sees_no_mention": links.chances[node, NO_MENTION] * has_node,
@@ -98,6 +100,6 @@ class LinkedFeatures:
             "linked_mean": sums / counts,
             "linked_log_sum": np.log1p(sums * 4) / 2,
             "linked_share": sums / (sums.sum(1, keepdims=True) + 0.05),
-            **{f"is_{name}_voice": each[:, columns] @ membership / counts for name, each in voices.items()},
+            **{name: each[:, columns] @ membership / counts for name, each in voices.items()},
             **{name: np.broadcast_to(each, sums.shape) for name, each in of_candidates.items()},
         }
