@@ -40,10 +40,10 @@ _ChainKey = frozenset[_KnownEntity]
 
 def chain_changes(shown: ShownChains, stretches: Sequence[PlacedStretch], new_id: Callable[[], str]) -> ChainChanges:
     """Compare the corpus with the stretches of it that were annotated. A mention without an answer stays as it is."""
-    return _Comparison(shown, stretches, new_id).changes()
+    return _ChainComparer(shown, stretches, new_id).changes()
 
 
-class _Comparison:
+class _ChainComparer:
     def __init__(self, shown: ShownChains, stretches: Sequence[PlacedStretch], new_id: Callable[[], str]) -> None:
         self._shown, self._new_id = shown, new_id
         corpus = shown.document()

@@ -10,7 +10,7 @@ import numpy as np
 from ls_mbcoref.plumbing.network import Array, softmax
 from ls_mbcoref.suggest.linking.encoded_nodes import EncodedNodes
 from ls_mbcoref.suggest.linking.graph import NodeGraph
-from ls_mbcoref.suggest.linking.links import Links
+from ls_mbcoref.suggest.linking.link_chances import Links
 from ls_mbcoref.suggest.linking.nodes import Nodes
 from ls_mbcoref.suggest.linking.pairs import pair_features
 

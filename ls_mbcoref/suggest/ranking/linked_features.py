@@ -8,7 +8,7 @@ import numpy as np
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.feature_table import FeatureTable
-from ls_mbcoref.suggest.linking.links import NO_MENTION, OPENS_CHAIN, Links
+from ls_mbcoref.suggest.linking.link_chances import NO_MENTION, OPENS_CHAIN, Links
 from ls_mbcoref.suggest.linking.nodes import FIRST_SPEAKER_NODE, NodeKind
 from ls_mbcoref.suggest.pronoun_families import THIRD_PERSON_FAMILIES, families, is_among
 from ls_mbcoref.suggest.ranking.candidate_features import PlaceFeatures

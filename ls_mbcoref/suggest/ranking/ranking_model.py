@@ -19,7 +19,7 @@ from ls_mbcoref.problems import Problem, log_problem
 from ls_mbcoref.suggest.encoder import Encoder
 from ls_mbcoref.suggest.feature_table import FeatureNames
 from ls_mbcoref.suggest.folds import group_of
-from ls_mbcoref.suggest.linking.chaining import full_answers
+from ls_mbcoref.suggest.linking.full_answers import full_answers
 from ls_mbcoref.suggest.linking.linker import Linker
 from ls_mbcoref.suggest.ranking.calibration import Calibration
 from ls_mbcoref.suggest.ranking.decoding import decode

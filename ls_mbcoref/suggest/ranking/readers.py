@@ -8,8 +8,8 @@ from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.linking.encoded_nodes import EncodedNodes
 from ls_mbcoref.suggest.linking.graph import NodeGraph
+from ls_mbcoref.suggest.linking.link_chances import Links
 from ls_mbcoref.suggest.linking.linker import Linker
-from ls_mbcoref.suggest.linking.links import Links
 from ls_mbcoref.suggest.ranking.pointer import Pointer, Pointing
 from ls_mbcoref.text.mentions import english_pronouns
 from ls_mbcoref.text.tagging.lexicon import shipped_lexicon

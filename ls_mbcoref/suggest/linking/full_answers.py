@@ -7,7 +7,7 @@ import numpy as np
 
 from ls_mbcoref.model.document import Answer, Antecedent, Document, ListedEntity, Span
 from ls_mbcoref.model.grouping import EntityNamer
-from ls_mbcoref.suggest.linking.links import NO_MENTION, OPENS_CHAIN, Links
+from ls_mbcoref.suggest.linking.link_chances import NO_MENTION, OPENS_CHAIN, Links
 from ls_mbcoref.suggest.linking.nodes import NodeKind
 from ls_mbcoref.suggest.linking.roles import role_entities
 from ls_mbcoref.text.entities.occurrences import occurrences
