@@ -36,7 +36,7 @@ def as_chains(document: Document, report: Report, *, first_name_only: bool = Fal
     elif document.annotations[0].condition == "full":
         chains = full_chains(document, document.annotations[0], segmentation, lose)
     else:
-        chains = _ChainBuilder(document, segmentation, lose, first_name_only).chains()
+        chains = _AnswerChainer(document, segmentation, lose, first_name_only).chains()
     return ChainedDocument(
         document.id,
         document.text,
@@ -50,7 +50,7 @@ def as_chains(document: Document, report: Report, *, first_name_only: bool = Fal
     )
 
 
-class _ChainBuilder:
+class _AnswerChainer:
     """Disjoint sets of mentions (spans) and of what they refer to: entities (indices), bare words, and groups."""
 
     def __init__(

@@ -165,4 +165,4 @@ def _between(layers: list["Tensor"], read: Array, seen: Array) -> Array:
         return torch.cat([each[:, :, first] + each[:, :, last] * (first != last) for each in rows]).float()
 
     both = torch.cat([attention(read, seen), attention(seen, read).transpose(1, 2)])
-    return (torch.log1p(both * 200) * 48).round().to(torch.uint8).permute(1, 2, 0).contiguous().cpu().numpy()
+    return np.asarray((torch.log1p(both * 200) * 48).round().to(torch.uint8).permute(1, 2, 0).contiguous().cpu())

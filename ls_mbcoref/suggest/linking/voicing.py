@@ -63,7 +63,7 @@ class Voicing:
         is_attribution = (speech_verbs[until] > speech_verbs[since]) & (until - since < 2 * _LONGEST_ATTRIBUTION)
         is_unfinished = (sentences[until] == sentences[since]) & (until - since > 1)
         is_close = (self.paragraph[since] == self.paragraph[until]) & (is_attribution | is_unfinished)
-        return np.r_[False, is_close][: len(self.openings)]
+        return np.append(False, is_close)[: len(self.openings)]
 
 
 def _inside(length: int, firsts: Array, lasts: Array) -> Array:
