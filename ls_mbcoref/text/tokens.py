@@ -40,7 +40,8 @@ def name_key(name: str) -> tuple[str, ...]:
     return tuple(key for key in map(fold, _TOKEN.findall(name)) if key != "-")
 
 
-def tokenise(text: str) -> list[Token]:
+@lru_cache(maxsize=2)  # The tagger and the index of names ask for the same text, with its title between.
+def tokenise(text: str) -> tuple[Token, ...]:
     tokens: list[Token] = []
     opens, previous_end, previous_key = True, 0, ""
     for match in _TOKEN.finditer(text):
@@ -56,7 +57,7 @@ def tokenise(text: str) -> list[Token]:
         elif key not in _QUOTES_AND_BRACKETS:
             opens = False
         previous_end, previous_key = end, key
-    return tokens
+    return tuple(tokens)
 
 
 def is_verb(key: str) -> bool:

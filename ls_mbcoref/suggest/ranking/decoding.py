@@ -20,6 +20,7 @@ _PARTNER_SHARE = 0.25
 """A further antecedent needs this share of the first one's probability."""
 _MOST_ANTECEDENTS = 4
 _PLACES_SEARCHED = 30
+_CALIBRATED_FAMILIES = ("i", "you", "we", "it", "they")
 _SURE_LINK = 0.85
 """An answer follows an earlier mention's if the two corefer with this chance."""
 
@@ -52,10 +53,14 @@ def answer_signals(analysis: DocumentAnalysis, block: MentionBlock, probabilitie
     rows, choices = np.arange(len(probabilities)), probabilities[:, :UNLISTED].argmax(1)
     best, is_link, further = probabilities[rows, choices], choices != NO_REFERENCE, []
     if block.coreference is not None:
-        imitates = block.mention_feature("imitates_corpora")
-        linked = block.pair_features[rows, choices * is_link, block.feature_names.pair.index("linked_best")] * is_link
-        persons = (block.mention_feature(f"family.{FAMILIES.index(name)}") for name in ("i", "you", "we", "it", "they"))
-        further = [imitates * each for each in (1, log_odds(best), is_link, linked, *persons)]
+        imitates, is_quoted = map(block.mention_feature, ("imitates_corpora", "in_quotation"))
+        linked, is_reader = (
+            block.pair_features[rows, choices * is_link, block.feature_names.pair.index(name)] * is_link
+            for name in ("linked_best", "is_reader")
+        )
+        persons = {name: block.mention_feature(f"family.{FAMILIES.index(name)}") for name in _CALIBRATED_FAMILIES}
+        voices = (is_quoted, persons["you"] * is_quoted, persons["you"] * is_reader * (1 - is_quoted))
+        further = [imitates * each for each in (1, log_odds(best), is_link, linked, *persons.values(), *voices)]
     return signals(best, is_link, bool(analysis.document.turns), *further)
 
 

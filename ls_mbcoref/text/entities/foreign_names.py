@@ -1,5 +1,7 @@
 """Names in a language other than English, found by capitals alone. German's nouns are found in the same way."""
 
+from collections.abc import Sequence
+
 from ls_mbcoref.model.document import Span
 from ls_mbcoref.text.english import NAME_PARTICLES
 from ls_mbcoref.text.entities.proposals import NamingPlace
@@ -31,7 +33,7 @@ def foreign_places(text: str, code: str) -> list[NamingPlace]:
 
 
 class _Runs:
-    def __init__(self, text: str, tokens: list[Token], language: Language) -> None:
+    def __init__(self, text: str, tokens: Sequence[Token], language: Language) -> None:
         self._text, self._tokens, self._language = text, tokens, language
         self._common = {token.key for token in tokens if token.text.islower()}
         self._proper = {t.key for i, t in enumerate(tokens) if t.is_capitalised and not self._has_capital_anyway(i)}
