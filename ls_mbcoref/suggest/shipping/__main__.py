@@ -51,7 +51,8 @@ def _run(step: str, corpora: Corpora, encoder: Encoder, fold: int, models: Path)
         pointer = build_pointer(encoder, corpora.gum_training, corpora.gap_training)
         build_model(corpora, fold, pointer).save(models / "neural.npz")
     elif step == "light":
-        build_model(corpora, fold).save(models / "light.npz")
+        teacher = RankingModel.load(SHIPPED / "neural.npz", encoder)
+        build_model(corpora, fold, teacher=teacher).save(models / "light.npz")
     else:
         for kind in ("light", "neural"):
             print_figures(RankingModel.load(models / f"{kind}.npz", encoder), corpora)

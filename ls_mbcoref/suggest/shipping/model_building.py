@@ -1,13 +1,11 @@
 """A shipped model from start to end: the linker, the origin and the rankers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ls_mbcoref.model.document import Document
 from ls_mbcoref.suggest.linking.linker import Linker
-from ls_mbcoref.suggest.ranking.examples import examples_from
 from ls_mbcoref.suggest.ranking.features import DocumentAnalysis
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import Example, Ranker, Schedule
@@ -17,13 +15,16 @@ from ls_mbcoref.suggest.ranking.training import TrainingDocument, fit
 from ls_mbcoref.suggest.shipping.corpora import Corpora
 from ls_mbcoref.suggest.shipping.judged_documents import JudgedDocument
 from ls_mbcoref.suggest.shipping.plain_texts import PlainText
+from ls_mbcoref.suggest.shipping.snippets import snippet_examples
 
 _ORIGIN_SCHEDULE = Schedule(epochs=5, rate=4e-3, decay=0.3)
 _REHEARSED = 2
 """Every second plain text is learnt again beside the paper's corpus, so that the rankers forget neither."""
 
 
-def build_model(corpora: Corpora, held_out: int, pointer: Pointer | None = None) -> RankingModel:
+def build_model(
+    corpora: Corpora, held_out: int, pointer: Pointer | None = None, teacher: RankingModel | None = None
+) -> RankingModel:
     texts = corpora.plain_training(held_out)
     linker, *of_halves = _linkers(texts, pointer)
     model = _untrained_model(Readers(pointer, linker))
@@ -31,7 +32,7 @@ def build_model(corpora: Corpora, held_out: int, pointer: Pointer | None = None)
     strangers = [replace(model, readers=Readers(pointer, each)) for each in reversed(of_halves)]
     judged = [JudgedDocument(strangers[number % 2], text) for number, text in enumerate(texts)]
     examples = [example for each in judged for example in each.examples]
-    model = _with_origin(model, [*examples, *_snippet_examples(corpora.gap_training, model)])
+    model = _with_origin(model, [*examples, *snippet_examples(corpora.gap_training, model, teacher)])
     released = [TrainingDocument(model, each) for documents in corpora.released.values() for each in documents]
     model = fit([*released, *judged[::_REHEARSED]], model).model
     public = [*(text.document for text in texts), *(each.document for each in corpora.gum_training)]
@@ -58,8 +59,3 @@ def _with_origin(model: RankingModel, examples: Sequence[Example]) -> RankingMod
     """The origin is the ranker from which all training starts. It never learns from the paper's corpus."""
     ranker = model.origin.trained(examples, _ORIGIN_SCHEDULE, np.random.default_rng(0), stay_close=False)
     return replace(model, rankers=(ranker,), origin=ranker)
-
-
-def _snippet_examples(documents: Iterable[Document], model: RankingModel) -> Iterator[Example]:
-    for analysis in map(model.analyse, documents):
-        yield from examples_from(analysis, analysis.blocks(), "treebank")
