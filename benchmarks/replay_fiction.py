@@ -2,9 +2,9 @@
 
 python -m benchmarks.replay_fiction [--model NAME_OR_FILE] [--threshold CONFIDENCE] [--fold N]
 
-Every click, key and drag is an action, and so is each letter of a typed name. Scrolling and reading are not counted,
-nor is Submit. The pronouns and the right answers are those of `benchmarks.pronouns`. Any other pronoun that is open is
-given No reference, and those actions are reported apart.
+Every click, key and drag is an action. As in `benchmarks.replay`, the letters of a typed name are not, but a second
+figure counts them too. Scrolling, reading and Submit are not counted. The pronouns and the right answers are those of
+`benchmarks.pronouns`. Any other pronoun that is open is given No reference, and those actions are reported apart.
 """
 
 from collections import Counter
@@ -101,7 +101,6 @@ def replay(texts: Sequence[PlainText], flags: Sequence[str], server: Hosted, bro
         assert editor.ready().text == text.text
         before, corrector = editor.actions, Corrector(editor, text, document)
         corrector.correct()
-        editor.actions, editor.typed = editor.actions + editor.typed, 0
         actions = editor.actions - before - corrector.other_actions
         print(f"  {text.name}: {actions} actions for {len(corrector.given)} pronouns", flush=True)
         correctors.append(corrector)
@@ -115,6 +114,7 @@ def replay(texts: Sequence[PlainText], flags: Sequence[str], server: Hosted, bro
         right += sum(corrector.judge.verdicts(answers).values())
     others = sum(each.other_actions for each in correctors)
     print(f"{(editor.actions - others) / pronouns:.2f} actions each for {pronouns} pronouns")
+    print(f"{(editor.actions + editor.typed - others) / pronouns:.2f} with the letters of typed names")
     print(f"{as_given} were exported as given, and {right} are right by benchmarks.pronouns")
     print(f"The other {sum(len(each.mentions) for each in documents) - pronouns} pronouns took {others} actions")
     return as_given == pronouns
