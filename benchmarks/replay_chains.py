@@ -132,7 +132,14 @@ class Corrector:
         begins_a_chain = len(keys) == 1 and keys[0] not in taken and len(members) > 1
         if begins_a_chain and self._is_commonest(span, members) and self._editor.can_show_together(*keys, *wanted):
             return "merge", partial(self._editor.carry, self._editor.chip(keys[0]), self._editor.chip(wanted[0]))
-        return "link", partial(self._editor.link, span, earlier)
+        return "link", partial(self._link, span, earlier)
+
+    def _link(self, span: Span, earlier: Span) -> None:
+        """A drag that misses its entity in the list is counted, and the link is then made with two clicks."""
+        self._editor.link(span, earlier)
+        if self._editor.shown() == self._shown:
+            self._editor.pick(span)
+            self._editor.click_on(earlier, "Shift")
 
     def _is_commonest(self, span: Span, members: list[Span]) -> bool:
         """Whether no gold chain has more of these mentions than this one's, as the list of them would show."""
