@@ -1,7 +1,5 @@
 """Who has the word at each place: a quotation's voice, a speaker of a transcript, or the narrator."""
 
-import re
-
 import numpy as np
 
 from ls_mbcoref.model.document import Document
@@ -15,7 +13,6 @@ SPEECH_VERBS = (
     "responded declared explained suggested interrupted protested retorted resumed sighed laughed spoke went stated "
     "wrote recalled commented noted announced agreed admitted insisted urged pursued"
 )
-_BLANK_LINE = re.compile(r"\n\s*\n")
 _SHORTEST_UNPUNCTUATED_SPEECH = 8
 _LONGEST_ATTRIBUTION = 12
 
@@ -24,8 +21,7 @@ class Voicing:
     """The arrays that are named for one thing have an entry for each word, which is -1 where there is none."""
 
     def __init__(self, document: Document, words: TaggedWords) -> None:
-        breaks = np.searchsorted(words.starts, [match.end() for match in _BLANK_LINE.finditer(words.text)])
-        self.paragraph = np.cumsum(np.bincount(breaks, minlength=len(words)))
+        self.paragraph = np.cumsum(np.bincount(words.paragraph_breaks, minlength=len(words)))
         self.is_speech_verb = words.are(SPEECH_VERBS)
 
         first, last = words.covering(np.array(list(quotations(document.text)), dtype=np.int64).reshape(-1, 2))

@@ -9,7 +9,7 @@ from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.network import Array
 from ls_mbcoref.suggest.feature_table import FeatureTable
 from ls_mbcoref.suggest.linking.link_chances import NO_MENTION, OPENS_CHAIN, Links
-from ls_mbcoref.suggest.linking.nodes import FIRST_SPEAKER_NODE, NodeKind
+from ls_mbcoref.suggest.linking.nodes import FIRST_SPEAKER_NODE, NARRATOR_NODE, READER_NODE, NodeKind
 from ls_mbcoref.suggest.pronoun_families import THIRD_PERSON_FAMILIES, families, is_among
 from ls_mbcoref.suggest.ranking.candidate_features import PlaceFeatures
 from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate
@@ -89,8 +89,8 @@ class LinkedFeatures:
         role = self._roles[np.r_[present, -1]]
         of_candidates = {f"is_called_{name}": each for name, each in zip(_PERSONS, called, strict=True)}
         of_candidates |= {
-            "is_narrator": role == 0,
-            "is_reader": role == 1,
+            "is_narrator": role == NARRATOR_NODE,
+            "is_reader": role == READER_NODE,
             "is_speaker_role": role >= FIRST_SPEAKER_NODE,
         }
         return {

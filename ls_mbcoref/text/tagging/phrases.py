@@ -17,7 +17,6 @@ _MODIFIER = r"(?:[A-Za-z]-|[JNSPMc]|(?<=[Pl])l|(?<=[dotJM'-])G|(?<=[dot'])R(?=[J
 _PHRASE = re.compile(rf"n|[dot]?{_MODIFIER}{{0,9}}[NSPMc](?!-)")
 _NOUN_BEFORE_ANOTHER_PHRASE = re.compile(r"[NS](?=P[Pl-]*$|[JMc])|P(?=c)")
 _POSSESSIVE = re.compile("'+")
-_BLANK_LINE = re.compile(r"\n\s*\n")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S*[\w/]")
 _DETERMINERS = "a an this these those another each every some any"
 _ADVERBIAL_NOUNS = "today tomorrow yesterday tonight"
@@ -105,8 +104,7 @@ def _nouns_by_place(words: TaggedWords) -> Array:
 
 def _stretches(words: TaggedWords, letters: str) -> Iterator[tuple[int, int, int]]:
     """Yield each whole phrase's first word, its first word after any possessor, and its last word."""
-    breaks = np.searchsorted(words.starts, [match.end() for match in _BLANK_LINE.finditer(words.text)]).tolist()
-    for paragraph in pairwise([0, *breaks, len(words)]):
+    for paragraph in pairwise([0, *words.paragraph_breaks.tolist(), len(words)]):
         possessed = possessor = -1
         for match in _PHRASE.finditer(letters, *paragraph):
             cuts = (noun.end() for noun in _NOUN_BEFORE_ANOTHER_PHRASE.finditer(letters, *match.span()))

@@ -13,6 +13,7 @@ from ls_mbcoref.text.tagging.lexicon import IS_CAPITALISED, TAGS, Lexicon
 from ls_mbcoref.text.tokens import tokenise
 
 _QUOTATION = re.compile(r"(?<![\w.,])(?:[\"“][^\"”\n]{1,1500}[\"”]|['‘](?=\w)[^\n]{1,600}?(?<=\S)['’](?!\w))")
+_BLANK_LINE = re.compile(r"\n\s*\n")
 _BRACKETED = re.compile(r"\([^()\n]{1,300}\)")
 _PRONOUNS = " ".join(word for words in PRONOUN_CLASSES.values() for word in words)
 MARGIN = 6
@@ -48,6 +49,8 @@ class TaggedWords:
             self.in_label[first:stop] = True
         self.opens &= self.is_prose
         self.sentence = np.cumsum(self.opens)
+        self.paragraph_breaks = np.searchsorted(self.starts, [match.end() for match in _BLANK_LINE.finditer(self.text)])
+        """These are the positions of the words that follow a blank line."""
 
         self.vectors, spelling = lexicon.describe(self.forms, self.opens)
         self.is_capitalised = spelling[:, IS_CAPITALISED] > 0
