@@ -13,6 +13,7 @@ from ls_mbcoref.workflows.sources import Reader
 @click.command("invite")
 @click.argument("name", required=False)
 @click.option("--project", required=True, help="By name or id.")
+@click.option("--again", is_flag=True, help="Print the link of someone who is in the project already.")
 @click.option("--crowd", is_flag=True, help="Instead of NAME: one link for all the workers of a crowd platform.")
 @click.option("--without-gold", is_flag=True, help="With --crowd: make the link although nobody will be tested.")
 @click.option("--revoke", is_flag=True, help="End the link and stop everyone who came by it. Their work is kept.")
@@ -22,6 +23,7 @@ from ls_mbcoref.workflows.sources import Reader
 def invite_command(
     name: str | None,
     project: str,
+    again: bool,
     crowd: bool,
     without_gold: bool,
     revoke: bool,
@@ -29,7 +31,7 @@ def invite_command(
     reinstate: bool,
     reader: Reader,
 ) -> None:
-    """Print a link that signs an annotator in. For a name that exists, a terminal is asked first."""
+    """Print a link that signs an annotator in."""
     found = Project(project, reader=reader)
     if without_gold and not crowd:
         raise click.UsageError("--without-gold goes with --crowd.")
@@ -46,9 +48,8 @@ def invite_command(
         found.revoke(name, crowd=crowd)
         click.echo(f"Revoked the link of {name or 'the crowd, and stopped everyone who came by it'}.")
     else:
-        link = found.invite(
-            name, crowd=crowd, without_gold=without_gold, again=confirmed if sys.stdin.isatty() else True
-        )
+        asked = confirmed if sys.stdin.isatty() else False
+        link = found.invite(name, crowd=crowd, without_gold=without_gold, again=again or asked)
         if crowd:
             note("Workers come with ?PROLIFIC_PID=... or ?workerId=..., or are asked for their id.")
             note("For Prolific, give its codes to `study --completion-code` and `--screened-out-code`.")

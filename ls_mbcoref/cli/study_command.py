@@ -34,7 +34,7 @@ _overlap, _work, _crowd = section("Overlap"), section("Annotators' work"), secti
 @gold_options
 @gold_option("--clear-gold", is_flag=True, help="Drop the gold so far. With no new --gold, this closes a crowd's link.")
 @gold_option("--gold-every", type=int, metavar="N", help="Every Nth document is a test. [default: 5]")
-@gold_option("--entry-test/--no-entry-test", default=None, help="Everyone must pass a test before any document.")
+@gold_option("--entry-test/--no-entry-test", default=None, help="Pass a test before any document. [default: a crowd]")
 @gold_option("--gold-model", metavar="MODEL", help="Pre-fill the tests with it. [default: light, if needed]")
 @gold_option("--when-gold-runs-out", type=click.Choice(["stop", "continue"]), help="For one annotator. [default: stop]")
 @gold_option("--practice", metavar="SOURCE", help="Its first annotated document comes first, with feedback.")
@@ -80,7 +80,8 @@ def _on_hosted_server(setup: StudySetup) -> Iterator[tuple[str, object]]:
     yield "Tests come as", f"1 document in {protocol.gold_every}"
     mark = protocol.pass_mark
     yield "Pass mark", "auto, on the tests together" if isinstance(mark, str) else f"above {mark * 100:g}% on each test"
-    yield "Entry test", "yes" if protocol.entry_test else "no"
+    tested = protocol.tests_at_entry(from_crowd=True)
+    yield "Entry test", "yes" if protocol.entry_test else "for a crowd" if tested else "no"
     yield "When an annotator's gold runs out", protocol.when_gold_runs_out
     yield "Practice", "yes" if setup.has_practice else "none"
     yield "Time limit", f"{protocol.minutes:g} minutes a document" if protocol.minutes else "none"

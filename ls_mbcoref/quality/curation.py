@@ -91,10 +91,23 @@ def table_entries(
         elif (index := entity_list(document).named(each.name)) is not None:
             entries[each] = ListedEntity(index)
         else:
-            # The tables of release 02d6856 have keys by the paper's lenient names.
-            old, new = (_key(work_id(document), "added", form(each.name)) for form in (normalise, canonical_name))
+            old, new = _typed_keys(work_id(document), each.name)
             entries[each] = old if any(row.key == old for row in (rows or {}).get(each.name, ())) else new
     return entries
+
+
+def renamed_key(key: str, old: str, new: str, work: str, documents: Iterable[Document]) -> str | None:
+    """The key that an added entity's row has once the entity is renamed, if `documents` hold the entity."""
+    if key in _typed_keys(work, old):
+        return _typed_keys(work, new)[-1]
+    annotations = ((part, each) for part in documents if work_id(part) == work for each in part.annotations)
+    places = ((part, answer.mention) for part, each in annotations for answer in each.answers)
+    return next((_chain_key(part, new, first) for part, first in places if _chain_key(part, old, first) == key), None)
+
+
+def _typed_keys(work: str, name: str) -> list[str]:
+    """The first is that of release 02d6856's tables, which went by the paper's lenient names."""
+    return [_key(work, "added", form(name)) for form in (normalise, canonical_name)]
 
 
 def _chain_key(document: Document, name: str, first: Span) -> str:

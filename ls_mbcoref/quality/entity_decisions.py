@@ -1,9 +1,10 @@
 """Merges, names and types that were decided one at a time, and the rows of the entity table that they come to."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 
-from ls_mbcoref.quality.curation import EntityRow
+from ls_mbcoref.model.document import Document
+from ls_mbcoref.quality.curation import EntityRow, renamed_key
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,18 @@ class EntityDecision:
     @property
     def works(self) -> set[str]:
         return {each.document for each in (*self.entity, *self.into)}
+
+    def renamed(self, names: Mapping[str, str], documents: Sequence[Document]) -> "EntityDecision":
+        """The same decision, for when added entities of the `documents` get other names."""
+
+        def row(old: KeyedEntity) -> KeyedEntity:
+            if old.kind != "added" or old.name not in names:
+                return old
+            key = renamed_key(old.key, old.name, names[old.name], old.document, documents)
+            return replace(old, name=names[old.name], key=key or old.key)
+
+        entity, into = tuple(map(row, self.entity)), tuple(map(row, self.into))
+        return replace(self, entity=entity, into=into, name=names.get(self.name, self.name))
 
 
 def decided_rows(decisions: Iterable[EntityDecision]) -> dict[str, EntityRow]:

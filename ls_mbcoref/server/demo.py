@@ -28,7 +28,7 @@ def set_up_demo(data_dir: Path) -> dict[str, str]:
     story.add(STORY, part_size=600, no_extract=True, cast=STORY.with_name("lamp-cast.txt"))
     full = Project("Demo: full task, partly annotated", url=url, api_key=api_key)
     full.add(partly_annotated_chapters(), task="full", with_annotations=True)
-    return {project.name: project.invite("demo") for project in (grounded, span, talk, story, full)}
+    return {project.name: project.invite("demo", again=True) for project in (grounded, span, talk, story, full)}
 
 
 def partly_annotated_chapters() -> list[Document]:

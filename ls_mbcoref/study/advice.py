@@ -13,16 +13,18 @@ def flag(setting: str) -> str:
     return f"--{setting.replace('_', '-')}"
 
 
-def testing_gaps(protocol: Protocol, *, tests: int, documents: int, annotations: int) -> Iterator[str]:
+def testing_gaps(
+    protocol: Protocol, *, tests: int, documents: int, annotations: int, has_crowd: bool = False
+) -> Iterator[str]:
     """Where the tests that a study has would miss people or work."""
     if not tests:
         return
     if tests == 1 and protocol.judges_together:
         yield "with one test, whoever misses it gets no second chance, and their work is not set aside; add more gold."
-    between, at_entry = protocol.gold_every - 1, int(protocol.entry_test)
-    if protocol.entry_test and protocol.quota == 1:
+    between, at_entry = protocol.gold_every - 1, int(protocol.tests_at_entry(from_crowd=has_crowd))
+    if at_entry and protocol.quota == 1:
         yield "with --quota 1 the entry test is all that anyone does; raise the quota."
-    elif not protocol.entry_test and (0 < protocol.quota <= between or 0 < documents < between):
+    elif not at_entry and (0 < protocol.quota <= between or 0 < documents < between):
         limit = f"the quota is {protocol.quota}" if 0 < protocol.quota <= between else f"the project has {documents}"
         yield (
             f"this protocol would test nobody: the first test follows {between} documents, and {limit}. Only those who "
@@ -44,7 +46,7 @@ def crowd_risks(protocol: Protocol, *, tests: int) -> Iterator[str]:
     """What anyone who has the crowd's link could do under this protocol."""
     if not tests:
         yield "any answers earn a code (--gold)"
-    elif not protocol.entry_test:
+    elif not protocol.tests_at_entry(from_crowd=True):
         yield "workers get documents before they are tested (--entry-test)"
     if not protocol.quota:
         yield "a code takes all the documents that are left (--quota)"

@@ -74,7 +74,7 @@ def next_step(
     choices = _Choices(progress, protocol, load_pool(), wants_skipped)
     if practice := choices.practice():
         return practice
-    if protocol.entry_test and choices.needs_pass and choices.task:
+    if protocol.tests_at_entry(from_crowd=progress.from_crowd) and choices.needs_pass and choices.task:
         return next(iter(choices.skipped_tests), None) or choices.unseen_test() or Ending.NO_GOLD
     if choices.test_is_due and choices.may_see_another_test and (test := choices.unseen_test()):
         return test
@@ -89,7 +89,8 @@ def next_step(
 
 def may_skip(handout: Handout, progress: Progress, protocol: Protocol, *, is_practice: bool) -> bool:
     """Practice and the entry test stand before all else, so nothing could take their place."""
-    return not (is_practice or (handout.gold_id and protocol.entry_test and not progress.has_passed))
+    is_at_entry = protocol.tests_at_entry(from_crowd=progress.from_crowd) and not progress.has_passed
+    return not (is_practice or (handout.gold_id and is_at_entry))
 
 
 def submission_flags(*, has_room: bool, late: bool, failed: bool, has_tests: bool) -> list[str]:

@@ -29,8 +29,8 @@ class Protocol:
     """An annotator gets at most this many documents, tests included; 0 is no limit."""
     completion_code: str = ""
     annotators: int = 2
-    entry_test: bool = False
-    """Nobody gets a document of the corpus before passing a test."""
+    entry_test: bool | None = None
+    """Nobody gets a document of the corpus before passing a test. None leaves it to `tests_at_entry`."""
     max_entrants: int = 0
     """The crowd has this many places, which those who failed or left give up; 0 is no limit."""
     reopen: bool = False
@@ -67,6 +67,10 @@ class Protocol:
     @property
     def judges_together(self) -> bool:
         return self.pass_mark == AUTO
+
+    def tests_at_entry(self, *, from_crowd: bool) -> bool:
+        """By default a crowd is tested first, unless a fixed mark would stop honest workers on that one test."""
+        return from_crowd and self.judges_together if self.entry_test is None else self.entry_test
 
     def is_late(self, seconds: float) -> bool:
         return 0 < self.minutes * 60 < seconds

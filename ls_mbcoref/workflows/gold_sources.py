@@ -41,15 +41,15 @@ def tests_for(
 ) -> list[Document]:
     """Those that the projects remember, and those that are named, whose answers hold where a text is both."""
     refuse_unknown(keywords, GoldKeywords)
+    source = keywords.get("gold")
+    named = gold_tests(read_gold(source, reader, task), keywords, reader) if source else []
     tests: list[Document] = []
     for client, name in projects:
         from ls_mbcoref.labelstudio.remote.projects import require_project
         from ls_mbcoref.labelstudio.remote.stored_gold import gold_of
 
-        tests += gold_of(client, require_project(client, name))
-    if source := keywords.get("gold"):
-        tests += gold_tests(read_gold(source, reader, task), keywords, reader)
-    return list({text_key(each): each for each in tests}.values())
+        tests += gold_of(client, require_project(client, name), named)
+    return list({text_key(each): each for each in (*tests, *named)}.values())
 
 
 def marking_protocol(keywords: GoldKeywords, projects: Sequence[tuple["Client", str]]) -> Protocol:

@@ -103,17 +103,19 @@ class Project(ProjectSource):
         return set_protocol(self._remote(), settings, self._reader)
 
     def invite(
-        self, name: str | None = None, *, crowd: bool = False, without_gold: bool = False, again: Consent = True
+        self, name: str | None = None, *, crowd: bool = False, without_gold: bool = False, again: Consent = False
     ) -> str:
         """The link that signs an annotator in, or the one for a crowd platform. Without `again`, a name must be new.
 
+        A crowd's `worker:ID` needs no `again`, since it cannot be a namesake.
         Asking for the crowd's link opens it again if it was closed. It is made only with gold tests, or `without_gold`.
         """
         reply = self._study(name, crowd).invite(name, "invite without gold" if without_gold else "invite")
         if reply.get("repeated"):
+            again = reply["from_crowd"] or again
             fact = f"{name} is in this project already"
             if not (again(f"{fact}. Print that person's link?") if callable(again) else again):
-                raise MbcorefError(f"{fact}, so nobody was invited. Give someone else another name")
+                raise MbcorefError(f"{fact}, so nobody was invited. Give someone else another name, or add --again")
             self._reader.note(f"{fact}; this is the link that they have.")
         if reply.get("failed"):
             message = "failed the gold tests and gets no more documents; --reinstate lets them go on"

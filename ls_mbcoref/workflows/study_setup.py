@@ -217,7 +217,10 @@ def _gaps(setup: StudySetup, *, wants_gold: bool) -> Iterator[str]:
         yield "there are no gold tests yet, so this protocol would test nobody; add some with --gold SOURCE."
     documents = setup.documents or 0
     annotations = documents + (setup.annotated_twice or 0) * (setup.protocol.annotators - 1)
-    yield from advice.testing_gaps(setup.protocol, tests=setup.gold_tests, documents=documents, annotations=annotations)
+    has_crowd = setup.crowd != "none"
+    yield from advice.testing_gaps(
+        setup.protocol, tests=setup.gold_tests, documents=documents, annotations=annotations, has_crowd=has_crowd
+    )
 
 
 def _with_forecast(setup: StudySetup, gold: _NamedGold) -> StudySetup:

@@ -56,7 +56,10 @@ def test_inviting_a_name_that_exists_gives_away_no_link_unasked_and_undoes_no_re
     study = CrowdStudy(hosted, tmp_path, 1)
     study.invited("Ada").work()
     with pytest.raises(ls_mbcoref.MbcorefError, match="nobody was invited"):
-        study.admin.invite("Ada", again=lambda question: False)
+        study.admin.invite("Ada")
+    command = "invite", "Ada", "--project", study.project
+    assert hosted.run(*command, fails=True).stdout == ""
+    assert hosted.run(*command, "--again").stdout.strip() == study.admin.invite("Ada", again=True)
     page, session = f"{hosted.url}/mbcoref/projects/{study.project}/", hosted.admin_session()
     session.get(page)
     form = {"action": "invite", "name": "Ada", "csrfmiddlewaretoken": session.cookies["csrftoken"]}

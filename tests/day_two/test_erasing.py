@@ -1,6 +1,7 @@
 """An erasure reaches every copy of someone's work, or fails and can be repeated."""
 
 import json
+import re
 import secrets
 
 import pytest
@@ -97,6 +98,27 @@ def test_a_typed_name_is_taken_from_whoever_inherited_it(hosted, tmp_path):
     bo.send(task := bo.next(), result=task["drafts"][0]["result"]).raise_for_status()
     _, *his = exported(hosted, project)
     assert len({each for part in his for answer in part.annotations[0].answers for each in answer.antecedents}) == 1
+
+
+def test_a_decision_on_an_entity_loses_its_typed_name_and_still_holds(hosted, tmp_path):
+    project, typed = hosted.project(novel(tmp_path), "--part-size", 250), secrets.token_hex(6)
+    answer_with(someone(hosted, project, "Dee"), typed)
+    hosted.run("invite", "Dee", "--project", project, "--revoke")
+    bo = someone(hosted, project, "Bo")
+    [inherited] = [each["alias"] for each in bo.next()["data"]["entities"] if typed in each["alias"]]
+    bo.work(1, lambda task: [[inherited]] * 4)
+    session, pages = hosted.admin_session(), f"{hosted.url}/mbcoref/projects/{project}"
+    page = re.search(rf'href="([^"]+)"><span[^>]*></span><bdi>{typed}', session.get(f"{pages}/corpus/entities/").text)[
+        1
+    ]
+    form = {"name": "The aunt", "csrfmiddlewaretoken": session.cookies["csrftoken"]}
+    assert "Saved" in session.post(f"{hosted.url}{page}decide/", form).text
+
+    hosted.run("remove", "--project", project, "--annotator", "Dee", "--erase")
+    assert files_with(hosted, typed) == []
+    [work] = admin_of(hosted, project).documents(join=True)
+    answers = work.annotations[0].answers
+    assert {work.name_of(each) for answer in answers for each in answer.antecedents} == {"The aunt"}
 
 
 def test_a_stock_server_forgets_a_name_in_a_decision_and_its_snapshots(stock, tmp_path):

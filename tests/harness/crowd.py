@@ -30,7 +30,7 @@ class CrowdStudy:
         return Annotator(self.server, self.project, f"{self.link}?workerId={worker_id}")
 
     def invited(self, name):
-        return Annotator(self.server, self.project, self.admin.invite(name))
+        return Annotator(self.server, self.project, self.admin.invite(name, again=True))
 
     def people(self):
         return {each.name: each for each in self.admin.status().annotators}

@@ -119,7 +119,7 @@ class Hosted(Server):
         return self
 
     def invite(self, name, project):
-        return self.run("invite", name, "--project", project).stdout.splitlines()[-1]
+        return self.run("invite", name, "--again", "--project", project).stdout.splitlines()[-1]
 
 
 class Stock(Server):

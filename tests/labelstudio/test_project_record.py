@@ -1,13 +1,17 @@
 """A project's record of its settings, on a Label Studio with nothing of ours in it."""
 
 import json
+import zlib
+from base64 import b64decode, urlsafe_b64decode
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+
+import pytest
 
 import ls_mbcoref
 from ls_mbcoref.labelstudio.remote.project_record import Link, ProjectRecord
 from ls_mbcoref.labelstudio.remote.projects import require_project
-from ls_mbcoref.labelstudio.remote.record_store import change_record, record_of
+from ls_mbcoref.labelstudio.remote.record_store import change_record, listed_labels, record_of
 from ls_mbcoref.labelstudio.remote.review_links import Review, reviews_of
 from tests.harness.annotator import Annotator, careless
 from tests.harness.documents import exported, numbered, saved
@@ -78,6 +82,25 @@ def test_the_share_the_gold_and_the_pass_mark_are_remembered(stock, tmp_path):
     change_record(stock.client, forgetful, lambda record: record.model_copy(update={"gold": ()}))
     assert "study --gold" in stock.run("export", "--project", project, fails=True).stderr
     assert len(exported(stock, project, "--gold", gold)) == 4
+
+
+def test_a_member_cannot_read_the_gold_and_an_admin_with_another_token_gives_it_again(stock, tmp_path):
+    project, gold = new_project(stock, tmp_path, 2), saved(tmp_path, numbered(2, "gold"), "gold.jsonl")
+    stock.run("study", "--project", project.id, "--gold", gold)
+    [digest], member = record_of(stock.client, project).gold, stock.new_user()
+    [label] = [each for each in listed_labels(stock.client) if digest in each["title"]]
+    stored = zlib.decompress(b64decode(member.get(f"{stock.url}/api/labels/{label['id']}/").json()["description"]))
+    assert b"antecedents" not in stored
+    with pytest.raises(zlib.error):
+        zlib.decompress(urlsafe_b64decode(json.loads(stored)["encrypted"]))
+
+    other = ls_mbcoref.Project(project.id, url=stock.url, api_key=stock.personal_access_token())
+    other.set_protocol(gold=saved(tmp_path, numbered(1, "gold"), "half.jsonl"))
+    with pytest.raises(ls_mbcoref.MbcorefError, match="another token"):
+        list(other.documents())
+    assert other.status(gold=gold)
+    other.set_protocol(gold=gold)
+    assert len(list(other.documents())) == len(exported(stock, project.id)) == 2
 
 
 def test_descriptions_that_the_second_release_wrote_are_upgraded_and_the_admins_words_stay(stock, tmp_path):

@@ -66,12 +66,14 @@ def test_three_people_do_the_shared_part_and_a_change_without_effect_says_why(ho
 
 
 def test_every_setting_is_printed(study):
-    running, defaults = study(1), Protocol()
+    running = study(1)
     others = {"double": 1, "pass_mark": 0.5, "when_gold_runs_out": "continue", "completion_code": "DONE"}
     printed = running.printed.stdout
     for name in (each.name for each in fields(Protocol)):
         flag = f"--{name.replace('_', '-')}"
-        now = running.set(flag, *([] if getattr(defaults, name) is False else [others.get(name, 7)])).stdout
+        now = running.set(
+            flag, *([] if name in ("entry_test", "confirm_suggestions", "reopen") else [others.get(name, 7)])
+        ).stdout
         assert now != printed, name
         printed = now
 

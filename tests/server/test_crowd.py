@@ -54,7 +54,7 @@ def test_a_short_quota_is_warned_of_and_ends_on_a_test_and_only_an_earned_code_i
 
 
 def test_the_entry_test_comes_first_cannot_be_skipped_and_only_those_at_work_or_finished_fill_the_places(hosted, study):
-    crowd = study(4, "--entry-test", "--max-entrants", 2, "--quota", 3, gold=2)
+    crowd = study(4, "--max-entrants", 2, "--quota", 3, gold=2)
     good, bad = crowd.worker("good"), crowd.worker("bad")
     assert good.send(test := good.next(), was_cancelled=True, result=[]).status_code == 403
     assert (test["allow_skip"], kinds(good.work()), kinds(bad.work(labels=careless))) == (False, "gss", "gg")
@@ -70,7 +70,7 @@ def test_the_entry_test_comes_first_cannot_be_skipped_and_only_those_at_work_or_
 
 
 def test_tests_are_judged_together_and_whoever_fails_gets_the_code_for_that(hosted, study):
-    crowd = study(6, "--gold-every", 2, "--screened-out-code", "0UT", gold=6)
+    crowd = study(6, "--no-entry-test", "--gold-every", 2, "--screened-out-code", "0UT", gold=6)
     cy = crowd.worker("cy")
     cy.work(2, lambda task: (["e0"], ["e0"], ["no_ref"]))
     assert (kinds(cy.work(2, careless)), flags(hosted, crowd.project)) == ("sg", [(), ("untested",)])
@@ -122,7 +122,7 @@ def test_one_browser_never_gives_both_annotations_of_a_document(hosted, study):
 
 
 def test_skipping_shows_one_test_and_what_was_skipped_comes_back_alike(hosted, study):
-    crowd = study(4, "--gold-every", 2, gold=5)
+    crowd = study(4, "--no-entry-test", "--gold-every", 2, gold=5)
     worker, shown = crowd.worker("W1"), []
     worker.work(1)
     for asks in (False, True, True, True, True):

@@ -84,7 +84,9 @@ def test_the_ending_leads_to_prolific_but_to_no_address_that_a_link_brought(host
 
 def every_page(hosted, folder):
     """The HTML of each page that a worker may meet."""
-    crowd = CrowdStudy(hosted, folder, 3, "--gold-every", 2, "--max-entrants", 3, "--quota", 2, gold=3)
+    crowd = CrowdStudy(
+        hosted, folder, 3, "--no-entry-test", "--gold-every", 2, "--max-entrants", 3, "--quota", 2, gold=3
+    )
     crowd.admin.set_protocol(practice=crowd.gold_file(1))
     worker = "workerId=A3"
     pages = [requests.get(crowd.link + query).text for query in ("", "?worker=no id", f"?{worker}&cookie_sent=1")]

@@ -155,7 +155,7 @@ def test_a_crowd_worker_ends_with_a_code_and_nobody_else_can_be_them(hosted, stu
         Annotator(hosted, project, f"{link}?workerId=5f3a"),
         Annotator(hosted, project, f"{link}?workerId=A1B2"),
     )
-    assert (kinds(good.work()), kinds(bad.work(labels=careless))) == ("sg", "sgg")
+    assert (kinds(good.work()), kinds(bad.work(labels=careless))) == ("gs", "gg")
     assert people(hosted, project)["worker:5f3a"]["completion_code"] in good.end_page()
     assert "completion code" not in bad.session.get(f"{link}?workerId=A1B2").text
     for worker_id in ("5f3a", "5F3A", "A1B2"):

@@ -122,7 +122,7 @@ def test_settings_keep_what_was_typed_and_speak_in_their_own_words(hosted, open_
     admin.fill("Documents for one annotator", "2")
     admin.press("Save the settings")
     admin.says("Tests: 2. Practice: yes.")
-    admin.says("Add “Everyone begins with a test” or lower “One test in every”")
+    admin.says("Add “Begin with a test” or lower “One test in every”")
     assert "--" not in page.locator("main").inner_text()
     admin.check_looks("settings-used")
     admin.press("Save the settings")

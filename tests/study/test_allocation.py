@@ -34,10 +34,10 @@ def work(task_count, test_count, **options):
         (20, 3, {"entry_test": True, "quota": 11, "practices": [practice()]}, "ptddddtddddt", Ending.FINISHED),
         (0, 3, {"entry_test": True}, "", Ending.FINISHED),
         (9, 3, {"quota": 4}, "dddd", Ending.FINISHED),
-        (9, 3, {"quota": 4, "from_crowd": True}, "dddt", Ending.FINISHED),
-        (9, 3, {"quota": 1, "from_crowd": True}, "dt", Ending.FINISHED),
+        (9, 3, {"quota": 4, "from_crowd": True, "entry_test": False}, "dddt", Ending.FINISHED),
+        (9, 3, {"quota": 1, "from_crowd": True, "entry_test": False}, "dt", Ending.FINISHED),
         (2, 3, {"completion_code": "DONE"}, "ddt", Ending.FINISHED),
-        (6, 3, {"from_crowd": True}, "ddddtdd", Ending.FINISHED),
+        (6, 3, {"from_crowd": True}, "tddddtdd", Ending.FINISHED),
         (0, 3, {"from_crowd": True}, "", Ending.FINISHED),
     ],
 )
@@ -54,7 +54,7 @@ def test_someone_who_is_stopped_or_holds_a_document_costs_no_look_at_the_pool(st
 
 
 def test_skipping_shows_one_test_and_brings_nothing_back_unasked():
-    worker = Worker(12, 9, from_crowd=True)
+    worker = Worker(12, 9, from_crowd=True, entry_test=False)
     assert (worker.run(4), worker.run(skips="dt")) == ("dddd", "TDDDDDDDD")
     assert (worker.next(), worker.has_code) == (Ending.TEST_SKIPPED, False)
     assert worker.run(10, skips="dt", wants_skipped=True) == "TDDDDDDDDT"
@@ -69,8 +69,16 @@ def test_whoever_skips_just_the_tests_sees_two_and_gets_neither_documents_nor_a_
     assert worker.run(6, wants_skipped=True) == "tddddt"
 
 
+@pytest.mark.parametrize(
+    ("settings", "first"),
+    [({}, "t"), ({"entry_test": False}, "d"), ({"pass_mark": 0.9}, "d"), ({"from_crowd": False}, "d")],
+)
+def test_by_default_a_crowd_begins_with_a_test(settings, first):
+    assert Worker(30, 9, **{"from_crowd": True, **settings}).run(1) == first
+
+
 def test_one_skipped_test_costs_an_honest_worker_nothing():
-    worker = Worker(6, 3, from_crowd=True)
+    worker = Worker(6, 3, from_crowd=True, entry_test=False)
     assert (worker.run(4), worker.run(1, skips="t"), worker.run(), worker.has_code) == ("dddd", "T", "dtd", True)
 
 
@@ -150,7 +158,7 @@ def test_a_missed_test_leaves_the_work_before_it_to_the_next_one():
 
 
 def test_whoever_misses_the_only_test_is_screened_out_without_a_completion_code():
-    worker = Worker(2, 1, from_crowd=True)
+    worker = Worker(2, 1, from_crowd=True, entry_test=False)
     assert (worker.run(verdict="missed"), worker.has_code) == ("ddt", False)
     assert worker.progress.is_screened_out(worker.next())
 

@@ -8,7 +8,7 @@ from typing import Any
 from ls_mbcoref.labelstudio.remote.client import Client
 from ls_mbcoref.labelstudio.remote.hosted import is_hosted
 from ls_mbcoref.labelstudio.remote.leftovers import clear_leftovers
-from ls_mbcoref.labelstudio.remote.name_erasure import names_to_erase, rename_entities
+from ls_mbcoref.labelstudio.remote.name_erasure import names_to_erase, rename_entities, rename_in_decisions
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, delete_once, list_tasks, our_projects, task_pages
 from ls_mbcoref.labelstudio.remote.record_store import change_record, record_of
 from ls_mbcoref.labelstudio.remote.review_links import link_of
@@ -71,6 +71,7 @@ def _erase(client: Client, project: RemoteProject, name: str, remover: "_Remover
     change_record(client, project, lambda record: record.with_erasing(marks))
     names = names_to_erase(annotator, everywhere, remembered)
     for each, its_tasks in {project: tasks, **reviews}.items():
+        rename_in_decisions(client, each, everywhere, names)
         rename_entities(client, each, its_tasks, annotator, names)
     for task in tasks:
         remover.remove_work(task)

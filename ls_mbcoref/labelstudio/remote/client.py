@@ -1,5 +1,6 @@
 """The connection to one Label Studio: its SDK, with retries that are safe and errors of one line."""
 
+import hashlib
 import os
 import time
 from collections.abc import Iterator
@@ -10,6 +11,8 @@ from urllib.parse import urlsplit
 
 import requests
 import urllib3
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 from ls_mbcoref.labelstudio.remote.data_folder import DataFolder
 from ls_mbcoref.plumbing.retries import PassingFault, with_retries
@@ -81,6 +84,19 @@ class Client:
     def slow_down(self) -> None:
         """From now on, keep to the rate that Label Studio's cloud allows."""
         self._pace = _THROTTLED_PACE
+
+    def encrypted(self, content: bytes) -> bytes:
+        """Only a client with the same token can read it. The same content always gives the same bytes."""
+        return self._cipher().encrypt(content, None)
+
+    def decrypted(self, content: bytes) -> bytes | None:
+        try:
+            return self._cipher().decrypt(content, None)
+        except InvalidTag:
+            return None
+
+    def _cipher(self) -> AESSIV:
+        return AESSIV(hashlib.sha512(f"ls-mbcoref {self._api_key}".encode()).digest())
 
     def _new_sdk(self) -> Any:
         import httpx

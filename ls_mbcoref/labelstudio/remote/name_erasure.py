@@ -9,8 +9,10 @@ from typing import Any
 from ls_mbcoref.labelstudio.remote.client import Client, unless_deleted
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject
+from ls_mbcoref.labelstudio.remote.record_store import change_record, record_of
 from ls_mbcoref.labelstudio.remote.stored_suggestions import store_prediction
 from ls_mbcoref.labelstudio.tasks.annotations import annotator_of, drafter_of, result_of
+from ls_mbcoref.labelstudio.tasks.exporter import document_from_task
 from ls_mbcoref.labelstudio.tasks.payloads import Task
 from ls_mbcoref.labelstudio.tasks.predictions import prediction_for
 from ls_mbcoref.labelstudio.tasks.task_data import DATA_KEY, TaskData, text_of
@@ -18,6 +20,7 @@ from ls_mbcoref.labelstudio.tasks.typed_names import Renamer, names_in
 from ls_mbcoref.model.document import content_id
 from ls_mbcoref.model.document_record import to_record
 from ls_mbcoref.problems import MbcorefError
+from ls_mbcoref.read_options import ReadOptions
 from ls_mbcoref.study.own_names import NameUse, neutral_names
 
 
@@ -51,6 +54,14 @@ def rename_entities(
             for path, stored in () if is_hosted(client) else _results_of_others(task, annotator):
                 if (renamed := renamer.in_result(result_of(stored))) != result_of(stored):
                     client.call("PATCH", path, json={"result": renamed})
+
+
+def rename_in_decisions(client: Client, project: RemoteProject, tasks: list[Task], names: Mapping[str, str]) -> None:
+    """The `tasks` must still hold the person's work, since a decision knows a chain by where it begins."""
+    if names and record_of(client, project).entity_decisions:
+        options = ReadOptions(include_flagged=True, report=lambda problem: None)
+        documents = [each for task in tasks if (each := document_from_task(task, options))]
+        change_record(client, project, lambda record: record.with_renamed(names, documents))
 
 
 def _names_by_annotator(task: Task) -> Iterator[tuple[str, set[str]]]:

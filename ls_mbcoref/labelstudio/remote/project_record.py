@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pydantic import BaseModel, JsonValue
 
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.quality.entity_decisions import EntityDecision
 
 _REMOVED_LINE = re.compile(r"^Removed documents:(.*)$", re.MULTILINE)
@@ -97,6 +98,10 @@ class ProjectRecord(BaseModel, frozen=True, extra="allow"):
 
     def without_decision(self, id: str) -> "ProjectRecord":
         decisions = tuple(each for each in self.entity_decisions if each.id != id)
+        return self.model_copy(update={"entity_decisions": decisions})
+
+    def with_renamed(self, names: Mapping[str, str], documents: Sequence[Document]) -> "ProjectRecord":
+        decisions = tuple(each.renamed(names, documents) for each in self.entity_decisions)
         return self.model_copy(update={"entity_decisions": decisions})
 
     def with_link(self, link: Link) -> "ProjectRecord":

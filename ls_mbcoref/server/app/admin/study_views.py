@@ -93,7 +93,8 @@ def invite(request: HttpRequest, project_id: int) -> dict[str, Any]:
     enrolment, is_repeated = (
         (people.reinstate(study, name), False) if action == "reinstate" else people.enrol(study, name)
     )
-    return {"link": link_to(request, "join", enrolment.secret), "failed": enrolment.failed, "repeated": is_repeated}
+    link = link_to(request, "join", enrolment.secret)
+    return {"link": link, "failed": enrolment.failed, "repeated": is_repeated, "from_crowd": enrolment.from_crowd}
 
 
 def _store_gold(study: Study, entry: dict[str, Any]) -> None:

@@ -15,7 +15,7 @@ def _name(visit: Visit) -> str:
 
 
 def _invite(visit: Visit) -> str:
-    visit.project.invite(_name(visit), again=False)
+    visit.project.invite(_name(visit))
     return f"Invited {_name(visit)}. Copy their link and send it to them."
 
 

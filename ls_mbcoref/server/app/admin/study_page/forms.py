@@ -54,11 +54,13 @@ class ProtocolForm(PageForm):
     max_entrants = forms.IntegerField(label="Crowd workers at most", help_text="0 is no limit")
     completion_code = forms.CharField(label="Completion code", required=False, help_text="empty is one each")
     screened_out_code = forms.CharField(label="Code for those who fail", required=False)
-    entry_test = forms.BooleanField(label="Everyone begins with a test", required=False)
+    entry_test = forms.NullBooleanField(label="Begin with a test", required=False, widget=forms.Select)
     confirm_suggestions = forms.BooleanField(label="Suggestions must be confirmed", required=False)
     reopen = forms.BooleanField(label="The last document can be reopened", required=False)
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
+        unset = [(None, "a crowd, if the mark is auto")] if self.initial.get("entry_test") is None else []
+        self.fields["entry_test"].widget.choices = [*unset, (True, "everyone"), (False, "nobody")]
         for field in self.fields.values():
             field.show_hidden_initial = True  # So that an old tab does not undo a change that was made elsewhere.

@@ -21,6 +21,7 @@ _FIELDS = {name.replace("_", "-"): str(field.label) for name, field in ProtocolF
 _PHRASES = {
     "with `ls-mbcoref study`": "under Settings",
     " (`invite --reinstate`)": "",
+    ", or add --again": "",
     "`invite --revoke`": "“Revoke”",
     "; `ls-mbcoref status` lists who is": "",
     "add some with --gold SOURCE": "add some under “Gold tests”",
