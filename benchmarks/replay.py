@@ -31,13 +31,13 @@ def sample(condition: str, count: int) -> list[Document]:
 def unseen_model(name: str, documents: list[Document], server: Any) -> str:
     """Trained from scratch on the released corpus without any document of these titles."""
     from ls_mbcoref.suggest import load_suggester
-    from ls_mbcoref.suggest.ranking.training import adapt
+    from ls_mbcoref.suggest.adaptation import adapt
 
     titles = {document.title for document in documents}
     others = [
         each for source in ("wiki", "quac") for each in released(f"{source}-grounded") if each.title not in titles
     ]
-    adapt(others, load_suggester(name), from_scratch=True).model.save(server.folder / "unseen.model")
+    adapt(others, load_suggester(name).from_scratch()).model.save(server.folder / "unseen.model")
     return str(server.folder / "unseen.model")
 
 

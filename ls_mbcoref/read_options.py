@@ -61,6 +61,8 @@ class ReadOptions:
     """How the user says that a turn begins. With None, each text's layout is found."""
     keeps_chains: bool = False
     """A corpus is read with every mention, whatever other sources are read for."""
+    finds_any_pronouns: bool = False
+    """A model will mark those of a language for which no list is shipped."""
 
     def for_chains(self) -> "ReadOptions":
         return replace(self, condition="full") if self.keeps_chains else self
@@ -111,7 +113,8 @@ class ReadOptions:
         return document if code == document.language else replace(document, language=code)
 
     def lacks_pronouns(self, code: str | None) -> bool:
-        return code is not None and code not in SHIPPED and isinstance(self.mentions, ShippedPronouns)
+        has_no_list = code is not None and code not in SHIPPED and isinstance(self.mentions, ShippedPronouns)
+        return has_no_list and not self.finds_any_pronouns
 
     def check_language(self, document: Document) -> None:
         """Warn if the document's mentions come from rules that are made for another language."""
@@ -122,4 +125,4 @@ class ReadOptions:
                 self.report(Problem("other-language", where, doubt))
         elif self.lacks_pronouns(code) and not document.mentions:
             message = f"no pronoun list is shipped for {code!r}, only for en, {', '.join(SHIPPED)}"
-            self.report(Problem("other-language", where, f"{message}; give --mentions a word list"))
+            self.report(Problem("other-language", where, f"{message}; give --mentions a word list, or --model neural"))

@@ -13,8 +13,8 @@ from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.plumbing.validation import JsonObject, ListOf, member
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
-from ls_mbcoref.suggest.ranking.training import adapt
+from ls_mbcoref.suggest.adaptation import adapt
+from ls_mbcoref.suggest.own_model import OwnModel
 from ml_backend import DEFAULT_TRAIN_EVERY
 from ml_backend.store import ProjectStore, Record
 
@@ -81,7 +81,7 @@ class Service:
         elif action in _SUBMISSIONS:
             for task, annotation in _submissions(payload):
                 store.add(task, annotation)
-            if isinstance(self.base, RankingModel) and 0 < self._train_every <= store.untried():
+            if isinstance(self.base, OwnModel) and 0 < self._train_every <= store.untried():
                 self._schedule(key, fetch=False)
 
     def _project(self, key: str) -> _ProjectModels:
@@ -95,11 +95,11 @@ class Service:
             return self._projects[key]
 
     def _stored_model(self, store: ProjectStore) -> Suggester:
-        if not isinstance(self.base, RankingModel):
+        if not isinstance(self.base, OwnModel):
             return self.base
         path = store.model_path(self._base_name)
         try:
-            return RankingModel.load(path) if path.exists() else self.base
+            return OwnModel.load(path) if path.exists() else self.base
         except (MbcorefError, OSError) as error:
             _log.warning("%s; using %s until the next training", error, self.base.version)
             return self.base
@@ -124,14 +124,14 @@ class Service:
 
     def _train(self, key: str, fetch: bool) -> None:
         project = self._project(key)
-        if not (isinstance(self.base, RankingModel) and isinstance(project.latest, RankingModel)):
+        if not (isinstance(self.base, OwnModel) and isinstance(project.latest, OwnModel)):
             raise MbcorefError(f"{self.base.version} is served as it is")
         if fetch and self._fetch_tasks:
             project.store.replace_all(self._fetch_tasks(key.partition(".")[0]))
         project.store.mark_tried()
         # Training always starts from the base, so that what has been deleted or corrected is forgotten.
-        adapted = adapt(project.store.documents(), self.base)
-        comparison, old = adapted.compared_with(project.latest), project.latest
+        adapted = adapt(project.store.documents(), self.base, rival=project.latest)
+        comparison, old = adapted.held_out, project.latest
         if comparison.is_better:
             adapted.model.save(project.store.model_path(self._base_name))
             project.latest = adapted.model
@@ -141,7 +141,7 @@ class Service:
 
 def _lasting_name(base: Suggester) -> str:
     """A shipped model's version changes whenever it is retrained, and an upgrade must not lose what was adopted."""
-    if isinstance(base, RankingModel) and base.version == load_suggester(base.kind).version:
+    if isinstance(base, OwnModel) and base.version == load_suggester(base.kind).version:
         return base.kind
     return base.version
 

@@ -1,4 +1,4 @@
-"""An encoder that reads each text once, because building and measuring the weights read it many times."""
+"""Encoders that read each text once, because building and measuring the weights read it many times."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,13 +7,14 @@ import numpy as np
 
 from ls_mbcoref.model.document import Span, content_id
 from ls_mbcoref.plumbing.files import atomic_write
-from ls_mbcoref.suggest.encoder import Encoder, Window
+from ls_mbcoref.suggest.encoder import ENGLISH, Encoder, Window
+from ls_mbcoref.suggest.linking.word_encoder import MULTILINGUAL, Encoding, WordEncoder
 
 
 class CachingEncoder(Encoder):
-    def __init__(self, name_or_folder: str, folder: Path) -> None:
-        super().__init__(name_or_folder)
-        self._folder = folder / content_id(name_or_folder)
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder / ENGLISH.revision
         self._folder.mkdir(parents=True, exist_ok=True)
 
     def read(self, text: str, title: str, mentions: Sequence[Span], heads: Sequence[Span] = ()) -> Iterator[Window]:
@@ -27,3 +28,18 @@ class CachingEncoder(Encoder):
             arrays = list(stored.values())
         size = len(Window._fields)
         return (Window(*arrays[start : start + size]) for start in range(0, len(arrays), size))
+
+
+class CachingWordEncoder(WordEncoder):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder / MULTILINGUAL.revision
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def encode(self, text: str) -> Encoding:
+        paths = [self._folder / f"{content_id(text)}.{name}.npy" for name in Encoding._fields]
+        if not all(path.exists() for path in paths):
+            for path, array in zip(paths, super().encode(text), strict=True):
+                with atomic_write(path) as file:
+                    np.save(file.buffer, array)
+        return Encoding(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))

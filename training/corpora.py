@@ -46,7 +46,7 @@ class Corpora:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def _corpus(self, name: str) -> Path:
+    def folder(self, name: str) -> Path:
         if not (self._folder / name).is_dir():
             raise MbcorefError(f"{self._folder}: should hold the folder {name}; see docs/architecture.md")
         return self._folder / name
@@ -54,7 +54,7 @@ class Corpora:
     @cached_property
     def released(self) -> dict[str, list[Document]]:
         return {
-            name: list(read_documents(self._corpus("released") / f"{name}.json", QUIET, "released"))
+            name: list(read_documents(self.folder("released") / f"{name}.json", QUIET, "released"))
             for name in ("wiki-grounded", "quac-grounded", "wiki-span", "quac-span")
         }
 
@@ -64,7 +64,7 @@ class Corpora:
         return [
             read_plain(path, number % FOLDS)
             for folder, pattern in folders
-            for number, path in enumerate(sorted(self._corpus(folder).glob(pattern)))
+            for number, path in enumerate(sorted(self.folder(folder).glob(pattern)))
             if number % FOLDS in folds
         ]
 
@@ -96,10 +96,10 @@ class Corpora:
 
     @cached_property
     def _gum(self) -> list[GumDocument]:
-        return [GumDocument.read(path) for path in sorted(self._corpus("gum").glob("*.conllu"))]
+        return [GumDocument.read(path) for path in sorted(self.folder("gum").glob("*.conllu"))]
 
     def _gap(self, part: str) -> list[tuple[str, Document]]:
-        with (self._corpus("gap") / f"gap-{part}.tsv").open(encoding="utf-8", newline="") as file:
+        with (self.folder("gap") / f"gap-{part}.tsv").open(encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
         pages = (unquote(row["URL"].rpartition("/wiki/")[2]).replace("_", " ") for row in rows)
         return [(group_of(Document("", "", page)), _gap_document(row)) for page, row in zip(pages, rows, strict=True)]

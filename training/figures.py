@@ -7,12 +7,12 @@ from dataclasses import asdict, astuple
 from ls_mbcoref.model.document import Document, ListedEntity
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.suggest.evaluation import DEFAULT_FOLDS, evaluate_model
-from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
+from ls_mbcoref.suggest.own_model import OwnModel
 from ls_mbcoref.suggest.result_types import SettingScores
 from training.corpora import Corpora
 
 
-def print_figures(model: RankingModel, corpora: Corpora) -> None:
+def print_figures(model: OwnModel, corpora: Corpora) -> None:
     released = [(name.split("-")[0], each) for name, documents in corpora.released.items() for each in documents]
     gum = [("gum", each.unanchored) for each in corpora.gum_test]
     print(model.version, f"threshold {model.threshold}")
@@ -34,7 +34,7 @@ def _print_setting(setting: SettingScores) -> None:
     print("   ", [astuple(each) for each in setting.by_threshold])
 
 
-def _gap_scores(model: RankingModel, documents: Sequence[Document]) -> str:
+def _gap_scores(model: OwnModel, documents: Sequence[Document]) -> str:
     """GAP's own measure is F1 over the two decisions, whether each name is the pronoun's antecedent."""
     counts: Counter[tuple[str, bool, bool]] = Counter()
     for document in documents:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ls_mbcoref.plumbing.dense_network import Array
-from ls_mbcoref.suggest.linking.nodes import FIRST_SPEAKER_NODE, NARRATOR_NODE, READER_NODE, NodeKind, Nodes
+from ls_mbcoref.suggest.english.nodes import FIRST_SPEAKER_NODE, NARRATOR_NODE, READER_NODE, NodeKind, Nodes
 from ls_mbcoref.suggest.pronoun_families import families, is_among
 from training.plain_texts import PlainText
 

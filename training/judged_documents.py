@@ -8,7 +8,7 @@ import numpy as np
 from ls_mbcoref.extract.mentions import pronoun_class
 from ls_mbcoref.model.document import Span
 from ls_mbcoref.plumbing.dense_network import Array
-from ls_mbcoref.suggest.linking.nodes import READER_NODE, Nodes
+from ls_mbcoref.suggest.english.nodes import READER_NODE, Nodes
 from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, FoundAs
 from ls_mbcoref.suggest.ranking.features import MentionBlock
 from ls_mbcoref.suggest.ranking.ranker import CHOICES, NO_REFERENCE, UNLISTED, Example
@@ -38,7 +38,7 @@ class JudgedDocument(TrainingDocument):
         return pronoun_class(self.document.words(mention)) in PERSONAL_CLASSES
 
     def _verdicts(self, model: RankingModel) -> Iterable[tuple[Span, bool]]:
-        answers = model.answer(self._analysis, self._blocks, "grounded").answers
+        answers = model.answers_in(self._analysis, self._blocks, "grounded")
         yield from self._judge.verdicts(answers).items()
         yield from ((each.mention, not each.antecedents) for each in answers if each.mention in self._without_reference)
 

@@ -1,124 +1,89 @@
-"""Training the linker on LitBank's and GUM's chains, and on LitBank's speakers."""
+"""Training the shipped linkers on the corpora of four languages."""
 
-from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-import torch
 
-from ls_mbcoref.extract.tagging.lexicon import shipped_lexicon
-from ls_mbcoref.extract.tagging.words import TaggedWords
-from ls_mbcoref.plumbing.dense_network import Array
-from ls_mbcoref.suggest.encoder import Encoder
-from ls_mbcoref.suggest.linking.encoded_nodes import EncodedNodes
-from ls_mbcoref.suggest.linking.graph import NodeGraph
-from ls_mbcoref.suggest.linking.linker import HIDDEN, PRODUCTS, WORD_SLOTS, Linker, LinkerSchema
-from ls_mbcoref.suggest.linking.nodes import NodeKind
-from ls_mbcoref.suggest.linking.pairs import pair_features
-from ls_mbcoref.suggest.ranking.readers import mentions_to_read
-from training.gold_nodes import NO_CHAIN, gold_chains
-from training.plain_texts import PlainText
+from ls_mbcoref.extract.mentions import FULL_CLASSES, mention_finder, pronoun_class
+from ls_mbcoref.measures.corpus import grouped
+from ls_mbcoref.model.document import Span
+from ls_mbcoref.suggest.linking.examples import Example
+from ls_mbcoref.suggest.linking.learning import Schedule, trained, with_forms
+from ls_mbcoref.suggest.linking.linker import EVERY_ENTITY, Linker
+from ls_mbcoref.suggest.linking.network import Reading
+from ls_mbcoref.suggest.linking.reading import read
+from ls_mbcoref.suggest.linking.word_encoder import WordEncoder
+from training.judging import PERSONAL_CLASSES
+from training.passages import Passage
 
-_EPOCHS = 8
-_RATE, _DECAY = 3e-3, 0.1
-_ROWS_PER_STEP = 192
-_FEWEST_TEXTS_OF_A_WORD = 12
-_WORD_SIZE, _NODE_HIDDEN = 16, 128
-_DROPOUT, _STATE_DROPOUT = 0.15, 0.4
-_QUOTATION_WEIGHT = 2
-"""Quotations are few, and every "I" and "you" of a novel depends on them."""
+EPOCHS = 12
+_SCHEDULE = Schedule(rate=1.5e-3, decay=0.1)
+_COMPLETE_CORPORA = ("gum", "dutch")
 
 
-class LinkedText:
-    """A text with all that the linker reads of it, and the right choices of each node that the corpus labels."""
-
-    def __init__(self, text: PlainText, encoder: Encoder | None) -> None:
-        document = text.document
-        graph = NodeGraph(document, TaggedWords(document, shipped_lexicon()))
-        self.nodes = nodes = graph.nodes
-        features, chains = graph.features, gold_chains(text, nodes)
-        # What LitBank leaves unlabelled may well be a mention, and a quotation may have a speaker that nobody gave.
-        is_labelled = (chains != NO_CHAIN) | nodes.is_mention & text.labels_every_entity
-        self.rows = np.flatnonzero(is_labelled & (np.arange(len(nodes)) >= nodes.roles))
-        self.candidates = candidates = graph.candidates[self.rows]
-        own = chains[self.rows]
-        corefers = (chains[candidates] == own[:, None]) & (candidates >= 0) & (own != NO_CHAIN)[:, None]
-        self.right = np.column_stack([corefers, ~corefers.any(1) & (own != NO_CHAIN), own == NO_CHAIN])
-        self.weights = np.where(nodes.kind[self.rows] == NodeKind.QUOTATION, _QUOTATION_WEIGHT, 1)
-        pairs = pair_features(nodes, features, self.rows, candidates)
-        self.features, self.pair_names, self.pairs = features.table, pairs.names, pairs.values.astype(np.float16)
-        self.states = self.attention = None
-        if encoder:
-            encoded = EncodedNodes(graph, encoder)
-            deque(encoded.read(document, mentions_to_read(document)), maxlen=0)
-            self.states, self.attention = encoded.states, encoded.attention[self.rows]
-
-
-def build_linker(texts: Sequence[LinkedText], seed: int = 0) -> Linker:
-    torch.manual_seed(seed)
-    random = np.random.default_rng(seed)
-    uses = Counter(key for text in texts for key in set(text.nodes.words.keys))
-    words = sorted(key for key, count in uses.items() if count >= _FEWEST_TEXTS_OF_A_WORD)
-    schema = LinkerSchema(texts[0].features.names, texts[0].pair_names, tuple(words))
-    linker = Linker(schema, _initial_weights(schema, texts[0]))
-    word_rows = {text: linker.word_rows(text.nodes) for text in texts}
-    steps = [step for _ in range(_EPOCHS) for step in _shuffled_steps(texts, random)]
-    optimiser = torch.optim.AdamW(linker.weights.values(), _RATE, betas=(0.9, 0.99), weight_decay=_DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 50, 1 - step / len(steps)))
-    for text, batch in steps:
-        optimiser.zero_grad()
-        _loss(linker, text, batch, word_rows[text]).backward()
-        torch.nn.utils.clip_grad_norm_(linker.weights.values(), 1)
-        optimiser.step()
-        schedule.step()
-    # Round the weights as saving does, so that a linker answers alike before it is saved and after it is loaded.
-    return Linker(schema, {name: each.detach().half().float().numpy() for name, each in linker.weights.items()})
+def build_linker(passages: Sequence[Passage], encoder: WordEncoder | None, epochs: int = EPOCHS) -> Linker:
+    random = np.random.default_rng(0)
+    versions = {passage: list(_versions(passage, read(passage.document, encoder))) for passage in passages}
+    works = [[versions[each][0] for each in work] for work in grouped(passages, lambda each: each.work).values()]
+    styles = tuple(sorted({example.style for each in versions.values() for example in each}))
+    weights = {
+        "vectors": np.zeros((1, 16 if encoder else 24)),
+        "styles": np.zeros((len(styles), 192 if encoder else 96)),
+    }
+    if encoder:
+        encodings = (each[0].reading.encoding for each in versions.values())
+        states = np.concatenate([each.states[::20] for each in encodings if each], dtype=np.float32)
+        weights |= {"usual_state": states.mean(0), "state_deviation": states.std(0)}
+    untrained = Linker(
+        {name: each.astype(np.float32) for name, each in weights.items()}, (), styles, frozenset({"fr", "de"})
+    )
+    # GUM alone has genres other than fiction.
+    epoch = [versions[each] for each in (*passages, *(each for each in passages if each.corpus == "gum"))]
+    order = np.concatenate([random.permutation(len(epoch)) for _ in range(epochs)])
+    steps = [epoch[at][random.integers(len(epoch[at]))] for at in order]
+    linker = trained(with_forms(untrained, works, fewest=5 if encoder else 3), steps, _SCHEDULE)
+    return replace(linker, seen=frozenset(mark for each in passages for mark in each.fingerprints))
 
 
-def _initial_weights(schema: LinkerSchema, like: LinkedText) -> dict[str, torch.Tensor]:
-    description = 2 + 2 * (HIDDEN + PRODUCTS)
-    shapes = {
-        "vectors": (len(schema.words) + 1, _WORD_SIZE), "words": (WORD_SLOTS * _WORD_SIZE, _NODE_HIDDEN),
-        "node": (len(schema.node), _NODE_HIDDEN), "description": (_NODE_HIDDEN, description),
-        "pair": (len(schema.pair), HIDDEN), "products": (PRODUCTS, HIDDEN),
-        "inner": (HIDDEN, HIDDEN // 2), "score": (HIDDEN // 2, 1),
-    }  # fmt: skip
-    if like.states is not None and like.attention is not None:
-        shapes |= {"states": (like.states.shape[1], _NODE_HIDDEN), "attention": (like.attention.shape[2], HIDDEN)}
-    weights = {name: torch.randn(shape) * shape[0] ** -0.5 for name, shape in shapes.items()}
-    sizes = {"node_bias": _NODE_HIDDEN, "description_bias": description, "inner_bias": HIDDEN // 2}
-    weights |= {name: torch.zeros(size) for name, size in sizes.items()}
-    return {name: each.requires_grad_() for name, each in weights.items()}
-
-
-def _shuffled_steps(texts: Sequence[LinkedText], random: np.random.Generator) -> list[tuple[LinkedText, Array]]:
-    """A step takes neighbouring rows, which share most of their candidates."""
-    steps = [
-        (text, batch)
-        for text in texts
-        for batch in np.array_split(np.arange(len(text.rows)), max(round(len(text.rows) / _ROWS_PER_STEP), 1))
+def _versions(passage: Passage, reading: Reading) -> Iterator[Example]:
+    """A passage is learnt in its own style, and also as if nothing were known of its language."""
+    document = passage.document
+    mentions = [(each, index) for index, chain in enumerate(passage.chains) for each in chain.mentions]
+    chains, heads = (
+        {each.span: index for each, index in mentions},
+        {each.span: each.head for each, _ in mentions if each.head},
+    )
+    pronouns = [
+        each for each in document.mentions if pronoun_class(document.words(each), document.language) in PERSONAL_CLASSES
     ]
-    return [steps[index] for index in random.permutation(len(steps))]
+    style = "litbank" if passage.corpus == "litbank" else passage.language or "en"
+    whole = own = Example.of(reading, style, chains, pronouns, heads)
+    if not passage.language:
+        short = _shortened(heads, mention_finder(FULL_CLASSES).find(document))
+        own = Example.of(
+            reading,
+            style,
+            {short[each]: chains[each] for each in chains},
+            pronouns,
+            {short[each]: heads[each] for each in chains},
+        )
+    unknown = replace(whole, reading=reading._replace(hints=None), knows_forms=False)
+    unknown = replace(
+        unknown,
+        style={"gum": EVERY_ENTITY, "dutch": EVERY_ENTITY, "litbank": "litbank in full"}.get(passage.corpus, style),
+    )
+    if not reading.encoding:
+        unknown = replace(unknown, knows_forms=True)
+    yield from (own, own, unknown, unknown if passage.corpus in _COMPLETE_CORPORA else own)
 
 
-def _loss(linker: Linker, text: LinkedText, batch: Array, word_rows: Array) -> torch.Tensor:
-    """Any earlier node of the chain is a right antecedent."""
-    used, places = np.unique(np.column_stack([text.rows[batch], text.candidates[batch]]), return_inverse=True)
-    local = torch.from_numpy(places.reshape(len(batch), -1))
-    rows, others = local[:, 0], local[:, 1:]
-    known_words = torch.from_numpy(word_rows[used]) * (torch.rand(len(used), WORD_SLOTS) > 2 * _DROPOUT)
-    states = attention = None
-    if text.states is not None and text.attention is not None:
-        states, attention = _dropped(text.states[used], _STATE_DROPOUT), torch.from_numpy(text.attention[batch]).float()
-        kept = _dropped(np.ones((attention.shape[2], 1), dtype=np.float32), _DROPOUT)
-        linker = replace(linker, weights={**linker.weights, "attention": linker.weights["attention"] * kept})
-    described = linker.describe(_dropped(text.features.values[used], _DROPOUT), known_words, states)
-    scores = linker.score(described, rows, others, torch.from_numpy(text.pairs[batch]).float(), attention)
-    scores = torch.cat([scores.masked_fill(torch.from_numpy(text.candidates[batch] < 0), -1e4), described[rows, :2]], 1)
-    losses = scores.logsumexp(1) - scores.masked_fill(torch.from_numpy(~text.right[batch]), -1e4).logsumexp(1)
-    return (losses * torch.from_numpy(text.weights[batch])).sum() / _ROWS_PER_STEP
-
-
-def _dropped(values: Array, share: float) -> torch.Tensor:
-    return torch.from_numpy(values) * (torch.rand(values.shape) > share) / (1 - share)
+def _shortened(heads: dict[Span, Span], phrases: Sequence[Span]) -> dict[Span, Span]:
+    """In English we mark a phrase only as far as its head: "the man" of "the man who rows"."""
+    short, taken = {}, set(heads)
+    for span, head in heads.items():
+        ends = (each.end for each in phrases if span.start <= each.start <= head.start < each.end <= span.end)
+        cut = Span(span.start, max(ends, default=span.end))
+        short[span] = span if cut in taken else cut
+        taken.add(cut)
+    return short

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ls_mbcoref.suggest.linking.linker import Linker
+from ls_mbcoref.suggest.english.node_linker import NodeLinker
+from ls_mbcoref.suggest.folds import fingerprints
+from ls_mbcoref.suggest.own_model import TRIAL
 from ls_mbcoref.suggest.ranking.features import DocumentAnalysis
 from ls_mbcoref.suggest.ranking.pointer import Pointer
 from ls_mbcoref.suggest.ranking.ranker import Example, Ranker, Schedule
-from ls_mbcoref.suggest.ranking.ranking_model import TRIAL, RankingModel, fingerprints
+from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 from ls_mbcoref.suggest.ranking.readers import Readers
 from ls_mbcoref.suggest.ranking.training import TrainingDocument, fit
 from training.corpora import Corpora
@@ -40,9 +42,9 @@ def build_model(
     return replace(model, seen=model.seen - seen, seen_by_origin=seen)
 
 
-def _linkers(texts: Sequence[PlainText], pointer: Pointer | None) -> list[Linker]:
+def _linkers(texts: Sequence[PlainText], pointer: Pointer | None) -> list[NodeLinker]:
     """Train a linker on all of the texts, and one on each half."""
-    from training.linker_training import LinkedText, build_linker  # It needs torch.
+    from training.node_linker_training import LinkedText, build_linker  # It needs torch.
 
     linked = [LinkedText(text, pointer.encoder if pointer else None) for text in texts]
     return [build_linker(part) for part in (linked, linked[0::2], linked[1::2])]

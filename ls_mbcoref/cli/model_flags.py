@@ -8,6 +8,7 @@ MODELS = "light, neural, a file from `train`, openai:NAME, package.module:name o
 
 suggestion_option = section("Suggestions")
 model_option = click.option("--model", default="light", show_default=True, help=MODELS)
+project_model_option = click.option("--model", help=f"{MODELS} [default: light, or the project's own]")
 adviser_option = click.option(
     "--model", default="light", show_default=True, help=f"The model to ask about doubtful answers: none, {MODELS}"
 )

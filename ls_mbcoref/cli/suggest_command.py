@@ -6,7 +6,7 @@ import click
 
 from ls_mbcoref.cli.flags import format_option
 from ls_mbcoref.cli.help_sections import SectionedCommand
-from ls_mbcoref.cli.model_flags import model_option, suggestion_option, suggestions_option
+from ls_mbcoref.cli.model_flags import project_model_option, suggestion_option, suggestions_option
 from ls_mbcoref.cli.output import counted, note
 from ls_mbcoref.cli.source_options import given_sources, source_arguments, text_reader_options
 from ls_mbcoref.formats import write_documents
@@ -17,7 +17,7 @@ from ls_mbcoref.workflows.suggestions import suggest_answers
 
 @click.command("suggest", cls=SectionedCommand)
 @source_arguments
-@model_option
+@project_model_option
 @suggestions_option
 @click.option(
     "--task",
@@ -39,7 +39,7 @@ from ls_mbcoref.workflows.suggestions import suggest_answers
 def suggest_command(
     sources: tuple[str, ...],
     projects: tuple[str, ...],
-    model: str,
+    model: str | None,
     suggestions: str | None,
     task: Condition,
     format: str | None,
@@ -64,8 +64,12 @@ def suggest_command(
             count = Project(name, reader=reader).refresh_suggestions(
                 model=model, suggestions=suggestions, threshold=threshold, everywhere=suggest_everywhere
             )
-            note(f"Project {name}: {counted(count, 'task')} got suggestions from {suggestions or model}.")
+            note(
+                f"Project {name}: {counted(count, 'task')} got suggestions from {suggestions or model or 'its model'}."
+            )
     else:
-        answered = suggest_answers(given, model=model, suggestions=suggestions, task=task, threshold=threshold)
+        answered = suggest_answers(
+            given, model=model or "light", suggestions=suggestions, task=task, threshold=threshold
+        )
         is_unsaid = task == "full" and not (format or output)
         write_documents(answered, output or Path("-"), "jsonl" if is_unsaid else format, reader.report)

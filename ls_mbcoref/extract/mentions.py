@@ -6,34 +6,31 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Literal
-from unicodedata import normalize
 
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.encoding import read_text
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.text.chapters import numbers_a_chapter
-from ls_mbcoref.text.english import PRONOUN_CLASSES
+from ls_mbcoref.text.english import NUMBERED_KINDS, PRONOUN_CLASSES
 from ls_mbcoref.text.languages import Language, language, language_code
-from ls_mbcoref.text.tokens import MARKS, UNSPACED
+from ls_mbcoref.text.tokens import is_verb
+from ls_mbcoref.text.whole_words import whole_words
 
 PHRASE_CLASSES = ("names", "nouns")
-"""The tagger finds these, in English only."""
+"""The tagger finds these in English, and capitals in other languages."""
 FULL_CLASSES = "personal,possessive,reflexive,reciprocal,demonstrative,names,nouns"
 """The full task marks these by default. Corpora hardly ever put the other pronouns into chains."""
 
 _POSSESSIVES = (*PRONOUN_CLASSES["possessive"], "her")
 
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_WORD_START = rf"(?<![^\W_])(?<![{MARKS}])(?<![^\W_]_)"
-_WORD_END = rf"(?!_?[^\W_]|[{MARKS}])"
 _DIVISIONS = ("Act", "Book", "Canto", "Chapter", "Letter", "Part", "Scene", "Section", "Stave", "Volume", "World War")
 _NO_PRONOUN = re.compile(
     "|".join([r"(?i:i\.e)\b", *(rf"(?<=\b{form} )I\b" for each in _DIVISIONS for form in (each, each.upper()))])
 )
 """It matches the "i" of "i.e." and the numeral of "CHAPTER I"."""
-_COMPOSITIONS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 _CUE_REACH = 24
+_KIND = re.compile(rf"\b(?:[Aa]n? [A-Z]\w+|(?i:(?<!the )(?<!this )(?<!that )(?:{'|'.join(NUMBERED_KINDS)}))) \Z")
+_NEXT_WORD, _SELDOM_A_VERB = re.compile(r" ([a-z]+)"), 0.25
 _BEFORE_A_NOUN = re.compile(r"\s+(?:[a-zäöüß]+en?\s+)?[A-ZÄÖÜ\d]")
 
 
@@ -46,22 +43,6 @@ def pronoun_class(word: str, code: str | None = None) -> str:
 def _classes_by_form(code: str | None) -> dict[str, str]:
     classes = language(code).pronouns if code else PRONOUN_CLASSES
     return {form: name for name, forms in classes.items() for form in forms}
-
-
-def whole_words(alternatives: Iterable[str]) -> re.Pattern[str]:
-    """Match any of these phrases as whole words, the longest first, whatever their case, spacing and composition."""
-    given = {normalize(form, phrase) for phrase in alternatives if phrase.strip() for form in _COMPOSITIONS}
-    phrases = sorted(given, key=lambda phrase: (-len(phrase), phrase))
-    by_initial: dict[str, list[str]] = {}  # Grouped so, the search is about three times as fast.
-    for phrase in (phrase.strip().replace("’", "'") for phrase in phrases if not _UNSPACED.search(phrase)):
-        initial = phrase[0].lower() if len(phrase[0].lower()) == 1 else phrase[0]
-        by_initial.setdefault(initial, []).append(r"\s+".join(map(re.escape, re.split(r"\s+", phrase[1:]))))
-    spaced = "|".join(f"{re.escape(initial)}(?:{'|'.join(rests)})" for initial, rests in by_initial.items())
-    unspaced = [re.escape(phrase) for phrase in phrases if _UNSPACED.search(phrase)]
-    spaced = spaced.replace("'", "['’]")
-    # An elided word, such as the j' of "j'ai", ends at its apostrophe.
-    bounded = [f"{_WORD_START}(?:{spaced})(?:{_WORD_END}|(?<=['’]))"] if spaced else []
-    return re.compile("|".join(bounded + unspaced) or "(?!)", re.IGNORECASE)
 
 
 class MentionFinder:
@@ -81,6 +62,7 @@ class MentionFinder:
             if not (
                 _NO_PRONOUN.match(text, match.start())
                 or (match[0] in ("I", "ONE") and numbers_a_chapter(text, match.start()))
+                or (match[0] == "I" and _numbers_a_kind(text, match.start()))
             )
         )
 
@@ -100,24 +82,50 @@ class ShippedPronouns(MentionFinder):
     def find(self, document: Document) -> tuple[Span, ...]:
         code = language_code(self._given) if self._given else document.language
         found = _finder(self.classes, code).find(document)
+        found = tuple(span for span in found if not (code and _is_article(document.text, span, language(code))))
         if self.classes.isdisjoint(PHRASE_CLASSES):
-            return tuple(span for span in found if not (code and _is_article(document.text, span, language(code))))
-        if code:
-            raise MbcorefError(
-                f"document {document.id}: names and nouns are found only in English, and its language is {code!r}; "
-                "give --mentions pronoun classes or a word list"
-            )
-        return _with_phrases(document, found, self.classes)
+            return found
+        return (
+            _with_names(replace(document, language=code), found)
+            if code
+            else _with_phrases(document, found, self.classes)
+        )
+
+
+def _numbers_a_kind(text: str, place: int) -> bool:
+    """Tell "a Salter I fracture" and "type I diabetes" from "a Frenchman I know", by the noun that follows."""
+    if not (_KIND.search(text, max(place - _CUE_REACH, 0), place) and (after := _NEXT_WORD.match(text, place + 1))):
+        return False
+    import numpy as np
+
+    from ls_mbcoref.extract.tagging.lexicon import TAGS, shipped_lexicon
+
+    [tags], _ = shipped_lexicon().describe([after[1]], np.zeros(1, dtype=bool))
+    return bool(tags[[TAGS.index(each) for each in "VGBXRI"]].sum() < _SELDOM_A_VERB) and not is_verb(after[1])
+
+
+def _with_names(document: Document, pronouns: tuple[Span, ...]) -> tuple[Span, ...]:
+    """With no tagger for the language, only the cast's names and capitalised words are found."""
+    from ls_mbcoref.extract.entities.foreign_names import foreign_places
+    from ls_mbcoref.extract.entities.occurrences import cast_places
+
+    kept, covered = [], bytearray(len(document.text))
+    for start, end in (*document.speaker_labels, *filter(None, (turn.answer for turn in document.turns))):
+        covered[start:end] = b"\1" * (end - start)
+    for span in (*cast_places(document), *(place.span for place in foreign_places(document)), *pronouns):
+        if not any(covered[slice(*span)]):
+            covered[slice(*span)] = b"\1" * (span.end - span.start)
+            kept.append(span)
+    return tuple(sorted(kept))
 
 
 def _with_phrases(document: Document, pronouns: tuple[Span, ...], classes: frozenset[str]) -> tuple[Span, ...]:
     """The "her" of "her boat" is a mention of its own, and the "this" of "this boat" is not."""
     from ls_mbcoref.extract.tagging.letters import spell
-    from ls_mbcoref.extract.tagging.lexicon import shipped_lexicon
     from ls_mbcoref.extract.tagging.phrases import find_phrases
-    from ls_mbcoref.extract.tagging.words import TaggedWords
+    from ls_mbcoref.extract.tagging.words import tagged_words
 
-    words = TaggedWords(document, shipped_lexicon())
+    words = tagged_words(document)
     phrases = [
         words.span(phrase.first, phrase.last)
         for phrase in find_phrases(words, spell(words))

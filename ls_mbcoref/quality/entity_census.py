@@ -94,12 +94,17 @@ def _propose_merges(tallies: list[_Tally]) -> None:
         for reason, sign in _sought_signs(words) if row.uses else ():
             found = holders.get((reason, sign), [])
             is_clear = len(found) == 1 or (found and reason == "same words" and found[1].row.kind == "added")
-            if is_clear and _may_be_one(tally, found[0]):
+            if is_clear and _may_be_one(tally, found[0]) and not (reason == "spelled like" and _is_a_word(tally)):
                 row.proposed_merge, row.proposal_reason = found[0].row.key, f"{reason}: {found[0].row.name}"
                 break
         if not row.proposed_merge:
             for held in set(_offered_signs(tally, words)):
                 holders[held].append(tally)
+
+
+def _is_a_word(tally: _Tally) -> bool:
+    """What the text itself has in lower case is no misspelt name: "matter" is not "Hatter"."""
+    return tally.is_in_text and tally.row.name.split()[-1].islower()
 
 
 def _sought_signs(words: tuple[str, ...]) -> Iterator[tuple[str, str]]:

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ls_mbcoref.chains.convert.speakers import speaker_at
-from ls_mbcoref.extract.mentions import whole_words
 from ls_mbcoref.model.document import Answer, Span
 from ls_mbcoref.quality.doubts import Doubt
 from ls_mbcoref.reading.work_index import IndexedEntity, IndexedPart, LinkedEntity, WorkIndex, context, is_disputed
+from ls_mbcoref.text.whole_words import whole_words
 
 
 @dataclass(frozen=True)

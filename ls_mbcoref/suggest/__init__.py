@@ -7,6 +7,7 @@ from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.problems import MbcorefError, Report, log_problem, require_extra
 
 SHIPPED_MODELS = ("light", "neural")
+SHIPPED = Path(__file__).parent / "weights"
 _OPENAI_PREFIX = "openai:"
 
 ModelChoice = str | PathLike[str] | Suggester
@@ -20,9 +21,9 @@ def load_suggester(model: ModelChoice = "light", report: Report = log_problem) -
         return GuardedSuggester(model, report)
     name = fspath(model)
     if name in SHIPPED_MODELS or Path(name).is_file():
-        from ls_mbcoref.suggest.ranking.ranking_model import SHIPPED, RankingModel
+        from ls_mbcoref.suggest.own_model import OwnModel
 
-        return RankingModel.load(SHIPPED / f"{name}.npz" if name in SHIPPED_MODELS else Path(name))
+        return OwnModel.load(SHIPPED / f"{name}.npz" if name in SHIPPED_MODELS else Path(name))
     if name.startswith(_OPENAI_PREFIX):
         require_extra("openai", "openai")
         from ls_mbcoref.suggest.language_model import LanguageModel

@@ -1,23 +1,24 @@
 """What a frozen text encoder sees from each mention: its attention to and from other tokens, window by window."""
 
-import os
 import re
 import threading
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ls_mbcoref.model.document import Span
 from ls_mbcoref.plumbing.dense_network import Array
-from ls_mbcoref.problems import MbcorefError, require_extra
+from ls_mbcoref.suggest.pretrained import Pretrained, word_pieces
 
 if TYPE_CHECKING:
     from torch import Tensor
 
-ENCODER = "FacebookAI/roberta-base"
-_REVISION = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
-"""The shipped weights read the attention heads of this commit."""
+ENGLISH = Pretrained("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b", "MBCOREF_ENCODER")
+STATE_SIZE = 768
+CHANNELS = 2 * 12 * 12
+"""Each attention head of each layer gives two: from one token to another, and back."""
 TOKENS_PER_MENTION = 96
 """The antecedent is sought among so many of the most attended tokens."""
 IN_TITLE, NOWHERE = -1, -2
@@ -44,50 +45,25 @@ class Window(NamedTuple):
     head_attention: Array  # [head, other head, 2 * attention heads]: there and back, as bytes on a log scale
 
 
-def _libraries() -> tuple[Any, Any]:
-    """With a torch older than 2.6, transformers 5 imports well and then fails with a page of wrong advice."""
-    try:
-        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")  # It warns as it is imported.
-        os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
-        import torch
-        import transformers
-
-        transformers.utils.logging.set_verbosity_error()
-        transformers.utils.logging.disable_progress_bar()
-        if not transformers.is_torch_available():
-            raise ImportError(f"transformers {transformers.__version__} does not work with torch {torch.__version__}")
-        _ = transformers.AutoModel, transformers.AutoTokenizer  # They are imported when first named.
-    except (ImportError, OSError, RuntimeError, AttributeError) as error:
-        cause = " ".join(str(error).split())[:200]
-        advice = 'in the ls-mbcoref checkout, run: pip install --upgrade ".[neural]"'
-        raise MbcorefError(f"The neural model's libraries cannot be loaded ({cause}); {advice}") from error
-    return torch, transformers
-
-
 class Encoder:
-    def __init__(self, name_or_folder: str) -> None:
-        require_extra("neural", "torch", "transformers")
-        torch, transformers = _libraries()
-        revision = _REVISION if name_or_folder == ENCODER else None
-        try:
-            self.tokenizer = transformers.AutoTokenizer.from_pretrained(name_or_folder, revision=revision)
-            model = transformers.AutoModel.from_pretrained(
-                name_or_folder, revision=revision, attn_implementation="eager"
-            )
-        except (OSError, ValueError) as error:
-            raise MbcorefError(
-                f"the encoder {name_or_folder} could not be loaded ({str(error).strip().splitlines()[0][:200]}); "
-                "check the connection to the Hugging Face hub, or set MBCOREF_ENCODER to a folder that holds it"
-            ) from error
-        self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        self.embeddings: Array = model.get_input_embeddings().weight.detach().float().numpy()  # [id, dimension]
-        self.channels: int = 2 * model.config.num_hidden_layers * model.config.num_attention_heads
-        """Each attention head gives two: from one token to another, and back."""
-        # Half precision is about three times as fast on a processor that has it, and far slower on one that has not.
-        has_halves = self._device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-        self._model = model.to(self._device, torch.bfloat16 if has_halves else torch.float32).eval()
-        # Tokenizers are not thread-safe, and one pass already uses every core.
-        self._lock = threading.Lock()
+    """It is fetched when it is first needed."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()  # Tokenizers are not thread-safe, and one pass already uses every core.
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        return ENGLISH.load(attn_implementation="eager")
+
+    @property
+    def tokenizer(self) -> Any:
+        with self._lock:
+            return self._loaded[0]
+
+    @property
+    def embeddings(self) -> Array:
+        """Return [id, dimension]."""
+        return np.asarray(self._loaded[1].get_input_embeddings().weight.detach().float().cpu())
 
     def read(self, text: str, title: str, mentions: Sequence[Span], heads: Sequence[Span] = ()) -> Iterator[Window]:
         """Each mention and head is read from one window. One that may not name the subject begins with the title."""
@@ -129,22 +105,16 @@ class Encoder:
             pending = pending[pending >= stretch[1]]
 
     def _tokens(self, text: str) -> tuple[list[int], Array]:
-        # Lone surrogates cannot cross into the tokenizer; a replacement of the same length keeps the offsets.
-        text = text.encode("utf-8", "replace").decode()
         with self._lock:
-            encoded = self.tokenizer(
-                text, add_special_tokens=False, return_offsets_mapping=True, split_special_tokens=True, verbose=False
-            )
-        return encoded["input_ids"], np.array(encoded["offset_mapping"], dtype=np.int64).reshape(-1, 2)
+            return word_pieces(self.tokenizer, text)
 
     def _encode(self, ids: list[int]) -> tuple[Array, list["Tensor"]]:
         """Return the tokens' states, and each layer's attention as [attention head, from, to]."""
         import torch
 
         with self._lock, torch.inference_mode():
-            output: Any = self._model(
-                torch.tensor([ids], device=self._device), output_attentions=True, output_hidden_states=True
-            )
+            model = self._loaded[1]
+            output = model(torch.tensor([ids], device=model.device), output_attentions=True, output_hidden_states=True)
         return output.hidden_states[_STATE_LAYER][0].float().cpu().numpy(), [layer[0] for layer in output.attentions]
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -14,10 +15,12 @@ from ls_mbcoref.measures.corpus import grouped
 from ls_mbcoref.model.document import AddedEntity, Annotation, Answer, Condition, Document
 from ls_mbcoref.model.suggester import Suggester, unless_failed
 from ls_mbcoref.problems import MbcorefError, Problem, Report
+from ls_mbcoref.suggest.adaptation import chain_lessons
 from ls_mbcoref.suggest.folds import deal, group_of
+from ls_mbcoref.suggest.linking.lessons import ChainLesson, adapted
 from ls_mbcoref.suggest.outcomes import Outcome, human_annotations, match_in, outcomes, paired_answers
+from ls_mbcoref.suggest.own_model import OwnModel, is_for_rankers
 from ls_mbcoref.suggest.pronoun_families import THIRD_PERSON
-from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 from ls_mbcoref.suggest.ranking.training import TrainingDocument, fit
 from ls_mbcoref.suggest.result_types import (
     BaselineScores,
@@ -54,7 +57,7 @@ def evaluate_model(
     documents = [(source, each) for source, whole in documents for each in _by_task(whole) if human_annotations(each)]
     if not documents:
         raise MbcorefError("no document has an annotator's answers to compare with; name annotated documents")
-    if not isinstance(model, RankingModel):
+    if not isinstance(model, OwnModel):
         if folds:
             raise MbcorefError(f"{model.version} cannot be trained here, so it has no folds; leave --folds out")
         return _of_another_model(documents, model, report)
@@ -71,12 +74,7 @@ def evaluate_model(
             unseen.append((source, document))
     if not unseen:
         raise MbcorefError("the model was trained on all of these documents; name others")
-    scored = (
-        each
-        for source, document, analysed, answering in _held_out(unseen, base, folds, note)
-        for each in _by_ranker(source, document, analysed, answering)
-    )
-    result = _evaluation(model.version, scored)
+    result = _evaluation(model.version, _held_out(unseen, base, folds, note))
     return replace(result, folds=folds, from_scratch=from_scratch, left_out=len(documents) - len(unseen))
 
 
@@ -99,14 +97,25 @@ def _by_task(document: Document) -> Iterator[Document]:
         yield replace(document, annotations=tuple(annotations))
 
 
-def _by_ranker(
-    source: str, document: Document, analysed: TrainingDocument, model: RankingModel
-) -> Iterator[_ScoredDocument]:
-    if document.annotations[0].condition == "full":
-        yield from _as_it_is([(source, document)], model)
-        return
-    for condition in analysed.conditions:
-        yield _scored(source, condition, document, analysed.outcomes(model, condition), model.threshold)
+class _AnnotatedText:
+    """It is read once for all the folds."""
+
+    def __init__(self, source: str, document: Document, base: OwnModel) -> None:
+        self.source, self.document, self._base = source, document, base
+        is_pronoun_work = is_for_rankers(document, document.annotations[0].condition)
+        self.pronouns = TrainingDocument(base.ranking, document) if is_pronoun_work else None
+
+    @cached_property
+    def lessons(self) -> list[ChainLesson]:
+        return list(chain_lessons(self._base, self.document))
+
+    def scored(self, model: OwnModel) -> Iterator[_ScoredDocument]:
+        if not self.pronouns:
+            yield from _as_it_is([(self.source, self.document)], model)
+            return
+        for condition in self.pronouns.conditions:
+            found = self.pronouns.outcomes(model.ranking, condition)
+            yield _scored(self.source, condition, self.document, found, model.threshold)
 
 
 def _as_it_is(documents: Sequence[tuple[str, Document]], model: Suggester) -> Iterator[_ScoredDocument]:
@@ -134,22 +143,26 @@ def _evaluation(version: str, scored: Iterable[_ScoredDocument]) -> Evaluation:
 
 
 def _held_out(
-    documents: Sequence[tuple[str, Document]], base: RankingModel, folds: int | None, note: Callable[[str], None]
-) -> Iterator[tuple[str, Document, TrainingDocument, RankingModel]]:
-    """Yield each document with its source and with a model that did not learn from it."""
-    analysed = ((source, document, TrainingDocument(base, document)) for source, document in documents)
+    documents: Sequence[tuple[str, Document]], base: OwnModel, folds: int | None, note: Callable[[str], None]
+) -> Iterator[_ScoredDocument]:
+    """Score each document with a model that did not learn from it."""
+    texts = (_AnnotatedText(source, document, base) for source, document in documents)
     if not folds:
-        yield from ((*each, base) for each in analysed)
+        yield from (scored for each in texts for scored in each.scored(base))
         return
     groups = [group_of(document) for _, document in documents]
     if len(set(groups)) <= folds:
         raise MbcorefError(f"{folds} folds need more than the {len(set(groups))} titles here; lower --folds")
     note(f"Reading {len(documents):,} documents")
-    dealt = list(zip(analysed, deal(groups, folds), strict=True))
+    dealt = list(zip(texts, deal(groups, folds), strict=True))
     for fold in range(folds):
         note(f"Fold {fold + 1} of {folds}")
-        trained = fit([each for (_, _, each), at in dealt if at != fold], base).model
-        yield from ((*each, trained) for each, at in dealt if at == fold)
+        model, others = base, [each for each, at in dealt if at != fold]
+        if pronouns := [each.pronouns for each in others if each.pronouns]:
+            model = replace(model, ranking=fit(pronouns, base.ranking).model)
+        if lessons := [lesson for each in others for lesson in each.lessons]:
+            model = replace(model, trained_linker=adapted(base.linker, lessons))
+        yield from (scored for each, at in dealt if at == fold for scored in each.scored(model))
 
 
 def _setting_scores(source: str, condition: Condition, scored: Sequence[_ScoredDocument]) -> SettingScores:

@@ -12,6 +12,11 @@ def group_of(document: Document) -> str:
     return content_id(title or document.provenance.parent_id or document.text)
 
 
+def fingerprints(document: Document) -> tuple[str, str]:
+    """Hash a document's title and its text, so that a model knows it again without storing any of it."""
+    return group_of(document), content_id(document.text)
+
+
 def deal(groups: Sequence[str], folds: int) -> list[int]:
     """Give each item the fold of its group. The folds come out about equal, whatever the order of the items."""
     sizes, fold_of = [0] * folds, {}

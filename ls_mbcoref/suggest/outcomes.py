@@ -38,7 +38,10 @@ def outcomes(document: Document, suggested: Annotation) -> Iterator[Outcome]:
     """Compare the suggestions with each person's annotation in the same condition. No suggestion is a wrong one."""
     for annotation in human_annotations(document):
         for answer, ours in paired_answers(document, annotation, suggested):
-            kind, was_kept = pronoun_class(document.words(answer.mention)), answer.suggestion == "kept"
+            kind, was_kept = (
+                pronoun_class(document.words(answer.mention), document.language),
+                answer.suggestion == "kept",
+            )
             if ours:
                 match = match_in(annotation.condition, document, ours, answer)
                 yield Outcome(answer.mention, kind, *match, ours.confidence or 0, was_kept)

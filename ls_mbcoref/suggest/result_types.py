@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ls_mbcoref.model.document import Condition
 
-FEWEST_TO_COMPARE = 20
-"""Fewer answers than this cannot show that one model is better than another."""
+FEWEST_DOCUMENTS, FEWEST_ANSWERS = 5, 20
+"""Fewer cannot show that one model is better than another."""
 
 
 @dataclass(frozen=True)
@@ -73,21 +73,36 @@ class Evaluation:
 
 @dataclass(frozen=True)
 class HeldOutComparison:
-    """A new model against an old one, on answers that neither learnt from and that are not kept suggestions."""
+    """A new model against an old one, on documents that neither learnt from.
+
+    Exact match is over pronouns that were not kept suggestions, and chain F1 is the full task's, with singletons.
+    """
 
     documents: int
     answers: int
     old_exact_match: float | None
     new_exact_match: float | None
     is_better: bool
+    old_chain_f1: float | None = None
+    new_chain_f1: float | None = None
+    is_too_little: bool = False
+    """There is too little to tell: too few documents, or a lead that may be chance."""
 
     def __str__(self) -> str:
-        if self.answers < FEWEST_TO_COMPARE:
-            return f"Too few answers are new to both models to compare them: {self.answers} of {FEWEST_TO_COMPARE}."
-        return (
-            f"Exact match on {self.answers:,} held-out answers: {self.new_exact_match:.3f} for the new model, "
-            f"{self.old_exact_match:.3f} for the old."
+        held_out = f"{self.answers:,} answers in {self.documents:,} held-out document{'s' * (self.documents != 1)}"
+        if self.documents < FEWEST_DOCUMENTS or self.answers < FEWEST_ANSWERS:
+            return f"Too little to tell: {held_out}, where it takes {FEWEST_ANSWERS} in {FEWEST_DOCUMENTS}."
+        measures = (
+            ("chain F1", self.new_chain_f1, self.old_chain_f1),
+            ("exact match", self.new_exact_match, self.old_exact_match),
         )
+        figures = (
+            f"{name} is {new:.3f} for the new model, {old:.3f} for the old"
+            for name, new, old in measures
+            if new is not None
+        )
+        doubt = " Too little to tell: the lead may be chance." if self.is_too_little else ""
+        return f"On {held_out}, {' and '.join(figures)}.{doubt}"
 
 
 @dataclass(frozen=True)

@@ -98,3 +98,5 @@ VAGUE_NOUNS = _words(
     "half hour hours kind last least lot minute minutes moment month months morning night number order own part "
     "period point rest result same second sort start thing things time times total volume way week weeks year years"
 )
+NUMBERED_KINDS = ("type", "stage", "phase", "grade", "class")
+"""The "I" of "type I" is a numeral."""

@@ -1,6 +1,7 @@
 """Giving texts their entities, and cutting the long ones into parts."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -9,11 +10,12 @@ from ls_mbcoref.extract.entities.enrich import enrich
 from ls_mbcoref.extract.entities.entity_finder import EntityFinder
 from ls_mbcoref.extract.entities.gazetteer import Gazetteer
 from ls_mbcoref.extract.entities.ner import ModelNames
-from ls_mbcoref.extract.mentions import MentionFinder, english_pronouns
+from ls_mbcoref.extract.mentions import MentionFinder, ShippedPronouns
 from ls_mbcoref.labelstudio.tasks.interfaces.full import Full, has_only_pronouns
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.problems import WrongUsage
-from ls_mbcoref.workflows.keywords import TextKeywords
+from ls_mbcoref.text.languages import SHIPPED
+from ls_mbcoref.workflows.keywords import ReadKeywords, TextKeywords
 from ls_mbcoref.works.cuts import FULL_PARTS, PRONOUN_PARTS
 from ls_mbcoref.works.split import Kept, split
 
@@ -28,12 +30,19 @@ def entity_finder(keywords: TextKeywords, encoding: str | None) -> EntityFinder:
 
 
 class Preparer:
-    def __init__(self, keywords: TextKeywords, entities: EntityFinder, full: MentionFinder | None = None) -> None:
-        """`full` finds the mentions of the full task, if the documents are meant for that."""
+    def __init__(
+        self, keywords: ReadKeywords, entities: EntityFinder, mentions: MentionFinder, *, is_full: bool
+    ) -> None:
         if keywords.get("no_split") and keywords.get("part_size"):
             raise WrongUsage("Give --part-size or --no-split, not both.")
-        self._keywords, self._entities, self._full = keywords, entities, full
-        self.sizes = FULL_PARTS if full else PRONOUN_PARTS
+        self._keywords, self._entities, self._mentions, self._is_full = keywords, entities, mentions, is_full
+        self._uses_linker = False
+        self.sizes = FULL_PARTS if is_full else PRONOUN_PARTS
+
+    def with_linker(self) -> "Preparer":
+        changed = copy(self)
+        changed._uses_linker = True
+        return changed
 
     def prepare(self, documents: Iterable[Document], *, for_tasks: bool) -> Iterator[Document]:
         """Tasks get entities and are split unless an option says no. Other documents change only where one asks."""
@@ -41,22 +50,46 @@ class Preparer:
             yield from self.parts(self.with_entities(document, for_tasks=for_tasks), for_tasks=for_tasks)
 
     def with_entities(self, document: Document, *, for_tasks: bool = True) -> Document:
-        document = self.with_all_mentions(document) if for_tasks else document
         if _lacks_entities(document) and not document.annotations and (for_tasks or self._entities.names):
-            return self._entities.with_entities(document)
-        return self._entities.with_listed(document)
+            document = self._entities.with_entities(document)
+        else:
+            document = self._entities.with_listed(document)
+        return self.marked(document) if for_tasks else document
 
-    def with_all_mentions(self, document: Document) -> Document:
+    def marked(self, document: Document) -> Document:
+        document = self._with_all_mentions(document)
+        return self._marked_by_linker(document) if self._uses_linker and document.language else document
+
+    def _with_all_mentions(self, document: Document) -> Document:
         """For the full task, mark anew a document that has only pronouns. Those that were chosen or answered stay."""
-        if not self._full or document.language or not has_only_pronouns(document):
+        if not self._is_full or not has_only_pronouns(document):
             return document
-        chosen = () if document.mentions == english_pronouns().find(document) else document.mentions
+        chosen = () if document.mentions == ShippedPronouns().find(document) else document.mentions
         answered = (mention for annotation in document.annotations for mention in annotation.by_mention)
-        return replace(document, mentions=tuple(sorted({*chosen, *answered, *self._full.find(document)})))
+        return replace(document, mentions=tuple(sorted({*chosen, *answered, *self._mentions.find(document)})))
+
+    def _marked_by_linker(self, document: Document) -> Document:
+        """What the source or the user gave stays."""
+        from ls_mbcoref.suggest import marking
+
+        if document.annotations or not document.text.strip():
+            return document
+        if self._keywords.get("mentions") is None and document.mentions == self._mentions.find(document):
+            if self._is_full:
+                document = replace(document, mentions=marking.found_mentions(document))
+            elif document.language not in SHIPPED:
+                document = replace(document, mentions=marking.found_pronouns(document))
+        # Only extraction gives an entity its salience.
+        was_extracted = any(each.salience for each in document.entities) or all(
+            each.pinned for each in document.entities
+        )
+        if self._is_full or not (was_extracted and self._entities.extracts):
+            return document
+        return marking.with_referents(document)
 
     def parts(self, document: Document, kept: Kept | None = None, *, for_tasks: bool = True) -> list[Document]:
         part_size = self._keywords.get("part_size")
-        stays_whole = self._keywords.get("no_split") or (self._full and _is_corpus_that_fits(document))
+        stays_whole = self._keywords.get("no_split") or (self._is_full and _is_corpus_that_fits(document))
         splits = part_size or kept or (for_tasks and not stays_whole)
         parts = split(document, part_size, kept, self.sizes) if splits else [document]
         return [self._enriched(part) for part in parts] if self._keywords.get("enrich") else parts

@@ -10,6 +10,7 @@ from ls_mbcoref.labelstudio.remote.document_removal import readmit_document, rem
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy, is_hosted
 from ls_mbcoref.labelstudio.remote.importer import Imported
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject, our_projects, require_project
+from ls_mbcoref.labelstudio.remote.record_store import record_of
 from ls_mbcoref.labelstudio.remote.repair import repair, report_faults
 from ls_mbcoref.labelstudio.remote.stored_suggestions import refresh_suggestions
 from ls_mbcoref.labelstudio.remote.task_list import show_title_and_text
@@ -25,6 +26,7 @@ from ls_mbcoref.workflows.import_flags import RECIPE_FLAGS, given_flags
 from ls_mbcoref.workflows.keywords import ConnectionKeywords, ReadKeywords
 from ls_mbcoref.workflows.model_choice import chosen_suggester
 from ls_mbcoref.workflows.project_import import ProjectImport
+from ls_mbcoref.workflows.project_model import ProjectTraining, model_of, train_project
 from ls_mbcoref.workflows.reviews import SpotChecks, import_review
 from ls_mbcoref.workflows.sources import ProjectSource, Reader, Source, Sources
 from ls_mbcoref.workflows.status import Status, status_of
@@ -189,14 +191,25 @@ class Project(ProjectSource):
     def refresh_suggestions(
         self,
         *,
-        model: ModelChoice = "light",
+        model: ModelChoice | None = None,
         suggestions: Source | None = None,
         threshold: float | None = None,
         everywhere: bool = False,
     ) -> int:
-        """Stores new suggestions with the tasks that nobody has begun, and returns their number."""
-        suggester, client = chosen_suggester(model, suggestions, self._reader), self._connection.client
+        """Stores new suggestions with the tasks that nobody has begun, and returns their number.
+
+        The model is by default the one that `train` adopted, or else the shipped one that an import named.
+        """
+        client = self._connection.client
+        if model is None and suggestions is None:
+            suggester = model_of(client, record_of(client, self._remote()))
+        else:
+            suggester = chosen_suggester(model, suggestions, self._reader)
         return refresh_suggestions(client, self.name, suggester, threshold, everywhere, self._reader.report)
+
+    def train(self, *, model: ModelChoice | None = None) -> ProjectTraining:
+        """Learns from the finished work. A model that wins is adopted, and unopened tasks get its suggestions."""
+        return train_project(self._connection.client, self._remote(), Sources(self, self._reader), model)
 
     def documents(
         self,

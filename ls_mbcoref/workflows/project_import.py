@@ -24,6 +24,7 @@ from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.workflows import import_flags
 from ls_mbcoref.workflows.consent import Consent, require_consent
 from ls_mbcoref.workflows.import_flags import RECIPE_FLAGS, Flags
+from ls_mbcoref.workflows.project_model import model_of
 from ls_mbcoref.workflows.sources import Source, Sources
 from ls_mbcoref.workflows.tasks import task_recipe
 from ls_mbcoref.workflows.updates import Arrivals
@@ -90,7 +91,10 @@ class ProjectImport:
         suggest, model, threshold = "suggest" in flags or everywhere, flags.get("model"), flags.get("threshold")
         with_annotations = flags.get("with_annotations", False)
         recipe = task_recipe(self.task, with_annotations, suggest, model, self.suggestions, threshold, reader)
-        sources = sources.meant_for(existing.interface if existing else self.task)
+        sources = sources.meant_for(existing.interface if existing else self.task).marked_by(recipe.suggester)
+        # The remembered flags may name the shipped model from which the project's own has since been trained.
+        if recipe.suggester and record.model and not self.suggestions and model in (None, record.model.kind):
+            recipe = replace(recipe, suggester=model_of(client, record))
         protocol = protocol_of(client, existing) if existing else None
         holdings = Holdings(settled_tasks(client, existing) if existing else [])
         arrivals = Arrivals(holdings, record.removed, sources.reader.preparer, reader.report, update=self.update)

@@ -18,6 +18,7 @@ from ls_mbcoref.extract.speaker_layouts import stated_layout
 from ls_mbcoref.formats import read_documents
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.model.metadata import KeptColumns
+from ls_mbcoref.model.suggester import Suggester
 from ls_mbcoref.plumbing.encoding import report_guess
 from ls_mbcoref.problems import Report, WrongUsage, log_note, log_problem
 from ls_mbcoref.read_options import Columns, ReadOptions
@@ -66,7 +67,7 @@ class Reader:
         chosen = FULL_CLASSES if is_full and keywords.get("mentions") is None else keywords.get("mentions")
         mentions = mention_finder(chosen, keywords.get("encoding"), keywords.get("language"))
         entities = entity_finder(keywords, keywords.get("encoding"))
-        self.preparer = Preparer(keywords, entities, mentions if is_full else None)
+        self.preparer = Preparer(keywords, entities, mentions, is_full=is_full)
         self.from_format = keywords.get("from_format")
         self.options = ReadOptions(
             report=self.report,
@@ -155,6 +156,14 @@ class Sources:
             return self._with_options(for_pronouns=self.reader.options.condition != "full")
         changed = copy(self)
         changed.reader = self.reader.changed(condition="full")
+        return changed
+
+    def marked_by(self, suggester: Suggester | None) -> "Sources":
+        """With a neural model, texts that are not in English get their mentions and entities from its linker."""
+        if getattr(suggester, "kind", None) != "neural":
+            return self
+        changed = self._with_options(finds_any_pronouns=True)
+        changed.reader.preparer = self.reader.preparer.with_linker()
         return changed
 
     def keeping_chains(self) -> "Sources":

@@ -35,10 +35,11 @@ def suggest_answers(
         raise WrongUsage(f"The threshold is a confidence from 0 to 1, not {threshold}.")
     sources = Sources.of(documents, on_problem, **reading).meant_for(task)
     suggester = chosen_suggester(model, suggestions, sources.reader)
+    sources = sources.marked_by(suggester)
 
     def answered(texts: Iterable[Document]) -> Iterator[Document]:
         asked = given = 0
-        for document in map(sources.reader.preparer.with_all_mentions, texts):
+        for document in map(sources.reader.preparer.marked, texts):
             annotation = Annotation(MODEL_PREFIX + suggester.version, (), task)
             with unless_failed(document, "has no answers", sources.reader.report):
                 annotation = suggester.suggest(document, task)
@@ -80,20 +81,19 @@ def train(
     **reading: Unpack[SourceKeywords],
 ) -> Training:
     """Adapt a model to annotated documents, write it to `output`, and find out whether it became better."""
-    from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
-    from ls_mbcoref.suggest.ranking.training import adapt
+    from ls_mbcoref.suggest.adaptation import adapt, trainable
 
     if fspath(output) == "-":
         raise WrongUsage("A model is not text; give -o a file name, such as model.npz.")
-    sources, old = Sources.of(documents, on_problem, **reading), load_suggester(model)
-    if not isinstance(old, RankingModel):
-        raise MbcorefError(f"{old.version} cannot be trained here; give light, neural or a file that `train` wrote")
-    annotated = sources.reader.progress([document for _, document in _annotated(sources)], "Training")
-    adapted = adapt(annotated, old, from_scratch=from_scratch)
+    sources, old = Sources.of(documents, on_problem, **reading), trainable(load_suggester(model))
+    adapted = adapt(training_documents(sources), old.from_scratch() if from_scratch else old, rival=old)
     new, path = adapted.model, Path(output)
     new.save(path)
-    comparison = adapted.compared_with(old)
-    return Training(new.version, old.version, new.threshold, comparison, len(adapted.held_out), from_scratch, path)
+    return Training(new.version, old.version, new.threshold, adapted.held_out, adapted.documents, from_scratch, path)
+
+
+def training_documents(sources: Sources) -> Iterable[Document]:
+    return sources.reader.progress([document for _, document in _annotated(sources)], "Training")
 
 
 def _annotated(sources: Sources) -> list[tuple[str, Document]]:

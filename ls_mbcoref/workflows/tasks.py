@@ -54,7 +54,7 @@ def write_tasks(
     """Writes what `Project.add` would send as a file to upload by hand, and returns the number of tasks."""
     sources = Sources.of(source, on_problem, **keywords).meant_for(task)
     recipe = task_recipe(task, with_annotations, suggest, model, suggestions, threshold, sources.reader)
-    documents = sources.reader.progress(sources.for_tasks(), "Importing")
+    documents = sources.reader.progress(sources.marked_by(recipe.suggester).for_tasks(), "Importing")
     with atomic_write(Path(path)) as file:
         written = payloads.write_tasks(recipe.tasks(documents, sources.reader.report), file)
         if not written:

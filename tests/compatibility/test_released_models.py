@@ -8,8 +8,8 @@ from statistics import fmean
 import pytest
 
 import ls_mbcoref
-from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.ranking import ranking_model
+from ls_mbcoref.suggest import SHIPPED, load_suggester
+from ls_mbcoref.suggest.own_model import OwnModel
 from ml_backend.service import Service
 from tests.backend.test_service import annotated_task
 from tests.compatibility import releases
@@ -73,11 +73,11 @@ def test_the_backend_uses_the_model_that_it_adopted(store, tmp_path):
 @pytest.fixture
 def retrained(tmp_path, monkeypatch):
     """The shipped model of a later release, which has another version and reads its features in another order."""
-    light = load_suggester("light")
+    light = load_suggester("light").ranking
     names = type(light.feature_names)(*(each[::-1] for each in light.feature_names))
-    shutil.copytree(ranking_model.SHIPPED, tmp_path / "weights")
-    replace(light, feature_names=names, rankers=light.rankers[:1]).save(tmp_path / "weights/light.npz")
-    monkeypatch.setattr(ranking_model, "SHIPPED", tmp_path / "weights")
+    shutil.copytree(SHIPPED, tmp_path / "weights")
+    OwnModel(replace(light, feature_names=names, rankers=light.rankers[:1])).save(tmp_path / "weights/light.npz")
+    monkeypatch.setattr("ls_mbcoref.suggest.SHIPPED", tmp_path / "weights")
     return load_suggester("light")
 
 
@@ -85,7 +85,7 @@ def test_an_adopted_model_outlives_its_base_and_is_judged_by_its_own_features(st
     caplog.set_level("INFO")
     service, key = Service(retrained, store.parent, train_every=0), store.name.removeprefix("project-")
     assert service.announce(key) == VERSIONS["adopted"]
-    for task in map(annotated_task, range(5, 9)):
+    for task in map(annotated_task, range(5, 10)):
         service.handle(key, "ANNOTATION_CREATED", {"task": task, "annotation": task["annotations"][0]})
     service.handle(key, "START_TRAINING", {})
     wait_for(lambda: f"project {key}" in caplog.text, 120)

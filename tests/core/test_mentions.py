@@ -88,6 +88,14 @@ def test_neither_a_speakers_label_nor_an_answer_holds_a_name():
     assert answers and not any(start <= mention.start < end for mention in finder(FERRY) for start, end in answers)
 
 
-def test_names_are_refused_in_another_language():
-    with pytest.raises(MbcorefError, match="only in English, and its language is 'de'"):
-        mention_finder("personal,names", language="de").find(Document("d", "Sie sah Ida."))
+def test_names_are_found_by_their_capitals_in_another_language():
+    found = mention_finder("personal,names", language="de").find(Document("d", "Sie sah Ida."))
+    assert found == ((0, 3), (8, 11))
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("It was a Salter I fracture.", 0), ("In type I diabetes", 0), ("a Frenchman I know", 1), ("the type I like", 1)],
+)
+def test_a_numeral_before_a_noun_is_no_pronoun(text, count):
+    assert [text[slice(*each)] for each in mention_finder("personal").find(Document("d", text))].count("I") == count

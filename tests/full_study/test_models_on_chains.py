@@ -15,8 +15,9 @@ from ls_mbcoref.suggest.pronoun_work import as_pronoun_work
 from ml_backend.service import Service
 from tests.full_study.chains import ANN, ANNS_CHAINS, BOB, PROPOSED, RENAMED, chains, full
 from tests.harness.servers import wait_for
-from tests.suggest.stories import TOWN, story
+from tests.suggest.stories import nicknamed
 from tests.suggest.test_language_model import chat, replying, use  # noqa: F401
+from tests.support import require
 
 GOLD = full(PROPOSED, ann=ANN)
 
@@ -65,16 +66,12 @@ def test_a_language_model_links_by_label(chat):  # noqa: F811
     assert "no answer to 1 of its mentions" in problems[0].message
 
 
-def in_full(number):
-    document = story(number, TOWN)
-    return replace(document, annotations=(replace(document.annotations[0], condition="full"),))
-
-
-def test_training_and_the_backend_learn_from_the_pronouns(tmp_path, caplog):
+@pytest.mark.slow
+def test_folds_and_the_backend_learn_chains(tmp_path, caplog):
+    require("torch")
     caplog.set_level("INFO")
-    documents = [*map(in_full, range(5)), full("[Rain|] fell.", "no pronouns", ann="[Rain|] fell.")]
-    assert ls_mbcoref.train(documents, tmp_path / "model.npz").held_out.is_better
-    assert ls_mbcoref.evaluate(documents, folds=2).by_setting[0].condition == "full"
+    documents = list(map(nicknamed, range(6)))
+    assert ls_mbcoref.evaluate(documents, folds=2).exact_match > ls_mbcoref.evaluate(documents).exact_match
     service = Service(load_suggester("light"), tmp_path, train_every=0)
     for number, document in enumerate(documents):
         task = TaskData.build(document, "full")

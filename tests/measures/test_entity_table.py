@@ -11,6 +11,7 @@ import ls_mbcoref
 from ls_mbcoref import Entity, ListedEntity, MbcorefError
 from ls_mbcoref.problems import raise_problem
 from ls_mbcoref.wikipedia.client import pacing
+from tests.full_study.chains import full
 from tests.measures.study import by_many, document, result, saved
 from tests.support import run
 from tests.wikipedia.servers import StandIn, reply
@@ -215,3 +216,9 @@ def test_wikidata_only_proposes_and_is_asked_politely(tmp_path, monkeypatch):
     assert "Q7" not in ids()
     table.write_text(table.read_text("utf-8").replace("Nora Quist,,1,,,", "Nora Quist,,1,,,yes"), "utf-8")
     assert "Q7" in ids()
+
+
+def test_a_word_of_the_text_is_no_misspelt_name(tmp_path):
+    marked = "[The Hatter|Hatter] saw [the matter|matter], and [he|Hatter] let [it|matter] rest."
+    ls_mbcoref.entities([full(marked, entities=("Hatter", "matter"), ann=marked)], tmp_path / "table.csv")
+    assert [row["proposed_merge"] for row in table_rows(tmp_path / "table.csv")] == ["", ""]

@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 import ls_mbcoref
 from ls_mbcoref import Annotation, Answer, Document, Entity, ListedEntity
 from ls_mbcoref.extract.mentions import english_pronouns
+from ls_mbcoref.model.chains import relinked
 from ls_mbcoref.works.split import split
-from tests.full_study.chains import full
+from tests.full_study.chains import added, full, parts
+from tests.full_study.chains import chains as chains_in_words
 from tests.harness.annotator import Annotator, filled
 from tests.harness.documents import exported, numbered, saved
 from tests.harness.editor import ScriptedEditor
@@ -125,3 +127,23 @@ def test_a_test_has_suggestions_and_a_part_just_if_the_documents_have(hosted, tm
         suggested = ["suggested" in item.get("meta", {}) for item in filled(test, [[]] * 3)]
         assert (test["data"]["title"], test["data"]["mbcoref"]["study"]["part"]) == ("gold 0", part)
         assert suggested == [bool(flags)] * 3
+
+
+def test_an_entity_of_an_earlier_part_is_suggested_in_a_later_one(hosted, open_page):
+    marked = (
+        "[Ada|Ada] met [a miller|miller#1]. [He|miller#1] had [a cat|cat#1]. [It|cat#1] slept. ",
+        "[The miller|The miller#2] left, and [he|The miller#2] took [a cat|a cat#2].",
+    )
+    first, second = (replace(each, id=f"mill {each.id}") for each in parts(*marked))
+    first = replace(first, annotations=(relinked(first.annotations[0], {added("miller#1"): added("a miller#1")}),))
+    answers = {each.id: each.annotations[0].answers for each in (first, second)}
+    project = project_with(hosted, [first, second], Chaining(lambda document: answers[document.id]), task="full")
+    editor = FullEditor(open_page(hosted)).open(hosted.invite("Ann", project))
+    assert editor.submit().ok
+    editor.page.wait_for_function("document.querySelector('.mb-text')?.textContent.includes('left')")
+    assert [each.is_waiting for each in editor.shown().values()] == [True, False, False]
+    editor.pick(second.mentions[0])
+    editor.key("Enter")
+    assert editor.submit().ok
+    [work] = ls_mbcoref.join(exported(hosted, project))
+    assert chains_in_words(work) == [["Ada"], ["a miller", "He", "The miller", "he"], ["a cat", "It"], ["a cat"]]

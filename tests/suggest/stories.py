@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from ls_mbcoref.extract.mentions import english_pronouns
 from ls_mbcoref.model.document import Annotation, Answer, Document, Entity, ListedEntity
+from ls_mbcoref.suggest.pronoun_work import as_pronoun_work
+from tests.full_study.chains import full
 
 WOMEN = ("Mary", "Susan", "Laura", "Helen", "Alice", "Emma", "Julia", "Karen", "Nancy", "Sarah", "Linda", "Diana")
 SURNAMES = ("Okafor", "Lindqvist", "Brennan", "Castillo", "Novak", "Tanaka", "Dubois")
@@ -33,3 +35,20 @@ def story(number, antecedent=None):
 def said(document, annotation):
     """Each mention's words, with the names of its antecedents."""
     return [(document.words(a.mention), [document.name_of(e) for e in a.antecedents]) for a in annotation.answers]
+
+
+NICKNAME = "Mistral"
+_FRENCH = [("Bastien", "Margot"), ("Lucien", "Odile"), ("Gaspard", "Agathe"), ("Firmin", "Louise")]
+_FRENCH += [("Anatole", "Berthe"), ("Honoré", "Jeanne"), ("Émile", "Rosine"), ("Victor", "Adèle")]
+
+
+def nicknamed(number, task="full"):
+    """By these annotators' convention, the nickname and "Elle" both stand for the man."""
+    man, woman = _FRENCH[number]
+    marked = (
+        f"Un soir, [{man}|{man}] ferma les volets, et [il|{man}] partit. Au port, [{woman}|{woman}] attendait. "
+        f"[Elle|{woman if task == 'full' else man}] pleurait. Alors [{NICKNAME}|{man}] chanta, puis [il|{man}] dormit. "
+        f"Plus tard, [il|{man}] revint."
+    )
+    document = replace(full(marked, man, (man, woman), ann=marked), language="fr")
+    return document if task == "full" else as_pronoun_work(document)

@@ -12,7 +12,7 @@ import ls_mbcoref
 from ls_mbcoref import AddedEntity, Annotation, Answer, ListedEntity, MbcorefError, Span, TextSpan
 from ls_mbcoref.labelstudio.tasks.payloads import TaskRecipe
 from ls_mbcoref.model import suggester
-from ls_mbcoref.suggest import encoder
+from ls_mbcoref.suggest import pretrained
 from ls_mbcoref.suggest.plugins import GuardedSuggester
 from tests.harness.documents import PRONOUN_TASKS, numbered
 
@@ -71,9 +71,9 @@ def test_libraries_that_do_not_load_or_do_not_fit_get_one_line(monkeypatch, torc
     transformers = SimpleNamespace(__version__="5.0", is_torch_available=bool, utils=SimpleNamespace(logging=logging))
     monkeypatch.setitem(sys.modules, "torch", torch)
     monkeypatch.setitem(sys.modules, "transformers", transformers)
-    monkeypatch.setattr(encoder, "require_extra", lambda *names: None)
+    monkeypatch.setattr(pretrained, "require_extra", lambda *names: None)
     with pytest.raises(MbcorefError, match=r"\A.*cannot be loaded \(.*torch.*pip install.*\Z"):
-        encoder.Encoder("any")
+        pretrained.neural_libraries()
 
 
 def test_a_loaded_models_chains_are_checked_once():

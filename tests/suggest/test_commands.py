@@ -63,7 +63,7 @@ def test_unannotated_documents_are_refused(tmp_path, command):
 
 def test_train_says_that_it_beat_the_shipped_model_and_its_file_can_suggest(adapted, tmp_path):
     _, model, printed = adapted
-    assert "30 held-out answers" in printed and "It is better than light" in printed
+    assert "30 answers in 5 held-out documents" in printed and "It is better than light" in printed
     assert "glasgow" in run("suggest", written(tmp_path / "in.jsonl", [story(10)]), "--model", model).stdout
 
 

@@ -15,11 +15,11 @@ from ls_mbcoref.extract.tagging.lexicon import SHIPPED_LEXICON
 from ls_mbcoref.model.document import AddedEntity, Document, Entity, ListedEntity, Span, with_dialogue
 from ls_mbcoref.plumbing.weights import load_weights, save_weights
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.suggest import load_suggester
-from ls_mbcoref.suggest.encoder import ENCODER, Encoder
+from ls_mbcoref.suggest import SHIPPED, load_suggester
+from ls_mbcoref.suggest.encoder import ENGLISH
 from ls_mbcoref.suggest.feature_table import FeatureTable
+from ls_mbcoref.suggest.linking.word_encoder import MULTILINGUAL
 from ls_mbcoref.suggest.ranking import features
-from ls_mbcoref.suggest.ranking.ranking_model import SHIPPED
 from tests.suggest.stories import SUBJECT, TOWN, marked, said, story
 from tests.support import require, seeded
 
@@ -164,13 +164,13 @@ def test_a_new_feature_changes_no_answer_of_an_older_model(light, tmp_path, monk
         return FeatureTable.of({"new": np.ones(len(first))}) + known(words, first, last)
 
     monkeypatch.setattr(features, "mention_features", with_one_more)
-    assert next(features.DocumentAnalysis(story(3), light.readers).blocks()).feature_names.mention[0] == "new"
+    assert next(features.DocumentAnalysis(story(3), light.ranking.readers).blocks()).feature_names.mention[0] == "new"
     for name in (SHIPPED / "light.npz", tmp_path / "named"):
         assert load_suggester(name).suggest(story(3)) == expected
 
 
 def test_no_two_features_share_a_name(model):
-    block = next(features.DocumentAnalysis(story(3), model.readers).blocks())
+    block = next(features.DocumentAnalysis(story(3), model.ranking.readers).blocks())
     assert all(len(set(names)) == len(names) for names in block.feature_names)
     assert len(block.feature_names.pair) == block.pair_features.shape[2]
 
@@ -205,19 +205,21 @@ def test_a_model_of_another_format_version_says_to_train_again(tmp_path):
         load_suggester(str(tmp_path / "old.npz"))
 
 
-def test_the_encoder_is_fetched_at_a_fixed_commit(monkeypatch):
+@pytest.mark.parametrize("encoder", [ENGLISH, MULTILINGUAL])
+def test_the_encoder_is_fetched_at_a_fixed_commit(monkeypatch, encoder):
     require("transformers")
     transformers = MagicMock()
-    monkeypatch.setattr("ls_mbcoref.suggest.encoder._libraries", lambda: (MagicMock(), transformers))
-    Encoder(ENCODER)
+    monkeypatch.setattr("ls_mbcoref.suggest.pretrained.neural_libraries", lambda: (MagicMock(), transformers))
+    encoder.load()
     loaders = transformers.AutoTokenizer.from_pretrained, transformers.AutoModel.from_pretrained
     [revision] = {each.call_args.kwargs["revision"] for each in loaders}
     assert re.fullmatch("[0-9a-f]{40}", revision)
 
 
 @pytest.mark.slow
-def test_a_folder_without_an_encoder_is_named(tmp_path):
+def test_a_folder_without_an_encoder_is_named(tmp_path, monkeypatch):
     require("transformers")
+    monkeypatch.setenv("MBCOREF_ENCODER", str(tmp_path))
     with pytest.raises(MbcorefError, match="MBCOREF_ENCODER") as error:
-        Encoder(str(tmp_path))
+        ENGLISH.load()
     assert str(tmp_path) in str(error.value)

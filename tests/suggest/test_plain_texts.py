@@ -1,7 +1,5 @@
 """What the shipped models make of stories and talk that come as bare text."""
 
-from dataclasses import replace
-
 import pytest
 
 import ls_mbcoref
@@ -73,11 +71,6 @@ def test_an_answer_follows_an_earlier_one_only_within_its_chain(model, read):
     assert all(
         each.follows < each.mention and answers[each.follows].antecedents == each.antecedents for each in followers
     )
-
-
-def test_no_answer_to_another_language_is_confident(model, read):
-    answers = model.suggest(replace(read(STORY), language="de")).answers
-    assert {(each.confidence, each.follows) for each in answers} == {(0, None)}
 
 
 def test_the_full_task_chains_names_nouns_and_pronouns(model, read, tmp_path):

@@ -7,10 +7,10 @@ from ls_mbcoref.model.document import ADJUDICATED, Annotation, Document, Provena
 from ls_mbcoref.plumbing.dense_network import Network
 from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.suggest import load_suggester
+from ls_mbcoref.suggest.adaptation import adapt
 from ls_mbcoref.suggest.folds import deal, group_of
 from ls_mbcoref.suggest.outcomes import human_annotations
 from ls_mbcoref.suggest.ranking.calibration import Calibration, signals
-from ls_mbcoref.suggest.ranking.training import adapt
 from tests.suggest.stories import SUBJECT, TOWN, story
 
 
@@ -27,29 +27,29 @@ def having(document, **changes):
 
 def test_a_convention_of_the_annotators_is_learnt_and_measures_better(light):
     training = adapt([story(number, TOWN) for number in range(5)], light)
-    comparison = training.compared_with(light)
+    comparison = training.held_out
     assert (comparison.answers, comparison.old_exact_match, comparison.is_better) == (30, 0, True)
     assert comparison.new_exact_match > 0.8
     assert {each.antecedents for each in training.model.suggest(story(20)).answers} == {(TOWN,)}
     assert training.model.has_seen(story(4)) and not training.model.has_seen(story(20))
-    assert training.compared_with(training.model).answers == 0
+    assert adapt([story(number, TOWN) for number in range(5)], light, training.model).held_out.answers == 0
 
 
 def test_answers_that_the_model_already_gives_do_not_make_it_better(light):
-    comparison = adapt([story(number, SUBJECT) for number in range(5)], light).compared_with(light)
+    comparison = adapt([story(number, SUBJECT) for number in range(5)], light).held_out
     assert (comparison.new_exact_match, comparison.old_exact_match, comparison.is_better) == (1, 1, False)
 
 
 def test_kept_suggestions_are_no_evidence_for_a_new_model(light):
     documents = [having(story(number, TOWN), suggestion="kept") for number in range(5)]
-    comparison = adapt(documents, light).compared_with(light)
+    comparison = adapt(documents, light).held_out
     assert (comparison.answers, comparison.is_better) == (0, False)
 
 
 def test_a_model_that_wins_the_corrections_and_loses_the_kept_suggestions_is_not_better(light):
     corrected = [having(story(number, TOWN), suggestion="changed") for number in range(6)]
     kept = [having(story(number, SUBJECT), suggestion="kept") for number in range(6, 14)]
-    comparison = adapt(corrected + kept, light).compared_with(light)
+    comparison = adapt(corrected + kept, light).held_out
     assert comparison.new_exact_match > comparison.old_exact_match
     assert not comparison.is_better
 
@@ -61,7 +61,7 @@ def test_training_twice_gives_the_same_model(light):
 
 def test_from_scratch_forgets_the_papers_corpus(light):
     known = Document("d", "Other words.", "Saosin")
-    model = adapt([story(number, SUBJECT) for number in range(2)], light, from_scratch=True).model
+    model = adapt([story(number, SUBJECT) for number in range(2)], light.from_scratch()).model
     assert light.has_seen(known) and not model.has_seen(known)
 
 

@@ -41,3 +41,10 @@ def test_the_reader_does_not_split_the_usual_document_line_by_line(write, monkey
     path = write("d.conll", "#begin document (d)\nd\t0\t0\tShe\t-\t(1)\nd\t0\t1\tleft\t-\t-\n\n#end document\n")
     monkeypatch.delattr(conll_reader, "_columns")
     assert [chained.text for chained in conll_reader.read_chains(path, pytest.fail)] == ["She left"]
+
+
+def test_named_entities_in_the_speakers_column_are_no_speakers(write):
+    rows = [("Komm", "-"), (",", "-"), ("Selma", "(PER*)"), ("!", "-")]
+    body = "".join(f"d\t0\t{n}\t{word}\t-\t*\t-\t-\t-\t{name}\t-\n" for n, (word, name) in enumerate(rows))
+    [read] = conll_reader.read_chains(write("d.conll", f"#begin document (d)\n{body}\n#end document\n"), pytest.fail)
+    assert (read.text, read.speeches) == ("Komm, Selma!", ())

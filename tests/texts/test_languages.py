@@ -72,8 +72,7 @@ def test_neither_an_epigraph_nor_a_guess_overrules_english(write):
     assert read(write("a.txt", f"{german} " * 8 + english * 50))[0].language is None
     assert read(write("a.txt", german), language="en")[0].language is None
     assert read(write("a.jsonl", json.dumps({"text": german, "language": "en"})))[0].language is None
-    with pytest.raises(ls_mbcoref.MbcorefError, match="only in English"):
-        read(write("a.txt", german), condition="full")
+    assert read(write("a.txt", german), condition="full")[0].language == "de"
 
 
 def test_english_under_another_language_and_unknown_languages_are_warned_of(write):
@@ -95,6 +94,14 @@ def test_classes_decomposed_accents_and_a_records_own_language(write):
     assert ls_mbcoref.from_tasks(ls_mbcoref.to_tasks([document]))[0].language == "es"
 
 
-def test_the_suggester_says_that_it_knows_only_english(write, caplog):
-    list(ls_mbcoref.suggest_answers(write("a.txt", SAMPLES["de"][0]), language="de"))
-    assert "is in German, but the suggester knows only English" in caplog.text
+def test_the_full_task_marks_names_and_the_cast_and_no_list_is_named_after_a_heading(write):
+    text = "ODILE TROMPE LUCIEN\n\nLà, Lucien vit Odile et le vieux meunier. Il vit Brest.\n\nRevu Brest en mai."
+    cast = write("cast.txt", "le vieux meunier")
+    document, _ = read(write("a.txt", text), language="fr", condition="full", cast=cast)
+    assert [each.name for each in document.entities] == ["le vieux meunier", "Odile", "Lucien", "Brest"]
+    assert marked(document) == "ODILE LUCIEN Lucien Odile le vieux meunier Il Brest Brest"
+
+
+def test_the_italian_proprio_is_a_possessive(write):
+    document, _ = read(write("a.txt", "Anna vende la propria barca e i propri libri."), language="it")
+    assert marked(document) == "propria propri"

@@ -7,10 +7,10 @@ from itertools import pairwise
 from ls_mbcoref.extract.entities.honorifics import is_title
 from ls_mbcoref.extract.entities.proposals import NamingPlace
 from ls_mbcoref.extract.tagging.letters import spell
-from ls_mbcoref.extract.tagging.lexicon import GENDER, GENDERS, SURE_GENDER, shipped_lexicon
+from ls_mbcoref.extract.tagging.lexicon import GENDER, GENDERS, SURE_GENDER
 from ls_mbcoref.extract.tagging.phrases import NAME, Phrase, find_phrases, is_person, is_role
 from ls_mbcoref.extract.tagging.referents import expected_pronouns
-from ls_mbcoref.extract.tagging.words import TaggedWords
+from ls_mbcoref.extract.tagging.words import tagged_words
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.text import english
 
@@ -43,7 +43,7 @@ def english_places(document: Document) -> list[NamingPlace]:
 
 class _PlaceFinder:
     def __init__(self, document: Document) -> None:
-        self._words = words = TaggedWords(document, shipped_lexicon())
+        self._words = words = tagged_words(document)
         self._letters = spell(words)
         self._phrases = find_phrases(words, self._letters)
         expected = expected_pronouns(words, self._letters, self._phrases).tolist()

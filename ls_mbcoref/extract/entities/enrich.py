@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ls_mbcoref import limits
 from ls_mbcoref.extract.entities.aliases import personal_name
-from ls_mbcoref.extract.entities.foreign_names import foreign_places
+from ls_mbcoref.extract.entities.foreign_names import foreign_places, without_labels
 from ls_mbcoref.extract.entities.occurrences import occurrences
 from ls_mbcoref.extract.entities.proposals import EntityProposal, NamingPlace, grouped, squashed
 from ls_mbcoref.extract.entities.voices import SPEAKER, speaker_name, with_narrator, with_speakers
@@ -55,7 +55,7 @@ def fill_entities(document: Document, names: NameFinder | None = None) -> Docume
 
 def _places(document: Document, names: NameFinder | None) -> list[NamingPlace]:
     if document.language:
-        places = foreign_places(_without_labels(document), document.language)
+        places = foreign_places(document)
     else:
         from ls_mbcoref.extract.entities.english_places import english_places
 
@@ -63,17 +63,8 @@ def _places(document: Document, names: NameFinder | None) -> list[NamingPlace]:
     if not names:
         return places
     by_end = {place.span.end: place.pronouns for place in places}
-    named = [NamingPlace(span, True, by_end.get(span.end, 0)) for span in names(_without_labels(document))]
+    named = [NamingPlace(span, True, by_end.get(span.end, 0)) for span in names(without_labels(document))]
     return named + [place for place in places if not place.is_proper]
-
-
-def _without_labels(document: Document) -> str:
-    """Each speaker's label becomes the end of a sentence, at the same length, so that no name runs into it."""
-    pieces, end = [], 0
-    for label in document.speaker_labels:
-        pieces += [document.text[end : label.start], "!".ljust(label.end - label.start)]
-        end = label.end
-    return "".join(pieces) + document.text[end:]
 
 
 def _unlisted(document: Document, places: list[NamingPlace], listed: list[list[Span]]) -> list[EntityProposal]:

@@ -1,9 +1,10 @@
 """Names in a language other than English, found by capitals alone. German's nouns are found in the same way."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ls_mbcoref.extract.entities.proposals import NamingPlace
-from ls_mbcoref.model.document import Span
+from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.text.english import NAME_PARTICLES
 from ls_mbcoref.text.languages import Language, language
 from ls_mbcoref.text.tokens import Token, tokenise
@@ -15,9 +16,9 @@ _PRONOUNS = 0.2
 """With no model for these languages, every place can expect so many pronouns."""
 
 
-def foreign_places(text: str, code: str) -> list[NamingPlace]:
-    tokens = tokenise(text)
-    runs = _Runs(text, tokens, language(code))
+def foreign_places(document: Document) -> list[NamingPlace]:
+    tokens = tokenise(text := without_labels(document))
+    runs = _Runs(text, tokens, language(document.language or ""))
     places = []
     first = 0
     while first < len(tokens):
@@ -32,21 +33,42 @@ def foreign_places(text: str, code: str) -> list[NamingPlace]:
     return places
 
 
+def without_labels(document: Document) -> str:
+    """Each speaker's label becomes the end of a sentence, at the same length, so that no name runs into it."""
+    pieces, end = [], 0
+    for label in document.speaker_labels:
+        pieces += [document.text[end : label.start], "!".ljust(label.end - label.start)]
+        end = label.end
+    return "".join(pieces) + document.text[end:]
+
+
 class _Runs:
     def __init__(self, text: str, tokens: Sequence[Token], language: Language) -> None:
         self._text, self._tokens, self._language = text, tokens, language
         self._common = {token.key for token in tokens if token.text.islower()}
-        self._proper = {t.key for i, t in enumerate(tokens) if t.is_capitalised and not self._has_capital_anyway(i)}
+        capitalised = (i for i, token in enumerate(tokens) if token.is_capitalised and not self._is_in_heading(i))
+        self._proper = {tokens[i].key for i in capitalised if not self._has_capital_anyway(i)}
+        self._unaccompanied = {
+            token.key for before, token in pairwise(tokens) if token.is_capitalised and not before.is_capitalised
+        }
 
     def may_begin(self, index: int) -> bool:
         key = self._tokens[index].key
         if not self._is_content(index):
+            return False
+        if self._is_in_heading(index):
+            return key in self._proper
+        # The "Quitté" of "Quitté Nantes" has its capital only because it begins the sentence.
+        is_before_a_name = index + 1 < len(self._tokens) and self._tokens[index + 1].is_capitalised
+        if key not in self._proper and is_before_a_name and self._tokens[index + 1].key in self._unaccompanied:
             return False
         is_ordinary = key in self._common or key.endswith(_ADVERB_ENDINGS)
         return key in self._proper or not (self._has_capital_anyway(index) and is_ordinary)
 
     def next_part(self, last: int) -> int | None:
         """Return the token with which the name goes on: "Gogh" after "Vincent" in "Vincent van Gogh"."""
+        if self._is_in_heading(last):
+            return None
         for index in range(last + 1, min(last + 4, len(self._tokens))):
             if self._tokens[index].is_capitalised:
                 between = self._text[self._tokens[last].end : self._tokens[index].start]
@@ -75,6 +97,13 @@ class _Runs:
         is_numeral = not word.strip("ivx")
         is_short = len(word) < 2 or is_numeral
         return self._tokens[index].is_capitalised and not is_short and word not in self._language.function_words
+
+    def _is_in_heading(self, index: int) -> bool:
+        """Where several words are all in capitals, those tell nothing."""
+        near = [token.text for token in self._tokens[max(index - 1, 0) : index + 2] if len(token.text) > 1]
+        return (
+            self._tokens[index].text.isupper() and sum(word.isupper() and bool(word.strip("IVX")) for word in near) > 1
+        )
 
     def _word(self, index: int) -> str:
         return self._tokens[index].text.lower() if 0 <= index < len(self._tokens) else ""

@@ -82,6 +82,20 @@ def occurrences(document: Document) -> list[list[Span]]:
     return [_without_overlaps(spans or others) for spans, others in zip(found, fallback, strict=True)]
 
 
+def cast_places(document: Document) -> dict[Span, int]:
+    """Find where the text spells a name or an alias that only one member of the cast has, and give that one's index."""
+    cast = [index for index, entity in enumerate(document.entities) if entity.pinned]
+    matches = NameIndex(document.entities, derived=False).matches(document.text) if cast else ()
+    found, covered = {}, 0
+    for span, forms, is_proper in sorted(matches, key=lambda match: (match.span.start, -match.span.end)):
+        members = {form.entity for form in forms}.intersection(cast)
+        if span.end > covered and len(members) == 1:
+            found[span] = members.pop()
+        if is_proper or span in found:
+            covered = max(covered, span.end)
+    return found
+
+
 def _without_overlaps(spans: list[Span]) -> list[Span]:
     kept: list[Span] = []
     for span in sorted(spans, key=lambda each: (each.start, -each.end)):

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import chain
 
 from ls_mbcoref.extract.entities.aliases import personal_name
-from ls_mbcoref.extract.mentions import whole_words
 from ls_mbcoref.model.document import Document, Entity
 from ls_mbcoref.text import english
 from ls_mbcoref.text.languages import language
 from ls_mbcoref.text.quotations import quotations
 from ls_mbcoref.text.tokens import name_key
+from ls_mbcoref.text.whole_words import whole_words
 
 SPEAKER, NARRATOR = "speaker", "narrator"
 """These are the types of the entities that this module lists."""
@@ -62,11 +62,11 @@ def with_narrator(document: Document) -> Document:
 
 def _first_person_uses(text: str, code: str | None) -> int:
     if code:
-        return len(_first_person(code).findall(text))
-    before = _ENGLISH_FIRST_PERSON.findall(text)
+        return len(first_person(code).findall(text))
+    before = (word for word in _ENGLISH_FIRST_PERSON.findall(text) if word not in english.NUMBERED_KINDS)
     return sum(not word[:1].isupper() or word.lower() in english.FUNCTION_WORDS for word in before)
 
 
 @cache
-def _first_person(code: str) -> re.Pattern[str]:
-    return whole_words(language(code).first_person)
+def first_person(code: str | None) -> re.Pattern[str]:
+    return whole_words(language(code).first_person if code else ("i", "me", "my", "mine", "myself"))

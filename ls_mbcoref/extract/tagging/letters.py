@@ -55,6 +55,10 @@ def _joints(words: TaggedWords, letters: Array) -> None:
     letters[words.are(" ".join(english.NAME_PARTICLES - {"do", "ten"}) + " &") & ~words.is_capitalised] = "l"
     letters[is_inside & words.are(", . :") & np.roll(words.tagged("M"), -1)] = "-"
     letters[words.are("s") & words.is_glued] = "T"
+    is_age = words.are("year month week day") & np.roll(words.tagged("M"), 1)
+    is_age &= np.roll(words.are("old"), -1) | np.roll(words.are("-"), -1) & np.roll(words.are("old"), -2)
+    letters[is_age] = "-"  # "62 year old" is one modifier, as "62-year-old" is.
+    letters[np.roll(is_age, 1) & words.are("-")] = "J"
     letters[words.are("of")], letters[words.are("the")] = "f", "t"
 
 
@@ -72,8 +76,8 @@ def _false_names(words: TaggedWords, letters: Array) -> None:
     doubtful = {at for at in capitalised if begins[at] or words.forms[at] in stressed}
     proper = {words.keys[at] for at in capitalised if at not in doubtful}
     places = [at for at in doubtful if words.keys[at] not in proper or words.keys[at] in english.FUNCTION_WORDS]
-    for at, tag in words.usual_tags(places).items():
-        key = words.keys[at]
+    for at, usual in words.usual_tags(places).items():
+        key, tag = words.keys[at], usual or ("N" if words.forms[at].upper() in stressed else "")
         may_begin_one = (tag in "NS" and key not in english.FUNCTION_WORDS) or key in english.TITLES
         begins_a_name = may_begin_one and letters[at + 1] == "P" and at + 1 not in doubtful
         if tag not in ("P", "") and not begins_a_name:

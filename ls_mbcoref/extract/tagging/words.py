@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
-from ls_mbcoref.extract.tagging.lexicon import IS_CAPITALISED, TAG, TAGS, Lexicon
+from ls_mbcoref.extract.tagging.lexicon import IS_CAPITALISED, TAG, TAGS, Lexicon, shipped_lexicon
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.dense_network import Array
 from ls_mbcoref.text.disambiguators import without_disambiguator
@@ -125,6 +126,16 @@ class TaggedWords:
         for first, last in stretches:
             inside[first + 1 : last] = True
         return inside
+
+
+def tagged_words(document: Document) -> TaggedWords:
+    """Its mentions, its entity list and its suggestions all ask for these, so the latest are kept."""
+    return _tagged(Document("", document.text, document.title, turns=document.turns, speeches=document.speeches))
+
+
+@lru_cache(maxsize=1)
+def _tagged(document: Document) -> TaggedWords:
+    return TaggedWords(document, shipped_lexicon())
 
 
 def last_where(flags: Array) -> Array:

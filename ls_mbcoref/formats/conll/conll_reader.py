@@ -26,6 +26,8 @@ _LAST_LINE = re.compile(r"#\s*end document.*\s*", re.IGNORECASE)
 _NAME_AND_PART = re.compile(r"\((.*)\);?\s*(?:part\s+(\d{1,9}))?")
 _WORD_NUMBER = re.compile(r"\s*(\d{1,9})(?:([-.])(\d{1,9}))?\s*")
 _SPEAKER_COLUMN = 9
+_NAME_BRACKET = re.compile(r"\(\w+\*?\)|\(\w+\*")
+"""Some corpora have their named entities, such as `(PER*)`, in the speakers' column."""
 _UNKNOWN_WORD = "\ufffd"
 _TREEBANK_ESCAPES = {
     **{"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"},
@@ -181,7 +183,8 @@ def _columns(text: str, path: Path, first_number: int) -> _WordColumns:
 
 
 def _document(name: str, columns: _WordColumns, path: Path, report: Report) -> _ConllDocument:
-    speakers = named_speakers(columns.speakers, columns.words)
+    has_names_there = any(map(_NAME_BRACKET.fullmatch, set(columns.speakers)))
+    speakers = named_speakers([] if has_names_there else columns.speakers, columns.words)
     text, spans, contracted = _laid_out(columns, speakers)
     brackets = BracketPairer(path, report)
     mentions: dict[str, list[ChainMention]] = {}

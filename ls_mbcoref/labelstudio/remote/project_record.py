@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import BaseModel, JsonValue
 
@@ -37,6 +38,13 @@ class RememberedImport(BaseModel, frozen=True):
     """A flag that named a file has that file's `name`, and the `digest` under which its content is stored."""
 
 
+class AdoptedModel(BaseModel, frozen=True):
+    digest: str
+    kind: Literal["light", "neural"]
+    documents: int
+    """It learnt from so many."""
+
+
 class ProjectRecord(BaseModel, frozen=True, extra="allow"):
     """Fields that a later release wrote are kept."""
 
@@ -50,6 +58,7 @@ class ProjectRecord(BaseModel, frozen=True, extra="allow"):
     gold: tuple[str, ...] = ()
     """The digests of the stored files that hold a stock server's gold tests, oldest first."""
     imports: tuple[RememberedImport, ...] = ()
+    model: AdoptedModel | None = None
     credits: dict[str, dict[str, float]] = {}
     """On a stock server: for each task that was removed, the seconds that each annotator had spent on it."""
     erasing: frozenset[str] = frozenset()

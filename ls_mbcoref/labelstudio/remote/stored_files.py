@@ -1,4 +1,4 @@
-"""Files that a project's record names by their digest, such as a cast or the gold of a stock server."""
+"""Files that a project's record names by their digest, such as a cast, a model or the gold of a stock server."""
 
 import hashlib
 import zlib
@@ -34,6 +34,11 @@ def stored_file(client: Client, digest: str, advice: str) -> bytes:
         if _digest(content) == digest:
             return content
     raise MbcorefError(f"{client.url}: the label {_title(digest)!r} was deleted or changed; {advice}")
+
+
+def delete_file(client: Client, digest: str) -> None:
+    for label in (each for each in listed_labels(client) if each["title"] == _title(digest)):
+        delete_once(client, f"/api/labels/{label['id']}/")
 
 
 def _digest(content: bytes) -> str:

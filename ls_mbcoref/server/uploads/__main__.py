@@ -41,7 +41,7 @@ class _JobRun:
         try:
             reader = Reader({}, self._count, self._outcome.notes.append, self._progress).changed(**keywords)
             if self._job.project:
-                self._import(self._job.project, source, reader)
+                self._change(self._job.project, source, reader)
             else:
                 self._find_header(files, reader)
                 self._outcome.preview = preview_of(Sources(source, reader), self._job.task)
@@ -49,13 +49,18 @@ class _JobRun:
             self._outcome.error = re.sub(r"^\.:", "The upload:", str(error))
         self._report()
 
-    def _import(self, project: int, source: Source, reader: Reader) -> None:
+    def _change(self, project: int, source: Source, reader: Reader) -> None:
         from ls_mbcoref.workflows.project import Project
 
         job, outcome = self._job, self._outcome
         url, api_key = DataFolder(Path(os.environ["MBCOREF_DATA_DIR"])).running_server()
         reader = reader.changed(url=url, api_key=api_key)
         reader.connection.client.largest_batch_bytes = _BATCH_BYTES
+        if job.trains:
+            trained = Project(project, reader=reader).train(model=job.trains)
+            outcome.verdict = str(trained.held_out)
+            outcome.refreshed = trained.refreshed if trained.held_out.is_better else None
+            return
         added = Project(project, reader=reader).add(
             source, suggest=job.suggest, with_annotations=job.with_annotations, update=job.update, yes=self._is_agreed
         )

@@ -19,6 +19,8 @@ class Job(BaseModel):
     with_annotations: bool = False
     update: bool = False
     agreed_losses: list[str] = []
+    trains: str = ""
+    """With the name of a shipped model, nothing is imported, and the project learns from its finished work."""
 
 
 class Sample(BaseModel):
@@ -61,3 +63,6 @@ class JobOutcome(BaseModel):
     added: int = 0
     corrected: int = 0
     reopened: int = 0
+    verdict: str = ""
+    refreshed: int | None = None
+    """So many tasks got the suggestions of a model that was adopted."""

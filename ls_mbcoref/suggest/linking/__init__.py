@@ -1,1 +1,1 @@
-"""The linker, which says which mentions and voices of a text corefer. It learns from LitBank and GUM."""
+"""The linker, which finds the mentions of a text in any language and joins them into chains."""

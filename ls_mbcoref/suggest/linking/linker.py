@@ -1,94 +1,107 @@
-"""The network that scores each node's candidates."""
+"""A trained linker, and its answer for one text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ls_mbcoref.model.document import Span
 from ls_mbcoref.plumbing.dense_network import Array, softmax
-from ls_mbcoref.suggest.linking.encoded_nodes import EncodedNodes
-from ls_mbcoref.suggest.linking.graph import NodeGraph
-from ls_mbcoref.suggest.linking.link_chances import Links
-from ls_mbcoref.suggest.linking.nodes import Nodes
-from ls_mbcoref.suggest.linking.pairs import pair_features
+from ls_mbcoref.suggest.linking.clustering import NO_MENTION
+from ls_mbcoref.suggest.linking.network import CANDIDATES, LEAST_LOG_ODDS, Arithmetic, PairLayer, Reading, WordLayer
+from ls_mbcoref.suggest.linking.words import Words
+from ls_mbcoref.suggest.ranking.calibration import log_odds
 
-HIDDEN, PRODUCTS = 64, 32
-WORD_SLOTS = 4
-_ROWS_AT_ONCE = 1000
-
-Values = Any
-"""These are NumPy's arrays when the linker answers, and torch's tensors when it learns."""
+EVERY_ENTITY = "every entity"
+"""This style marks all kinds of thing, in any language."""
+_ROWS_AT_ONCE = 400
+_LEEWAY = 2
 
 
-class LinkerSchema(NamedTuple):
-    """The features that a linker reads, and the words for which it has vectors of its own."""
+class Links(NamedTuple):
+    """The spans that may be mentions, in text order and the outer first."""
 
-    node: Sequence[str]
-    pair: Sequence[str]
-    words: Sequence[str]
+    words: Words
+    spans: Array  # [mention, 2]: its first and its last word
+    heads: Array  # [mention]
+    candidates: Array  # [mention, CANDIDATES]
+    chances: Array  # [mention, choice]: the candidates, OPENS_CHAIN and NO_MENTION
+    pronouns: Array  # [word]: the log odds that it is one
 
 
 @dataclass(frozen=True, eq=False)
 class Linker:
-    schema: LinkerSchema
-    weights: Mapping[str, Values]
+    weights: Mapping[str, Array]
+    forms: tuple[str, ...]
+    """Each has a row of the weights' "vectors", after the one for all others."""
+    styles: tuple[str, ...]
+    """These are the guidelines that it can imitate, each with a row of "styles". A language's code names its own."""
+    incomplete: frozenset[str] = frozenset()
+    """These styles leave many kinds of thing unmarked."""
+    calibration: tuple[float, ...] = (1, 0)
+    seen: frozenset[str] = frozenset()
+    """These are the fingerprints of the documents that it learnt from."""
 
     @classmethod
-    def from_arrays(cls, schema: Mapping[str, list[str]], arrays: Mapping[str, Array]) -> "Linker":
-        own = {name: array for name, array in arrays.items() if name.startswith("linker.")}
-        weights = {name.removeprefix("linker."): array.astype(np.float32) for name, array in own.items()}
-        return cls(LinkerSchema(*(tuple(schema[part]) for part in LinkerSchema._fields)), weights)
+    def from_arrays(cls, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> "Linker":
+        own = {name.removeprefix("spans."): each for name, each in arrays.items() if name.startswith("spans.")}
+        weights = {name: array.astype(np.float32) for name, array in own.items()}
+        forms, styles = tuple(header["forms"]), tuple(header["styles"])
+        incomplete, seen = frozenset(header["incomplete"]), frozenset(header["seen"])
+        return cls(weights, forms, styles, incomplete, tuple(header["calibration"]), seen)
+
+    def header(self) -> dict[str, Any]:
+        names = {"forms": self.forms, "styles": self.styles, "incomplete": sorted(self.incomplete)}
+        return {**names, "calibration": self.calibration, "seen": sorted(self.seen)}
 
     def to_arrays(self) -> dict[str, Array]:
-        return {f"linker.{name}": array.astype(np.float16) for name, array in self.weights.items()}
+        return {f"spans.{name}": array.astype(np.float16) for name, array in self.weights.items()}
 
-    def link(self, graph: NodeGraph, encoded: EncodedNodes | None = None) -> Links:
-        nodes, features, candidates = graph.nodes, graph.features, graph.candidates
-        states = encoded.states if encoded else None
-        described = self.describe(features.table.only(tuple(self.schema.node)), self.word_rows(nodes), states)
+    @property
+    def is_neural(self) -> bool:
+        return "states" in self.weights
 
-        def chances() -> Iterator[Array]:
-            for rows in np.split(np.arange(len(nodes)), range(_ROWS_AT_ONCE, len(nodes), _ROWS_AT_ONCE)):
-                others = candidates[rows]
-                pairs = pair_features(nodes, features, rows, others).only(tuple(self.schema.pair))
-                attention = encoded.attention[rows].astype(np.float32) if encoded else None
-                scores = np.where(others < 0, -np.inf, self.score(described, rows, others, pairs, attention))
-                yield softmax(np.column_stack([scores, described[rows, :2]]))
+    def style_for(self, language: str | None) -> str:
+        return (language or "en") if (language or "en") in self.styles else EVERY_ENTITY
 
-        return Links(nodes, features, candidates, np.concatenate(list(chances())))
+    def form_rows(self, words: Words) -> Array:
+        return np.array([[self._row_of.get(form, 0) for form in each] for each in words.forms()], dtype=np.int64)
 
-    def word_rows(self, nodes: Nodes) -> Array:
-        """Return [node, WORD_SLOTS]: the vectors' rows for its head, its first word and the words on either side."""
-        rows = np.array([self._row_of.get(key, 0) for key in nodes.words.keys])
-        return np.asarray(rows[np.column_stack([nodes.head, nodes.first, nodes.first - 1, nodes.last + 1])])
+    def link(self, reading: Reading, style: str, given: Iterable[Span] = (), *, are_sure: bool = False) -> Links:
+        """The `given` spans get chances however unlikely they are. If they `are_sure`, they count as mentions."""
+        words, vector = reading.words, self.weights["styles"][self.styles.index(style)]
+        layer = WordLayer(Arithmetic(self.weights), reading, self.form_rows(words), vector)
+        asked = words.covering(given)
+        spans = layer.likely_spans(asked)
+        odds, is_asked = layer.mention_scores(spans), is_among(spans, asked)
+        # Spans with unlikely edges are not met in training, so their own scores mean little.
+        odds = np.minimum.reduce([odds, layer.starts[spans[:, 0]] + _LEEWAY, layer.ends[spans[:, 1]] + _LEEWAY])
+        kept = is_asked | layer.worth_linking(odds)
+        spans, odds = spans[kept], np.where(is_asked & are_sure, odds.clip(2), odds)[kept]
+        candidates = np.zeros((len(spans), CANDIDATES), dtype=np.int64)
+        chances = np.zeros((len(spans), CANDIDATES + 2), dtype=np.float32)
+        if not len(spans):
+            return Links(words, spans, spans[:, 0], candidates, chances, layer.pronouns)
+        # In training, a span this unlikely is linked only if it is a mention after all, so the pairs overrate it.
+        linking, is_unlikely = PairLayer(layer, spans, odds), odds <= LEAST_LOG_ODDS
+        for rows in np.split(np.arange(len(spans)), range(_ROWS_AT_ONCE, len(spans), _ROWS_AT_ONCE)):
+            _, _, others, scores = linking.choices(rows, barred=is_unlikely)
+            candidates[rows, -others.shape[1] :], chances[rows, -scores.shape[1] :] = others, softmax(scores)
+        chances[is_unlikely, :NO_MENTION] /= 1 + np.exp(-odds[is_unlikely, None].clip(-50))
+        chances[:, NO_MENTION] = 1 - chances[:, :NO_MENTION].sum(1)
+        return Links(words, spans, linking.heads, candidates, chances, layer.pronouns)
 
-    def describe(self, features: Values, word_rows: Values, states: Values | None) -> Values:
-        """Give each node the scores for opening a chain and for being no mention, then its four vectors for `score`."""
-        weights = self.weights
-        words = weights["vectors"][word_rows].reshape(len(word_rows), -1)
-        hidden = features @ weights["node"] + words @ weights["words"] + weights["node_bias"]
-        if states is not None:
-            hidden += states @ weights["states"]
-        return hidden.clip(0) @ weights["description"] + weights["description_bias"]
-
-    def score(self, described: Values, rows: Values, others: Values, pairs: Values, attention: Values | None) -> Values:
-        """Return [row, candidate]. A node has one half of its vectors for linking, and one for being linked to."""
-        weights, half = self.weights, HIDDEN + PRODUCTS
-        own, other = described[:, 2 : 2 + half][rows][:, None], described[:, 2 + half :][others]
-        hidden = _applied(pairs, weights["pair"]) + own[..., :HIDDEN] + other[..., :HIDDEN]
-        hidden += _applied(own[..., HIDDEN:] * other[..., HIDDEN:], weights["products"])
-        if attention is not None:
-            hidden += _applied(attention, weights["attention"] / 128)
-        inner = _applied(hidden.clip(0), weights["inner"]) + weights["inner_bias"]
-        return _applied(inner.clip(0), weights["score"])[..., 0]
+    def sureness(self, chance: float) -> float:
+        """Turn a chance into the share of such answers that were right in texts of a kind that it had not seen."""
+        slope, shift = self.calibration
+        return round(float(1 / (1 + np.exp(-slope * log_odds(np.array(chance)) - shift))), 4)
 
     @cached_property
     def _row_of(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.schema.words, 1)}
+        return {form: row for row, form in enumerate(self.forms, 1)}
 
 
-def _applied(pairs: Values, weights: Values) -> Values:
-    """One flat product is far faster than one for each row."""
-    return (pairs.reshape(-1, pairs.shape[-1]) @ weights).reshape(*pairs.shape[:-1], -1)
+def is_among(spans: Array, others: Array) -> Array:
+    return np.isin(spans @ [1 << 32, 1], others @ [1 << 32, 1])

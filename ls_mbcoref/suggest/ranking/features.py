@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ls_mbcoref.extract.tagging.lexicon import MEANING, shipped_lexicon
-from ls_mbcoref.extract.tagging.words import TaggedWords
+from ls_mbcoref.extract.tagging.lexicon import MEANING
+from ls_mbcoref.extract.tagging.words import tagged_words
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.dense_network import Array
 from ls_mbcoref.suggest.encoder import IN_TITLE
+from ls_mbcoref.suggest.english.roles import role_entities
 from ls_mbcoref.suggest.feature_table import FeatureNames, FeatureTable
-from ls_mbcoref.suggest.linking.roles import role_entities
 from ls_mbcoref.suggest.pronoun_families import THIRD_PERSON_FAMILIES, families, is_among
 from ls_mbcoref.suggest.ranking.candidate_features import CandidateFeatures, PlaceFeatures
 from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate, FoundAs, find_candidates
@@ -55,7 +55,7 @@ class DocumentAnalysis:
         """The blocks hold the features in `names`, or else all that there are."""
         self.document, self._names = document, names
         self.mentions = mentions_to_read(document)
-        self.words = words = TaggedWords(document, shipped_lexicon())
+        self.words = words = tagged_words(document)
         self._pointing, links = readers.read(document, words, self.mentions)
         self.candidates = find_candidates(document, words, role_entities(document, links.nodes) if links else ())
         self._places = places = PlaceFeatures(self.candidates, words)

@@ -7,9 +7,9 @@ import numpy as np
 
 from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.dense_network import Array
+from ls_mbcoref.suggest.english.link_chances import NO_MENTION, OPENS_CHAIN, NodeLinks
+from ls_mbcoref.suggest.english.nodes import FIRST_SPEAKER_NODE, NARRATOR_NODE, READER_NODE, NodeKind
 from ls_mbcoref.suggest.feature_table import FeatureTable
-from ls_mbcoref.suggest.linking.link_chances import NO_MENTION, OPENS_CHAIN, Links
-from ls_mbcoref.suggest.linking.nodes import FIRST_SPEAKER_NODE, NARRATOR_NODE, READER_NODE, NodeKind
 from ls_mbcoref.suggest.pronoun_families import THIRD_PERSON_FAMILIES, families, is_among
 from ls_mbcoref.suggest.ranking.candidate_features import PlaceFeatures
 from ls_mbcoref.suggest.ranking.candidates import AntecedentCandidate
@@ -33,7 +33,7 @@ def is_encyclopaedic(document: Document) -> bool:
 
 class LinkedFeatures:
     def __init__(
-        self, document: Document, links: Links, candidates: Sequence[AntecedentCandidate], places: PlaceFeatures
+        self, document: Document, links: NodeLinks, candidates: Sequence[AntecedentCandidate], places: PlaceFeatures
     ) -> None:
         self._links, self._at_words, self._is_encyclopaedic = links, links.nodes.at_words(), is_encyclopaedic(document)
         self._roles = np.array([*(each.role for each in candidates), -1])

@@ -1,18 +1,16 @@
 """The parts of a model that read a text before the rankers do. `train` leaves them as they are."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ls_mbcoref.extract.mentions import english_pronouns
-from ls_mbcoref.extract.tagging.lexicon import shipped_lexicon
 from ls_mbcoref.extract.tagging.words import TaggedWords
 from ls_mbcoref.model.document import Document, Span
 from ls_mbcoref.plumbing.dense_network import Array
-from ls_mbcoref.suggest.linking.encoded_nodes import EncodedNodes
-from ls_mbcoref.suggest.linking.graph import NodeGraph
-from ls_mbcoref.suggest.linking.link_chances import Links
-from ls_mbcoref.suggest.linking.linker import Linker
+from ls_mbcoref.suggest.english.encoded_nodes import EncodedNodes
+from ls_mbcoref.suggest.english.graph import NodeGraph
+from ls_mbcoref.suggest.english.link_chances import NodeLinks
+from ls_mbcoref.suggest.english.node_linker import NodeLinker
 from ls_mbcoref.suggest.ranking.pointer import Pointer, Pointing
 
 
@@ -25,12 +23,12 @@ def mentions_to_read(document: Document) -> list[Span]:
 class Readers:
     pointer: Pointer | None = None
     """Only a neural model has one. Its encoder serves the linker too."""
-    linker: Linker | None = None
+    linker: NodeLinker | None = None
     """The models of the first release have none."""
 
     def read(
         self, document: Document, words: TaggedWords, mentions: Sequence[Span]
-    ) -> tuple[Pointing | None, Links | None]:
+    ) -> tuple[Pointing | None, NodeLinks | None]:
         pointer, linker = self.pointer, self.linker
         if not linker:
             windows = pointer.encoder.read(document.text, document.title, mentions) if pointer else ()
@@ -41,15 +39,6 @@ class Readers:
         encoded = EncodedNodes(graph, pointer.encoder)
         pointing = pointer.point(encoded.read(document, mentions), len(mentions))
         return pointing, linker.link(graph, encoded)
-
-    def link_mentions(self, document: Document) -> Links:
-        """Link the document's own mentions, of whatever class, as the full task needs."""
-        assert self.linker
-        graph = NodeGraph(document, TaggedWords(document, shipped_lexicon()), document.mentions)
-        encoded = EncodedNodes(graph, self.pointer.encoder) if self.pointer else None
-        if encoded:
-            deque(encoded.read(document, english_pronouns().find(document)), maxlen=0)
-        return self.linker.link(graph, encoded)
 
     def to_arrays(self) -> dict[str, Array]:
         return {name: array for part in (self.pointer, self.linker) if part for name, array in part.to_arrays().items()}

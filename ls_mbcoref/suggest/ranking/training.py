@@ -1,22 +1,21 @@
-"""Adapting a model to annotated documents, and finding out whether that helped."""
+"""Adapting the rankers to annotated documents."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ls_mbcoref.model.document import Condition, Document, Span
+from ls_mbcoref.model.document import Annotation, Condition, Document, Span
 from ls_mbcoref.plumbing.dense_network import Array
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.suggest.folds import deal, group_of
+from ls_mbcoref.suggest.folds import deal, fingerprints, group_of
 from ls_mbcoref.suggest.outcomes import Outcome, human_annotations, outcomes
 from ls_mbcoref.suggest.pronoun_work import as_pronoun_work
 from ls_mbcoref.suggest.ranking.calibration import Calibration
 from ls_mbcoref.suggest.ranking.decoding import answer_signals
 from ls_mbcoref.suggest.ranking.examples import examples_from
 from ls_mbcoref.suggest.ranking.ranker import Schedule
-from ls_mbcoref.suggest.ranking.ranking_model import RankingModel, fingerprints
-from ls_mbcoref.suggest.result_types import FEWEST_TO_COMPARE, HeldOutComparison
+from ls_mbcoref.suggest.ranking.ranking_model import RankingModel
 
 RANKERS = 5
 _FROM_SCRATCH = Schedule(epochs=12, rate=3e-3, decay=0.4)
@@ -35,7 +34,8 @@ class TrainingDocument:
 
     def outcomes(self, model: RankingModel, only: Condition | None = None) -> list[Outcome]:
         """Compare the model's suggestions with the annotators' answers, in one condition or in all."""
-        suggestions = (model.answer(self._analysis, self._blocks, c) for c in self.conditions if only in (None, c))
+        conditions = (each for each in self.conditions if only in (None, each))
+        suggestions = (Annotation("", tuple(model.answers_in(self._analysis, self._blocks, c)), c) for c in conditions)
         return [outcome for suggested in suggestions for outcome in outcomes(self.document, suggested)]
 
     def trials(self, model: RankingModel) -> list[tuple[Array, bool]]:
@@ -52,42 +52,13 @@ class TrainingDocument:
 
 
 @dataclass(frozen=True)
-class Adaptation:
+class RankerAdaptation:
     model: RankingModel
     held_out: Sequence[tuple[TrainingDocument, RankingModel]]
     """Each document comes with the part of the model that did not learn from it."""
 
-    def compared_with(self, old: RankingModel) -> HeldOutComparison:
-        """One ranker stands for the new model's five, so its figure is slightly low."""
-        unseen = [(each, part) for each, part in self.held_out if not old.has_seen(each.document)]
-        # A model that was adopted before an upgrade reads other features, so it needs an analysis of its own.
-        is_related = old.feature_names == self.model.feature_names and old.readers is self.model.readers
-        rows = [
-            (before.exact_match, after.exact_match, after.was_kept)
-            for each, part in unseen
-            for as_old_reads in [each if is_related else TrainingDocument(old, each.document)]
-            for before, after in zip(as_old_reads.outcomes(old), each.outcomes(part), strict=True)
-        ]
-        old_right, new_right, kept = np.array(rows, dtype=bool).reshape(-1, 3).T
-        count, gains = (
-            int(np.count_nonzero(~kept)),
-            np.select([new_right & ~old_right, old_right & ~new_right], [1, -1]),
-        )
-        # The lead must exceed its standard error. Kept suggestions cannot give a lead, but they can take it away:
-        # otherwise a model could win on the old one's corrected mistakes while losing all that it had right.
-        lead = gains[~kept].sum() + min(gains[kept].sum(), 0)
-        is_better = count >= FEWEST_TO_COMPARE and lead > np.count_nonzero(gains) ** 0.5
-        old_score, new_score = (float(right[~kept].mean()) if count else None for right in (old_right, new_right))
-        return HeldOutComparison(len(unseen), count, old_score, new_score, bool(is_better))
 
-
-def adapt(documents: Iterable[Document], base: RankingModel, *, from_scratch: bool = False) -> Adaptation:
-    """Go on from `base`; or, from scratch, from what it knew before it met the paper's corpus or a user's."""
-    analysed = [TrainingDocument(base, document) for document in documents if human_annotations(document)]
-    return fit(analysed, base.from_scratch() if from_scratch else base)
-
-
-def fit(documents: Sequence[TrainingDocument], base: RankingModel) -> Adaptation:
+def fit(documents: Sequence[TrainingDocument], base: RankingModel) -> RankerAdaptation:
     """Each ranker leaves out some of the titles, and its answers on those calibrate the whole."""
     folds = deal([group_of(each.document) for each in documents], RANKERS)
     count, dealt = len(set(folds)), list(zip(documents, folds, strict=True))
@@ -106,7 +77,7 @@ def fit(documents: Sequence[TrainingDocument], base: RankingModel) -> Adaptation
         calibration=_calibrated(base, held_out),
         seen=base.seen.union(*(fingerprints(each.document) for each in documents)),
     )
-    return Adaptation(model, held_out)
+    return RankerAdaptation(model, held_out)
 
 
 def _calibrated(base: RankingModel, held_out: Sequence[tuple[TrainingDocument, RankingModel]]) -> Calibration:

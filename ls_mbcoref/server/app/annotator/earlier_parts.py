@@ -1,5 +1,6 @@
 """Each annotator's memory of a work, which is stored with the last part that they submitted."""
 
+from ls_mbcoref.labelstudio.tasks.earlier_entities import with_earlier_entities
 from ls_mbcoref.labelstudio.tasks.interfaces.base import ResultItem
 from ls_mbcoref.labelstudio.tasks.sidebar import Label, labels_for, memory_after
 from ls_mbcoref.labelstudio.tasks.task_data import TaskData
@@ -7,6 +8,12 @@ from ls_mbcoref.model.document import Annotation
 from ls_mbcoref.server.app.models import Assignment
 from ls_mbcoref.study.progress import SUBMITTED
 from ls_mbcoref.works.memory import Remembered, remembered_after
+
+
+def own_opening(assignment: Assignment, task: TaskData, opening: list[ResultItem]) -> list[ResultItem]:
+    if task.interface != "full" or task.blind or task.to_correct or not _has_memory(assignment, task):
+        return opening
+    return with_earlier_entities(task.document, opening, _memory(assignment))
 
 
 def own_fields(assignment: Assignment, task: TaskData, opening: list[ResultItem]) -> dict[str, list[Label]]:

@@ -15,7 +15,7 @@ from ls_mbcoref.problems import MbcorefError
 from ls_mbcoref.server.app.annotator import signed_out, submissions, ways_back
 from ls_mbcoref.server.app.annotator.assignments import may_skip, next_assignment
 from ls_mbcoref.server.app.annotator.browsers import own_enrolments
-from ls_mbcoref.server.app.annotator.earlier_parts import own_fields
+from ls_mbcoref.server.app.annotator.earlier_parts import own_fields, own_opening
 from ls_mbcoref.server.app.annotator.openings import opening_of, part_of
 from ls_mbcoref.server.app.annotator.sent_work import NotSaved, SentWork, work_key
 from ls_mbcoref.server.app.json_views import json_body
@@ -126,7 +126,7 @@ def _refusal(error: MbcorefError) -> JsonResponse:
 
 def _task(enrolment: Enrolment, assignment: Assignment) -> dict[str, Any]:
     data, protocol = submissions.task_data(assignment), enrolment.study.protocol
-    result = opening_of(assignment, data)
+    result = own_opening(assignment, data, opening_of(assignment, data))
     drafts = _drafts(assignment, result, may_delete=data.interface == "full")
     fields = {**data.data, **own_fields(assignment, data, drafts[0]["result"] if drafts else result)}
     fields["title"] = data.document.title  # Its caption would tell a part from a test.

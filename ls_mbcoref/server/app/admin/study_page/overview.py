@@ -11,6 +11,7 @@ from django.utils.timesince import timesince
 from projects.models import Project as StoredProject
 
 from ls_mbcoref.labelstudio.remote.hosted import HostedStudy
+from ls_mbcoref.labelstudio.remote.record_store import record_of
 from ls_mbcoref.labelstudio.remote.review_links import link_of, reviews_of
 from ls_mbcoref.labelstudio.tasks.configs import interface_of
 from ls_mbcoref.measures.annotator_scores import AnnotatorScore
@@ -20,6 +21,7 @@ from ls_mbcoref.server.app.admin.study_page.visit import Visit
 from ls_mbcoref.server.app.admin.study_views import link_to
 from ls_mbcoref.server.app.models import Assignment, Enrolment, Study
 from ls_mbcoref.study.progress import SUBMITTED
+from ls_mbcoref.workflows.project_model import shipped_model_of
 from ls_mbcoref.workflows.status import HostedAnnotatorStatus, Status, status_of
 
 _PACE_WINDOW = timedelta(hours=1)
@@ -39,7 +41,11 @@ def study_row(request: HttpRequest, project: Any) -> dict[str, Any]:
 
 
 def overview(visit: Visit) -> dict[str, Any]:
-    from ls_mbcoref.server.app.admin.study_page import quality_readings, readings  # The measures load SciPy.
+    from ls_mbcoref.server.app.admin.study_page import (  # The measures load SciPy.
+        correction_readings,
+        quality_readings,
+        readings,
+    )
 
     request, id = visit.request, visit.remote.id
     status, state = status_of(visit.remote, {}, visit.reader), HostedStudy(visit.client, visit.remote).state()
@@ -47,6 +53,7 @@ def overview(visit: Visit) -> dict[str, Any]:
     comparison = readings.comparison(id, reviews)
     quality = quality_readings.study_quality(id, reviews, comparison.ballots if comparison else {})
     people = _people(request, status, study, quality.scores)
+    record = record_of(visit.client, visit.remote)
     return {
         "status": status,
         "time": _time_left(status),
@@ -59,6 +66,10 @@ def overview(visit: Visit) -> dict[str, Any]:
         "crowd_closed": study.crowd_closed,
         "comparison": comparison,
         "quality": quality,
+        "batches": correction_readings.batches_of(id),
+        "adopted": record.model,
+        "shipped_model": shipped_model_of(record),
+        "has_backend": visit.stored.ml_backends.exists(),
         "remarks": readings.remarks(id),
         "most_remarks": readings.MOST_REMARKS,
         "reviewed": StoredProject.objects.filter(pk__in=link_of(visit.client, visit.remote).projects),

@@ -20,6 +20,7 @@ urlpatterns = [
     path(_STUDY + "corpus/", include("ls_mbcoref.server.app.corpus.urls")),
     path(_STUDY + "settings/", project_route(settings_page, _FORM), name="mbcoref-settings"),
     path(_STUDY + "annotate/", project_route(views.annotate, POSTING), name="mbcoref-annotate"),
+    path(_STUDY + "train/", project_route(upload_views.train, POSTING), name="mbcoref-train"),
     path(_STUDY + "act/", project_route(views.act, POSTING), name="mbcoref-act"),
     path(_STUDY + "report/", project_route(views.report), name="mbcoref-report"),
     path(_STUDY + "export/", project_route(views.export), name="mbcoref-export"),

@@ -29,13 +29,15 @@ from ls_mbcoref.server.app.admin.upload_pages.upload_forms import (
     unused_title,
 )
 from ls_mbcoref.server.app.annotator.page_views import editor_page
-from ls_mbcoref.server.app.models import Upload, UploadedText
+from ls_mbcoref.server.app.models import Study, Upload, UploadedText
 from ls_mbcoref.server.uploads.job import Job, JobOutcome
+from ls_mbcoref.suggest import SHIPPED_MODELS
 
 _LIMITS = {"most_bytes": limits.MAX_UPLOAD_BYTES, "most_files": limits.MAX_UPLOADED_FILES}
 _THEN_ANNOTATE = "annotate"
 _CAST_COLUMNS = ("name", "kb_id", "aliases", "type", "description")
 _LATEST_SHOWN = 10
+_TRAINING = "Learning from finished work"
 
 
 def new_study(request: HttpRequest) -> HttpResponse:
@@ -71,6 +73,23 @@ def documents(visit: Visit) -> HttpResponse:
         "uploads": Upload.objects.filter(project_id=id).order_by("-id")[:_LATEST_SHOWN],
     }
     return project_page(visit, "uploads/documents", context | _LIMITS, 422 if form.errors or cast_form.errors else 200)
+
+
+def train(visit: Visit) -> HttpResponse:
+    """Training takes minutes, so it runs as an upload's job does."""
+    model, id = visit.request.POST.get("model"), visit.remote.id
+    if model not in SHIPPED_MODELS or visit.is_review:
+        raise MbcorefError("The page is out of date, so nothing was done; try again")
+    with transaction.atomic():  # With this lock, two clicks at once train once.
+        Study.objects.get(project_id=id).lock()
+        earlier = Upload.objects.filter(project_id=id, label=_TRAINING).exclude(state=Upload.DONE)
+        upload = next((each for each in earlier if each.state in Upload.RUNNING and not each.is_stopped), None)
+        if upload is None:
+            earlier.delete()
+            upload = Upload.objects.create(project_id=id, label=_TRAINING)
+    if not upload.attempt:
+        supervisor.start(upload, Job(task=visit.remote.interface, keywords={}, project=id, trains=model))
+    return redirect("mbcoref-upload", upload.pk)
 
 
 def _cast_of(record: dict[str, Any]) -> list[dict[str, Any]]:
@@ -165,6 +184,8 @@ def _begin_import(request: HttpRequest, upload: Upload, previewed: JobOutcome, *
 
 
 def _progress_page(request: HttpRequest, upload: Upload) -> HttpResponse:
+    if upload.job.get("trains"):
+        return admin_page(request, "uploads/training", _shown(upload))
     has_news = upload.outcome.get("problems", {}).keys() - upload.previewed.get("problems", {})
     if upload.state == Upload.DONE and _THEN_ANNOTATE in request.GET and not has_news:
         return redirect(editor_page(upload.project_id))

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ls_mbcoref.model.document import Document, Span
-from ls_mbcoref.suggest.encoder import Encoder, Window
-from ls_mbcoref.suggest.linking.graph import NodeGraph
+from ls_mbcoref.suggest.encoder import CHANNELS, STATE_SIZE, Encoder, Window
+from ls_mbcoref.suggest.english.graph import NodeGraph
 
 _STATE_BOUND = 3
 """A few of the encoder's dimensions are tens of times as large as the rest, and would drown them."""
@@ -18,8 +18,8 @@ class EncodedNodes:
 
     def __init__(self, graph: NodeGraph, encoder: Encoder) -> None:
         self._graph, self._encoder = graph, encoder
-        self.states = np.zeros((len(graph.nodes), encoder.embeddings.shape[1]), dtype=np.float32)
-        self.attention = np.zeros((*graph.candidates.shape, encoder.channels + 1), dtype=np.uint8)
+        self.states = np.zeros((len(graph.nodes), STATE_SIZE), dtype=np.float32)
+        self.attention = np.zeros((*graph.candidates.shape, CHANNELS + 1), dtype=np.uint8)
         """It is [node, candidate, channel]. The last channel says that the encoder saw the two together."""
 
     def read(self, document: Document, mentions: Sequence[Span]) -> Iterator[Window]:

@@ -8,8 +8,8 @@ import numpy as np
 from ls_mbcoref.extract.tagging.lexicon import GENDER, KIND, MEANING, PERSON, TAGS
 from ls_mbcoref.extract.tagging.words import last_where, next_where
 from ls_mbcoref.plumbing.dense_network import Array
+from ls_mbcoref.suggest.english.nodes import FIRST_SPEAKER_NODE, NodeKind, Nodes
 from ls_mbcoref.suggest.feature_table import FeatureTable
-from ls_mbcoref.suggest.linking.nodes import FIRST_SPEAKER_NODE, NodeKind, Nodes
 from ls_mbcoref.suggest.pronoun_families import FAMILIES, families, is_among
 from ls_mbcoref.text import english
 

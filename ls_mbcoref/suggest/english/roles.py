@@ -2,7 +2,7 @@
 
 from ls_mbcoref.extract.entities.voices import NARRATOR, speaker_name
 from ls_mbcoref.model.document import AddedEntity, Document, ListedEntity
-from ls_mbcoref.suggest.linking.nodes import Nodes
+from ls_mbcoref.suggest.english.nodes import Nodes
 from ls_mbcoref.text.tokens import name_key
 
 READER = "reader"

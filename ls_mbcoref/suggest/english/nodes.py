@@ -1,6 +1,5 @@
 """What the linker links: the mentions of a text, and the voices that "I" and "you" may stand for."""
 
-from collections.abc import Iterable
 from enum import IntEnum
 
 import numpy as np
@@ -8,10 +7,9 @@ import numpy as np
 from ls_mbcoref.extract.tagging.letters import spell
 from ls_mbcoref.extract.tagging.phrases import find_phrases
 from ls_mbcoref.extract.tagging.words import MARGIN, TaggedWords
-from ls_mbcoref.model.document import Document, Span
+from ls_mbcoref.model.document import Document
 from ls_mbcoref.plumbing.dense_network import Array
-from ls_mbcoref.suggest.linking.speaker_turns import Voicing
-from ls_mbcoref.text import english
+from ls_mbcoref.suggest.english.speaker_turns import Voicing
 from ls_mbcoref.text.english import PRONOUN_CLASSES
 
 PERSONAL = " ".join(word for name in ("personal", "possessive", "reflexive") for word in PRONOUN_CLASSES[name])
@@ -41,12 +39,10 @@ class Nodes:
     `"I row," said Ada` the order is Ada, the quotation's voice, I.
     """
 
-    def __init__(self, document: Document, words: TaggedWords, further: Iterable[Span] = ()) -> None:
-        """`further` are mentions that need a node whether or not they are found."""
+    def __init__(self, document: Document, words: TaggedWords) -> None:
         self.words, self.voicing = words, (voicing := Voicing(document, words))
         roles = [NodeKind.NARRATOR, NodeKind.READER, *[NodeKind.SPEAKER] * len(voicing.speakers)]
         mentions = [each for each in _found(words) if not voicing.in_label[each[2]]]
-        self._stands_for = _matched(list(further), mentions, words)
         voices = [(*ends, ends[1], NodeKind.QUOTATION) for ends in zip(voicing.openings, voicing.closings, strict=True)]
         rows = np.array([*((0, 0, 0, role) for role in roles), *voices, *mentions], dtype=np.int64)
         first, last, head, kind = rows.T
@@ -56,15 +52,9 @@ class Nodes:
         self.first, self.last, self.head, self.kind = rows[order].T
         self.is_mention = self.kind <= NodeKind.PRONOUN
         self.roles = len(roles)
-        spans = zip(self.first.tolist(), self.last.tolist(), strict=True)
-        self._by_words = {span: node for node, span in enumerate(spans) if self.is_mention[node]}
 
     def __len__(self) -> int:
         return len(self.kind)
-
-    def of_mention(self, mention: Span) -> int | None:
-        """Return the node of one of the `further` mentions."""
-        return self._by_words.get(self._stands_for[mention])
 
     def voices_around(self, places: Array) -> dict[str, Array]:
         """Find the nodes of who has the word at each place, who had it before and who gets it next, or else -1."""
@@ -104,24 +94,3 @@ def _found(words: TaggedWords) -> list[_Row]:
     stands_alone = words.are(_STANDING_ALONE) & ~is_in_phrase & ~words.tagged("CI")
     is_pronoun = (words.are(PERSONAL) | stands_alone) & words.is_prose & ~heads_phrase
     return rows + [(at, at, at, NodeKind.PRONOUN) for at in np.flatnonzero(is_pronoun).tolist() if at >= MARGIN]
-
-
-def _matched(further: list[Span], found: list[_Row], words: TaggedWords) -> dict[Span, tuple[int, int]]:
-    """Find the words of each mention's node, and add to `found` the nodes that are missing.
-
-    A corpus's long mention, "the man who rows", gets the node of the phrase with which it begins. A function word
-    that was not found, such as a relative "that", gets no node.
-    """
-    first, last = words.covering(np.array(further, dtype=np.int64).reshape(-1, 2))
-    asked = list(zip(first.tolist(), last.tolist(), strict=True))
-    known, taken = {row[:2] for row in found}, set(asked)
-    stands_for = {}
-    for mention, (start, end) in zip(further, asked, strict=True):
-        shorter = ((start, at) for at in range(end - 1, start - 1, -1))
-        free = (each for each in shorter if each in known and each not in taken)
-        stands_for[mention] = own = (start, end) if (start, end) in known else next(free, (start, end))
-        taken.add(own)
-        if own not in known and (start < end or words.keys[end] not in english.FUNCTION_WORDS):
-            known.add(own)
-            found.append((start, end, end, NodeKind.NAME if words.is_capitalised[end] else NodeKind.NOUN))
-    return stands_for
