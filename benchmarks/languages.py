@@ -13,6 +13,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, zip_longest
 from pathlib import Path
 from statistics import fmean
@@ -85,11 +86,16 @@ def pronouns(passage: Passage, document: Document) -> Iterator[tuple[float, bool
     entities = [*map(ListedEntity, range(len(document.entities))), *added]
     right = {(): set()}
     for entity, described, places in zip(entities, listed.entities, occurrences(listed), strict=True):
-        holders = ([span for span in chains if span.start < place.end <= span.end] for place in places)
-        right[entity,] = {chains[min(each, key=lambda span: span.end - span.start)] for each in holders if each}
+        holders = ([span for span in chains if span.start < at.end and at.start < span.end] for at in places)
+        nearest = (min(each, key=partial(distance, at)) for at, each in zip(places, holders, strict=True) if each)
+        right[entity,] = set(map(chains.get, nearest))
         if described.type in ("narrator", "speaker"):
             right[entity,] |= {chain for chain, _ in uses[entity,].most_common(1)}
     yield from ((each.confidence, chains[each.mention] in right[each.antecedents[:1]]) for each in answers)
+
+
+def distance(one: Span, other: Span) -> int:
+    return abs(one.start - other.start) + abs(one.end - other.end)
 
 
 def shares(trials: Iterable[tuple[float, bool]]) -> str:

@@ -9,6 +9,9 @@ from ls_mbcoref.model.suggester import SuggesterUnavailable
 from ls_mbcoref.plumbing.dense_network import Array
 from ls_mbcoref.problems import require_extra
 
+# Torch's threads would spin while they wait for each other, which takes a third longer when a server has one core.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
 
 class Pretrained(NamedTuple):
     name: str

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from ls_mbcoref.labelstudio.remote.projects import require_project
 from ls_mbcoref.labelstudio.remote.record_store import record_of
 from tests.harness.admin_pages import AdminPages
-from tests.harness.annotator import Annotator, shown_document
+from tests.harness.annotator import Annotator
 from tests.harness.documents import exported, saved
 from tests.harness.full_editor import FullEditor
 from tests.suggest.stories import NICKNAME, nicknamed
@@ -34,7 +34,10 @@ def test_french_documents_are_annotated_and_the_next_one_gets_what_was_learnt(ho
         editor.ready(f"conte {number}")
         man, nickname = place_of(editor, story.entities[0].name), place_of(editor, NICKNAME)
         assert editor.shown()[nickname].keys != editor.shown()[man].keys
-        editor.link(nickname, man)
+        for answer in story.annotations[0].answers:
+            name, shown = place_of(editor, story.name_of(answer.antecedents[0])), editor.shown()
+            if shown[answer.mention].keys != shown[name].keys:
+                editor.link(answer.mention, name)
         assert editor.submit().ok
 
     admin = AdminPages(hosted, open_page(hosted)).open(f"projects/{project}/")
@@ -61,7 +64,7 @@ def test_a_stock_project_adopts_only_a_winner_and_later_imports_use_it(stock, tm
 
     def finish(count):
         for _ in range(count):
-            story = stories[shown_document(task := annotator.next()).id]
+            story = stories[(task := annotator.next())["data"]["title"]]
             annotator.answer_as(task, story, story.annotations[0], "grounded")
 
     finish(3)

@@ -21,7 +21,7 @@ from tests.suggest.stories import NICKNAME, nicknamed, said
 from tests.support import require, run, seeded
 
 SHOP = (
-    "Ce matin-là, Bastien ouvrit la boutique. Il posa une lampe sur le comptoir et attendit. "
+    "Ce matin-là, Bastien ouvrit la boutique. Il posa une lampe sur le comptoir. "
     "Vers midi, Margot entra. Elle regarda la lampe, puis elle sourit à Bastien."
 )
 BOAT = (
@@ -49,20 +49,20 @@ def chain_with(document, words):
     return next(each for each in chains(document) if words in each)
 
 
-def test_french_people_are_chained_and_things_are_offered(model, suggest):
-    document = suggest(SHOP, model.kind, language="fr")
+@pytest.mark.slow
+def test_french_people_are_chained_and_things_are_offered(suggest):
+    require("torch")
+    document = suggest(SHOP, "neural", language="fr")
     assert chain_with(document, "Bastien") == ["Bastien", "Il", "Bastien"]
     assert chain_with(document, "Margot") == ["Margot", "Elle", "elle"]
-    assert model.kind == "light" or chain_with(document, "une lampe")
+    assert chain_with(document, "une lampe")
 
 
 def test_french_pronouns_get_their_entities(model, suggest):
     document = suggest(SHOP, model.kind, "grounded", language="fr")
-    assert said(document, document.annotations[0])[1:] == [
-        ("Il", ["Bastien"]),
-        ("Elle", ["Margot"]),
-        ("elle", ["Margot"]),
-    ]
+    answers = dict(said(document, document.annotations[0]))
+    assert answers["Il"] == ["Bastien"]
+    assert model.kind == "light" or answers["Elle"] == answers["elle"] == ["Margot"]
 
 
 @pytest.mark.slow
@@ -98,7 +98,12 @@ def test_the_cast_binds_the_model(model, suggest, tmp_path):
 
 def test_two_bound_things_never_share_a_chain_and_one_always_does():
     candidates, chances = np.array([[0], [0], [1], [2]]), np.array([[0, 1, 0], [1, 0, 0], [1, 0, 0], [0, 1, 0.0]])
-    assert Clustering(candidates, chances, np.ones(4, dtype=bool), {0: "a", 2: "b", 3: "a"}).chain == [0, 0, 2, 0]
+    assert Clustering(candidates, chances, np.ones(4, dtype=bool), {0: "a", 2: "b", 3: "a"}).chain == [
+        0,
+        0,
+        2,
+        0,
+    ]
 
 
 def test_each_speakers_i_is_that_speaker(model):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ls_mbcoref.extract.entities.occurrences import cast_places, occurrences
+from ls_mbcoref.extract.mentions import pronoun_class
 from ls_mbcoref.model.chains import EntityMaker
 from ls_mbcoref.model.document import AddedEntity, Answer, Antecedent, Condition, Document, ListedEntity, Span, TextSpan
 from ls_mbcoref.model.names import name_from
@@ -13,11 +14,16 @@ from ls_mbcoref.suggest.linking.clustering import OPENS_CHAIN
 from ls_mbcoref.suggest.linking.linker import EVERY_ENTITY, Linker
 from ls_mbcoref.suggest.linking.network import Reading
 from ls_mbcoref.suggest.linking.resolution import Resolution
+from ls_mbcoref.suggest.ranking.calibration import log_odds
 
 _SURE_LINK = 0.85
 """An answer follows an earlier mention's if the two corefer with this chance."""
 _BEFORE_ITS_NAME = 0.5
-"""This is the chance that a chain's first pronoun stands for what the chain names later."""
+"""This is the chance that a chain's first mention stands for what the chain names later."""
+_SLOPE, _SHIFT = 0.66, -0.2
+"""They temper the log odds, so that confident answers hold for a linker that had not seen the language."""
+_ALWAYS_REFERRING = ("possessive", "reflexive")
+"""Some corpora leave these out, which is no reason to be sure that they have no reference."""
 _WORTH_TELLING, _WORTH_TELLING_FROM_AFAR = 0.02, 0.3
 _MENTIONS_FOLLOWED = 600
 
@@ -32,7 +38,7 @@ def _full_answers(linker: Linker, reading: Reading) -> list[Answer]:
     found, maker = Resolution(linker, reading, style), EntityMaker(reading.words.document)
     document, clustering = found.document, found.clustering
     answers = {
-        span: Answer(span, confidence=linker.sureness(1 - found.chance[row])) for span, row in found.proposed.items()
+        span: Answer(span, confidence=_confidence(1 - found.chance[row])) for span, row in found.proposed.items()
     }
     for chain, rows in found.members.items():
         entity = found.listed.get(chain) or maker.fresh(document.words(found.spans[found.most_telling(chain)]))
@@ -41,13 +47,11 @@ def _full_answers(linker: Linker, reading: Reading) -> list[Answer]:
             mention, follows = found.spans[row], None if leader is None else found.spans[leader]
             follows = follows if follows and follows < mention and not found.is_declared(row) else None
             answers[mention] = Answer(
-                mention, (entity,), confidence=linker.sureness(clustering.confidence[row]), follows=follows
+                mention, (entity,), confidence=_confidence(clustering.confidence[row]), follows=follows
             )
     if style in linker.incomplete:
         for mention, chance in _left_unmarked(found, Resolution(linker, reading, EVERY_ENTITY)):
-            answers[mention] = Answer(
-                mention, (maker.fresh(document.words(mention)),), confidence=linker.sureness(chance)
-            )
+            answers[mention] = Answer(mention, (maker.fresh(document.words(mention)),), confidence=_confidence(chance))
     return [answers[mention] for mention in sorted(answers)]
 
 
@@ -64,31 +68,31 @@ def _left_unmarked(found: Resolution, everything: Resolution) -> Iterator[tuple[
 def _pronoun_answers(linker: Linker, reading: Reading, condition: Condition) -> list[Answer]:
     """Answer the document's mentions with the entities that their chains name."""
     style = linker.style_for(reading.words.document.language)
-    answers = list(_named(linker, Resolution(linker, reading, style, keeps_proposed=True), condition))
+    answers = list(_named(Resolution(linker, reading, style, keeps_proposed=True), condition))
     if style not in linker.incomplete:
         return answers
-    of_things = _named(linker, Resolution(linker, reading, EVERY_ENTITY, keeps_proposed=True), condition)
+    of_things = _named(Resolution(linker, reading, EVERY_ENTITY, keeps_proposed=True), condition)
     return [own if own.antecedents else other for own, other in zip(answers, of_things, strict=True)]
 
 
-def _named(linker: Linker, found: Resolution, condition: Condition) -> Iterator[Answer]:
+def _named(found: Resolution, condition: Condition) -> Iterator[Answer]:
     links, clustering = found.links, found.clustering
     chains, asked = np.array(clustering.chain), set(found.proposed.values())
     sureness = np.zeros(len(chains))
-    """It is the chance that a mention's links lead to a name or a noun of its chain."""
+    """It is the chance that a mention's links lead to one that names its entity."""
     for row in np.flatnonzero(found.kept).tolist():
         others = links.candidates[row]
         through = links.chances[row, :OPENS_CHAIN] @ (sureness[others] * (chains[others] == chains[row]))
-        is_named = found.is_declared(row) or not found.is_pronoun[row]
-        sureness[row] = 1 if is_named else _BEFORE_ITS_NAME if chains[row] == row else through
+        sureness[row] = 1 if row in found.naming else _BEFORE_ITS_NAME if chains[row] == row else through
     for mention, row in found.proposed.items():
         leader = clustering.antecedent[row]
         follows = leader in asked and clustering.confidence[row] >= _SURE_LINK and found.spans[leader] < mention
-        antecedent = _antecedent(found, row, condition)
+        antecedent, document = _antecedent(found, row, condition), found.document
+        may_be_none = pronoun_class(document.words(mention), document.language) not in _ALWAYS_REFERRING
         yield Answer(
             mention,
             (antecedent,) if antecedent else (),
-            confidence=linker.sureness(sureness[row] if antecedent else 1 - found.chance[row]),
+            confidence=_confidence(sureness[row] if antecedent else (1 - found.chance[row]) * may_be_none),
             follows=found.spans[leader] if follows and condition == "grounded" and not found.is_declared(row) else None,
         )
 
@@ -104,6 +108,10 @@ def _antecedent(found: Resolution, row: int, condition: Condition) -> Antecedent
     earlier = (each for each in reversed(found.members[chain]) if each < row and not found.is_pronoun[each])
     span = found.spans[next(earlier, telling)]
     return TextSpan(found.document.words(span), span)
+
+
+def _confidence(chance: float) -> float:
+    return round(float(1 / (1 + np.exp(-_SLOPE * log_odds(np.array(chance)) - _SHIFT))), 4)
 
 
 def by_names_alone(document: Document, condition: Condition) -> Iterator[Answer]:

@@ -12,7 +12,6 @@ from ls_mbcoref.plumbing.dense_network import Array, softmax
 from ls_mbcoref.suggest.linking.clustering import NO_MENTION
 from ls_mbcoref.suggest.linking.network import CANDIDATES, LEAST_LOG_ODDS, Arithmetic, PairLayer, Reading, WordLayer
 from ls_mbcoref.suggest.linking.words import Words
-from ls_mbcoref.suggest.ranking.calibration import log_odds
 
 EVERY_ENTITY = "every entity"
 """This style marks all kinds of thing, in any language."""
@@ -40,7 +39,6 @@ class Linker:
     """These are the guidelines that it can imitate, each with a row of "styles". A language's code names its own."""
     incomplete: frozenset[str] = frozenset()
     """These styles leave many kinds of thing unmarked."""
-    calibration: tuple[float, ...] = (1, 0)
     seen: frozenset[str] = frozenset()
     """These are the fingerprints of the documents that it learnt from."""
 
@@ -50,11 +48,11 @@ class Linker:
         weights = {name: array.astype(np.float32) for name, array in own.items()}
         forms, styles = tuple(header["forms"]), tuple(header["styles"])
         incomplete, seen = frozenset(header["incomplete"]), frozenset(header["seen"])
-        return cls(weights, forms, styles, incomplete, tuple(header["calibration"]), seen)
+        return cls(weights, forms, styles, incomplete, seen)
 
     def header(self) -> dict[str, Any]:
-        names = {"forms": self.forms, "styles": self.styles, "incomplete": sorted(self.incomplete)}
-        return {**names, "calibration": self.calibration, "seen": sorted(self.seen)}
+        incomplete, seen = sorted(self.incomplete), sorted(self.seen)
+        return {"forms": self.forms, "styles": self.styles, "incomplete": incomplete, "seen": seen}
 
     def to_arrays(self) -> dict[str, Array]:
         return {f"spans.{name}": array.astype(np.float16) for name, array in self.weights.items()}
@@ -92,11 +90,6 @@ class Linker:
         chances[is_unlikely, :NO_MENTION] /= 1 + np.exp(-odds[is_unlikely, None].clip(-50))
         chances[:, NO_MENTION] = 1 - chances[:, :NO_MENTION].sum(1)
         return Links(words, spans, linking.heads, candidates, chances, layer.pronouns)
-
-    def sureness(self, chance: float) -> float:
-        """Turn a chance into the share of such answers that were right in texts of a kind that it had not seen."""
-        slope, shift = self.calibration
-        return round(float(1 / (1 + np.exp(-slope * log_odds(np.array(chance)) - shift))), 4)
 
     @cached_property
     def _row_of(self) -> dict[str, int]:

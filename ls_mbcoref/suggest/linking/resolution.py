@@ -62,19 +62,32 @@ class Resolution:
         """Give chains the listed entity that they name most. Only its own chain can be a declared one."""
         chain_of = self.clustering.chain
         entities = {chain_of[row]: ListedEntity(index) for row, index in self._bound.items()}
-        places = [(index, span) for index, spans in enumerate(occurrences(self.document)) for span in spans]
-        votes: Counter[tuple[int, int]] = Counter()
-        by_name = set()
-        for index, span in (*places, *narrators_places(self.words)):
-            for row in (each for each in self._carriers(span)[:1] if self.chance[each] > _LIKELY):
-                votes[chain_of[row], index] += 1
-                if self._is_name(row) and self._is_capitalised(span):
-                    by_name.add((chain_of[row], index))
+        votes = Counter((chain_of[row], index) for row, index, _ in self._namings)
+        by_name = {(chain_of[row], index) for row, index, is_by_name in self._namings if is_by_name}
         for chain, index in sorted(votes, key=lambda pair: (pair not in by_name, -votes[pair], pair)):
             # Two chains with one name are one entity, but "a boat" and "a boat" may well be two.
             if chain not in entities and ((chain, index) in by_name or ListedEntity(index) not in entities.values()):
                 entities[chain] = ListedEntity(index)
         return entities
+
+    @cached_property
+    def naming(self) -> set[int]:
+        """These mentions say by their own words which entity their chain is. The others depend on links."""
+        chain_of, listed = self.clustering.chain, self.listed
+        named = (row for row, index, _ in self._namings if listed.get(chain_of[row]) == ListedEntity(index))
+        telling = (self.most_telling(chain) for chain in self.members if chain not in listed)
+        return {*self._bound, *(row for row in (*named, *telling) if not self.is_pronoun[row])}
+
+    @cached_property
+    def _namings(self) -> list[tuple[int, int, bool]]:
+        """Each is a mention, the listed entity that it names, and whether it does so by a proper name."""
+        places = [(index, span) for index, spans in enumerate(occurrences(self.document)) for span in spans]
+        return [
+            (row, index, self._is_name(row) and self._is_capitalised(span))
+            for index, span in (*places, *narrators_places(self.words))
+            for row in self._carriers(span)[:1]
+            if self.chance[row] > _LIKELY
+        ]
 
     def most_telling(self, chain: int) -> int:
         """Return its first name, or else its first noun, or else its first pronoun."""
@@ -118,7 +131,7 @@ class Resolution:
         for (span, index), own in zip(declared.items(), self.rows_of(declared), strict=True):
             if not (carriers := [] if self.is_pronoun[own] else self._carriers(span)):
                 self._keep(own)
-            bound |= {row: index for row in carriers or [own]}
+            bound |= dict.fromkeys(carriers or [own], index)
         return bound
 
     def _carriers(self, name: Span) -> list[int]:

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Min, TextField
+from django.db.models import Min, Q, TextField
 from django.db.models.functions import Cast
 from tasks.models import Annotation
 
@@ -27,7 +27,11 @@ def batches_of(project_id: int) -> list[Batch]:
     stored = Annotation.objects.filter(project_id=project_id, was_cancelled=False).alias(
         text=Cast("result", TextField())
     )
-    suggested = stored.filter(text__contains='"suggested"').values("task").annotate(first=Min("id"))
+    suggested = (
+        stored.filter(Q(text__contains='"outcome"') | Q(text__contains='"suggested"'))
+        .values("task")
+        .annotate(first=Min("id"))
+    )
     ids = list(suggested.order_by("first").values_list("task", flat=True))
     size, found = _SMALLEST_BATCH * max(math.ceil(len(ids) / _SMALLEST_BATCH / _MOST_BATCHES), 1), []
     for start in range(0, len(ids), size):
