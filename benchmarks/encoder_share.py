@@ -49,9 +49,7 @@ def main() -> None:
                 busy = seconds(partial(model.suggest, condition=task), marked)
             finally:
                 rival.kill()
-        print(
-            f"{task}: {idle:.1f} s, {idle / bare:.2f} times a bare pass; {busy / idle:.2f} times that with a busy core"
-        )
+        print(f"{task}: {idle:.1f} s, {idle / bare:.2f} times a bare pass; with a busy core, {busy / idle:.2f} times")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ _SURE_LINK = 0.85
 """An answer follows an earlier mention's if the two corefer with this chance."""
 _BEFORE_ITS_NAME = 0.5
 """This is the chance that a chain's first mention stands for what the chain names later."""
-_SLOPE, _SHIFT = 0.66, -0.2
+_SLOPE, _SHIFT_OF_LINKS, _SHIFT_OF_PRONOUNS = 0.66, 0.2, -0.2
 """They temper the log odds, so that confident answers hold for a linker that had not seen the language."""
 _ALWAYS_REFERRING = ("possessive", "reflexive")
 """Some corpora leave these out, which is no reason to be sure that they have no reference."""
@@ -92,7 +92,9 @@ def _named(found: Resolution, condition: Condition) -> Iterator[Answer]:
         yield Answer(
             mention,
             (antecedent,) if antecedent else (),
-            confidence=_confidence(sureness[row] if antecedent else (1 - found.chance[row]) * may_be_none),
+            confidence=_confidence(
+                sureness[row] if antecedent else (1 - found.chance[row]) * may_be_none, _SHIFT_OF_PRONOUNS
+            ),
             follows=found.spans[leader] if follows and condition == "grounded" and not found.is_declared(row) else None,
         )
 
@@ -110,8 +112,8 @@ def _antecedent(found: Resolution, row: int, condition: Condition) -> Antecedent
     return TextSpan(found.document.words(span), span)
 
 
-def _confidence(chance: float) -> float:
-    return round(float(1 / (1 + np.exp(-_SLOPE * log_odds(np.array(chance)) - _SHIFT))), 4)
+def _confidence(chance: float, shift: float = _SHIFT_OF_LINKS) -> float:
+    return round(float(1 / (1 + np.exp(-_SLOPE * log_odds(np.array(chance)) - shift))), 4)
 
 
 def by_names_alone(document: Document, condition: Condition) -> Iterator[Answer]:
