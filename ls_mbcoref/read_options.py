@@ -113,8 +113,7 @@ class ReadOptions:
         return document if code == document.language else replace(document, language=code)
 
     def lacks_pronouns(self, code: str | None) -> bool:
-        has_no_list = code is not None and code not in SHIPPED and isinstance(self.mentions, ShippedPronouns)
-        return has_no_list and not self.finds_any_pronouns
+        return code is not None and code not in SHIPPED and isinstance(self.mentions, ShippedPronouns)
 
     def check_language(self, document: Document) -> None:
         """Warn if the document's mentions come from rules that are made for another language."""
@@ -123,6 +122,8 @@ class ReadOptions:
             doubt = language_doubt(document.text, code)
             if doubt and document.mentions == self.mentions.find(document):
                 self.report(Problem("other-language", where, doubt))
-        elif self.lacks_pronouns(code) and not document.mentions:
+        elif self.finds_any_pronouns:
+            return
+        elif self.lacks_pronouns(code) and document.mentions in ((), self.mentions.find(document)):
             message = f"no pronoun list is shipped for {code!r}, only for en, {', '.join(SHIPPED)}"
             self.report(Problem("other-language", where, f"{message}; give --mentions a word list, or --model neural"))

@@ -8,8 +8,8 @@ import numpy as np
 from ls_mbcoref.extract.mentions import FULL_CLASSES, mention_finder, pronoun_class
 from ls_mbcoref.measures.corpus import grouped
 from ls_mbcoref.model.document import Span
-from ls_mbcoref.suggest.linking.examples import Example
-from ls_mbcoref.suggest.linking.learning import Schedule, trained, with_forms
+from ls_mbcoref.suggest.linking.labelled_text import LabelledText
+from ls_mbcoref.suggest.linking.learning import LearningRates, trained, with_forms
 from ls_mbcoref.suggest.linking.linker import EVERY_ENTITY, Linker
 from ls_mbcoref.suggest.linking.network import Reading
 from ls_mbcoref.suggest.linking.reading import read
@@ -18,7 +18,7 @@ from training.judging import PERSONAL_CLASSES
 from training.passages import Passage
 
 EPOCHS = 12
-_SCHEDULE = Schedule(rate=1.5e-3, decay=0.1)
+_SCHEDULE = LearningRates(rate=1.5e-3, decay=0.1)
 _COMPLETE_CORPORA = ("gum", "dutch")
 
 
@@ -46,7 +46,7 @@ def build_linker(passages: Sequence[Passage], encoder: WordEncoder | None, epoch
     return replace(linker, seen=frozenset(mark for each in passages for mark in each.fingerprints))
 
 
-def _versions(passage: Passage, reading: Reading) -> Iterator[Example]:
+def _versions(passage: Passage, reading: Reading) -> Iterator[LabelledText]:
     """A passage is learnt in its own style, and also as if nothing were known of its language."""
     document = passage.document
     mentions = [(each, index) for index, chain in enumerate(passage.chains) for each in chain.mentions]
@@ -58,10 +58,10 @@ def _versions(passage: Passage, reading: Reading) -> Iterator[Example]:
         each for each in document.mentions if pronoun_class(document.words(each), document.language) in PERSONAL_CLASSES
     ]
     style = "litbank" if passage.corpus == "litbank" else passage.language or "en"
-    whole = own = Example.of(reading, style, chains, pronouns, heads)
+    whole = own = LabelledText.of(reading, style, chains, pronouns, heads)
     if not passage.language:
         short = _shortened(heads, mention_finder(FULL_CLASSES).find(document))
-        own = Example.of(
+        own = LabelledText.of(
             reading,
             style,
             {short[each]: chains[each] for each in chains},

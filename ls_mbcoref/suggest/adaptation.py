@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ls_mbcoref.model.document import Document, content_id
 from ls_mbcoref.problems import MbcorefError, require_extra
-from ls_mbcoref.suggest.folds import deal, group_of
+from ls_mbcoref.suggest.folds import deal, unit_of
 from ls_mbcoref.suggest.linking.lessons import ChainLesson, adapted
 from ls_mbcoref.suggest.outcomes import human_annotations, outcomes
 from ls_mbcoref.suggest.own_model import OwnModel, is_for_rankers
@@ -62,20 +62,18 @@ def _compare_rankers(rankers: RankerAdaptation, rival: OwnModel, contest: Contes
     # A model that was adopted before an upgrade reads other features, so it needs an analysis of its own.
     is_related = old.feature_names == new.feature_names and old.readers is new.readers
     for each, part in rankers.held_out:
-        if not old.has_seen(each.document):
+        if _is_new(each.document, old.seen | old.seen_by_origin):
             as_old_reads = each if is_related else TrainingDocument(old, each.document)
             contest.add_pronouns(as_old_reads.outcomes(old), each.outcomes(part))
 
 
 def _compare_linkers(lessons: Sequence[ChainLesson], base: OwnModel, rival: OwnModel, contest: Contest) -> None:
-    """With few works, parts are held out: the rest of a book is then what is left to annotate."""
-    works, texts = [group_of(each.document) for each in lessons], [content_id(each.document.text) for each in lessons]
-    is_new = [text not in rival.linker.seen and text not in base.linker.seen for text in texts]
-    dealt = list(zip(lessons, deal(works if len(set(works)) >= _FOLDS else texts, _FOLDS), is_new, strict=True))
+    seen, folds = rival.linker.seen | base.linker.seen, deal([unit_of(each.document) for each in lessons], _FOLDS)
+    dealt = list(zip(lessons, folds, strict=True))
     compared = 0
     for fold in range(_FOLDS):
-        held_out = [each for each, at, is_unseen in dealt if at == fold and is_unseen]
-        others = [each for each, at, _ in dealt if at != fold]
+        held_out = [each for each, at in dealt if at == fold and _is_new(each.document, seen)]
+        others = [each for each, at in dealt if at != fold]
         if not (held_out and others) or compared >= _ENOUGH_HELD_OUT:
             continue
         linker, compared = adapted(base.linker, others), compared + len(held_out)
@@ -88,6 +86,10 @@ def _compare_linkers(lessons: Sequence[ChainLesson], base: OwnModel, rival: OwnM
                     contest.add_chains(lesson, old, new)
                 else:
                     contest.add_pronouns(outcomes(lesson.document, old), outcomes(lesson.document, new))
+
+
+def _is_new(document: Document, seen: frozenset[str]) -> bool:
+    return seen.isdisjoint((unit_of(document), content_id(document.text)))
 
 
 def trainable(model: object) -> OwnModel:

@@ -12,6 +12,11 @@ def group_of(document: Document) -> str:
     return content_id(title or document.provenance.parent_id or document.text)
 
 
+def unit_of(document: Document) -> str:
+    """What training holds out together. A part stands alone, since the rest of its work is what is left to annotate."""
+    return content_id(document.text) if document.provenance.parent_id else group_of(document)
+
+
 def fingerprints(document: Document) -> tuple[str, str]:
     """Hash a document's title and its text, so that a model knows it again without storing any of it."""
     return group_of(document), content_id(document.text)

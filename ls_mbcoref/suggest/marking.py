@@ -11,7 +11,7 @@ from ls_mbcoref import limits
 from ls_mbcoref.extract.mentions import ShippedPronouns
 from ls_mbcoref.model.document import Document, Entity, Span
 from ls_mbcoref.model.names import canonical_name, name_from
-from ls_mbcoref.suggest.linking.answers import answers_to
+from ls_mbcoref.suggest.linking.answering import answers_to
 from ls_mbcoref.suggest.linking.linker import EVERY_ENTITY, Linker
 from ls_mbcoref.suggest.linking.network import Reading
 from ls_mbcoref.suggest.linking.reading import read

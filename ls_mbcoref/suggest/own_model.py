@@ -17,7 +17,7 @@ from ls_mbcoref.plumbing.weights import damaged, load_weights, save_weights
 from ls_mbcoref.problems import Problem, log_problem
 from ls_mbcoref.suggest import SHIPPED
 from ls_mbcoref.suggest.folds import fingerprints
-from ls_mbcoref.suggest.linking import answers
+from ls_mbcoref.suggest.linking import answering
 from ls_mbcoref.suggest.linking.linker import Linker
 from ls_mbcoref.suggest.linking.network import Reading
 from ls_mbcoref.suggest.linking.reading import after_context, read
@@ -103,17 +103,17 @@ class OwnModel:
             given = self._linked(document, condition)
         else:
             self._warn_of_language(document)
-            given = answers.by_names_alone(document, condition)
+            given = answering.by_names_alone(document, condition)
         return Annotation(MODEL_PREFIX + self.version, tuple(given), condition)
 
     def coreference(self, document: Document) -> dict[Span, dict[Span, float]]:
         is_legible = document.mentions and document.text.strip() and self.knows(document.language)
-        return answers.coreference(self.linker, self.reading(document)) if is_legible else {}
+        return answering.coreference(self.linker, self.reading(document)) if is_legible else {}
 
     def _linked(self, document: Document, condition: Condition) -> Iterator[Answer]:
         longer = document if condition == "span" else after_context(document)
         shift = len(longer.text) - len(document.text)
-        for answer in answers.answers_to(self.linker, self.reading(longer), condition):
+        for answer in answering.answers_to(self.linker, self.reading(longer), condition):
             if answer.mention.start >= shift:
                 yield answer.moved(
                     lambda span: span.shifted(-shift) if span.start >= shift else None, answer.antecedents

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from ls_mbcoref.labelstudio.remote.client import Client
 from ls_mbcoref.labelstudio.remote.project_record import AdoptedModel, ProjectRecord
 from ls_mbcoref.labelstudio.remote.projects import RemoteProject
-from ls_mbcoref.labelstudio.remote.record_store import change_record, record_of
+from ls_mbcoref.labelstudio.remote.record_store import change_record, record_of, recorded_projects
 from ls_mbcoref.labelstudio.remote.stored_files import delete_file, store_file, stored_file
 from ls_mbcoref.labelstudio.remote.stored_suggestions import refresh_suggestions
 from ls_mbcoref.model.suggester import Suggester
@@ -31,8 +32,12 @@ class ProjectTraining:
 
 def shipped_model_of(record: ProjectRecord) -> str:
     """The kind of the adopted model, or else the shipped one that an import named."""
-    named = (each.flags["model"] for each in reversed(record.imports) if each.flags.get("model") in SHIPPED_MODELS)
-    return record.model.kind if record.model else str(next(named, SHIPPED_MODELS[0]))
+    named = _remembered(record, "model")
+    return record.model.kind if record.model else named if named in SHIPPED_MODELS else SHIPPED_MODELS[0]
+
+
+def _remembered(record: ProjectRecord, flag: str) -> Any:
+    return next((each.flags[flag] for each in reversed(record.imports) if flag in each.flags), None)
 
 
 def model_of(client: Client, record: ProjectRecord) -> Suggester:
@@ -60,7 +65,7 @@ def train_project(client: Client, project: RemoteProject, work: Sources, model: 
             digest=store_file(client, project, path.read_bytes()), kind=new.kind, documents=adapted.documents
         )
     change_record(client, project, lambda record: record.model_copy(update={"model": adopted}))
-    if record.model and record.model.digest != adopted.digest:
+    if record.model and all(each.record.model != record.model for each in recorded_projects(client)):
         delete_file(client, record.model.digest)
-    refreshed = refresh_suggestions(client, str(project.id), new, None, False, report)
+    refreshed = refresh_suggestions(client, str(project.id), new, _remembered(record, "threshold"), False, report)
     return ProjectTraining(new.version, old.version, adapted.held_out, adapted.documents, refreshed)

@@ -49,13 +49,18 @@ def annotate(server, name, link):
         annotator.answer(task, labels)
 
 
+def upgraded(words):
+    """Two pages of a manual invite Ada to one project, which takes the changelog's step for a name that exists."""
+    return [*words, "--again"] if words[:2] == ["invite", "Ada"] and words[-1] == "news" else words
+
+
 def run_commands(release, server):
     ls_mbcoref.Project("My corpus").add("novel.txt")
     for words in commands(*blocks((release / "examples.md").read_text(), "sh")):
         if ONLY_PARSED.search(" ".join(words)):
             command = cli.get_command(None, words[0])
             command.make_parser(click.Context(command)).parse_args(words[1:])
-        elif "/join/" in (printed := run(*words).stdout.strip()):
+        elif "/join/" in (printed := run(*upgraded(words)).stdout.strip()):
             annotate(server, words[1], printed)
 
 

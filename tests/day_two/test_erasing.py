@@ -83,13 +83,19 @@ def test_a_review_that_is_being_built_takes_back_what_it_had_read(hosted, tmp_pa
     assert files_with(hosted, typed) == []
 
 
-def test_a_typed_name_is_taken_from_whoever_inherited_it(hosted, tmp_path):
+def inherited_name(hosted, tmp_path):
+    """Dee types a name in a work's first part, and Bo uses it in the second."""
     project, typed = hosted.project(novel(tmp_path), "--part-size", 250), secrets.token_hex(6)
     answer_with(someone(hosted, project, "Dee"), typed)
     hosted.run("invite", "Dee", "--project", project, "--revoke")
     bo = someone(hosted, project, "Bo")
     [inherited] = [each["alias"] for each in bo.next()["data"]["entities"] if typed in each["alias"]]
     bo.work(1, lambda task: [[inherited]] * 4)
+    return project, typed, bo, inherited
+
+
+def test_a_typed_name_is_taken_from_whoever_inherited_it(hosted, tmp_path):
+    project, typed, bo, inherited = inherited_name(hosted, tmp_path)
     draft = {"result": filled(task := bo.next(), [[inherited]] * 4)}
     bo.session.post(f"{hosted.url}/api/tasks/{task['id']}/drafts", json=draft).raise_for_status()
 
@@ -101,12 +107,7 @@ def test_a_typed_name_is_taken_from_whoever_inherited_it(hosted, tmp_path):
 
 
 def test_a_decision_on_an_entity_loses_its_typed_name_and_still_holds(hosted, tmp_path):
-    project, typed = hosted.project(novel(tmp_path), "--part-size", 250), secrets.token_hex(6)
-    answer_with(someone(hosted, project, "Dee"), typed)
-    hosted.run("invite", "Dee", "--project", project, "--revoke")
-    bo = someone(hosted, project, "Bo")
-    [inherited] = [each["alias"] for each in bo.next()["data"]["entities"] if typed in each["alias"]]
-    bo.work(1, lambda task: [[inherited]] * 4)
+    project, typed, *_ = inherited_name(hosted, tmp_path)
     session, pages = hosted.admin_session(), f"{hosted.url}/mbcoref/projects/{project}"
     page = re.search(rf'href="([^"]+)"><span[^>]*></span><bdi>{typed}', session.get(f"{pages}/corpus/entities/").text)[
         1

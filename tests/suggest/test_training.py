@@ -70,6 +70,13 @@ def test_one_title_is_too_few(light):
         adapt([story(0, TOWN), replace(story(1, TOWN), title=story(0).title), story(2)], light)
 
 
+def test_the_parts_of_one_book_teach_and_later_parts_test_what_was_adopted(light):
+    parts = [replace(story(n, TOWN), title="Book", provenance=Provenance(parent_id="book")) for n in range(10)]
+    first = adapt(parts[:5], light)
+    assert first.held_out.is_better
+    assert adapt(parts, light, rival=first.model).held_out.documents == 5
+
+
 def test_a_reviewer_outranks_annotators_and_a_model_does_not_count():
     document = story(0, TOWN)
     own = document.annotations[0]

@@ -82,6 +82,7 @@ def test_english_under_another_language_and_unknown_languages_are_warned_of(writ
     greek = write("b.txt", "Η Ινές αγόρασε μια βάρκα.")
     assert "does not look like English" in read(greek)[1][0]
     assert "no pronoun list is shipped for 'el'" in read(greek, language="el")[1][0]
+    assert "no pronoun list" in read(greek, language="el", condition="full")[1][0]
     document, warnings = read(greek, language="el", mentions=str(write("el.txt", "μια")))
     assert (marked(document), warnings) == ("μια", [])
 

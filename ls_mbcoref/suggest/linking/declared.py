@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from ls_mbcoref.extract.entities.occurrences import cast_places
 from ls_mbcoref.extract.entities.voices import NARRATOR, first_person, speaker_name
 from ls_mbcoref.model.document import Document, Span
-from ls_mbcoref.suggest.linking.words import Words
+from ls_mbcoref.suggest.linking.plain_words import PlainWords
 from ls_mbcoref.text.tokens import name_key
 
 
-def declared_mentions(words: Words) -> dict[Span, int]:
+def declared_mentions(words: PlainWords) -> dict[Span, int]:
     """Give the index of its entity to each name of a cast member, and to each "I" of a speaker."""
     document, listed = words.document, dict[tuple[str, ...], int]()
     for index, entity in enumerate(document.entities):
@@ -27,7 +27,7 @@ def declared_mentions(words: Words) -> dict[Span, int]:
     }
 
 
-def narrators_places(words: Words) -> list[tuple[int, Span]]:
+def narrators_places(words: PlainWords) -> list[tuple[int, Span]]:
     """These do not bind, since many texts quote without marks."""
     document = words.document
     narrators = (index for index, each in enumerate(document.entities) if _is_narrator(document, index))
@@ -40,7 +40,7 @@ def _is_narrator(document: Document, index: int) -> bool:
     return entity.type == NARRATOR or entity.name.lower().endswith(NARRATOR)
 
 
-def _unquoted_first_persons(words: Words) -> Iterator[tuple[Span, int]]:
+def _unquoted_first_persons(words: PlainWords) -> Iterator[tuple[Span, int]]:
     document = words.document
     pattern = first_person(document.language)
     spans = [each for each in document.mentions if pattern.fullmatch(document.words(each))]

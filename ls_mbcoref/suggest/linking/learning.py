@@ -11,7 +11,7 @@ import torch
 from torch.nn import functional
 
 from ls_mbcoref.plumbing.dense_network import Array
-from ls_mbcoref.suggest.linking.examples import NO_CHAIN, Example
+from ls_mbcoref.suggest.linking.labelled_text import NO_CHAIN, LabelledText
 from ls_mbcoref.suggest.linking.linker import Linker, is_among
 from ls_mbcoref.suggest.linking.network import IMPOSSIBLE, Arithmetic, PairLayer, Values, WordLayer
 
@@ -21,7 +21,7 @@ _MOST_ROWS = 400
 _NOISE = 1 << 22
 
 
-class Schedule(NamedTuple):
+class LearningRates(NamedTuple):
     rate: float
     decay: float
     """It pulls the weights towards zero."""
@@ -67,13 +67,13 @@ class _Learning(Arithmetic):
         return values * self._masks[share][start : start + values.numel()].view(values.shape)
 
 
-def trained(linker: Linker, steps: Sequence[Example], schedule: Schedule, seed: int = 0) -> Linker:
+def trained(linker: Linker, steps: Sequence[LabelledText], schedule: LearningRates, seed: int = 0) -> Linker:
     """Learn from each of the `steps` in turn."""
     random = np.random.default_rng(seed)
     weights = {name: torch.tensor(each, requires_grad=name not in _FIXED) for name, each in linker.weights.items()}
     math, form_rows = _Learning(weights, random), cache(linker.form_rows)
 
-    def loss(example: Example) -> torch.Tensor:
+    def loss(example: LabelledText) -> torch.Tensor:
         rows = form_rows(example.reading.words)
         known = rows * (random.random(rows.shape) > _UNKNOWN_FORMS) * example.knows_forms
         return _loss(
@@ -95,7 +95,7 @@ def trained(linker: Linker, steps: Sequence[Example], schedule: Schedule, seed: 
     return replace(linker, weights={name: each.detach().half().float().numpy() for name, each in weights.items()})
 
 
-def with_forms(linker: Linker, works: Iterable[Iterable[Example]], fewest: int) -> Linker:
+def with_forms(linker: Linker, works: Iterable[Iterable[LabelledText]], fewest: int) -> Linker:
     """Give a vector to each further form that occurs in so many works. It begins as that of unknown ones."""
     uses = Counter(
         form for work in works for form in {form for each in work for row in each.reading.words.forms() for form in row}
@@ -106,7 +106,7 @@ def with_forms(linker: Linker, works: Iterable[Iterable[Example]], fewest: int) 
     return replace(linker, weights={**linker.weights, "vectors": vectors}, forms=(*linker.forms, *new))
 
 
-def _loss(layer: WordLayer, example: Example) -> torch.Tensor:
+def _loss(layer: WordLayer, example: LabelledText) -> torch.Tensor:
     math, places = layer.math, np.arange(len(example.reading.words))
 
     def error(log_odds: Values, is_true: Array) -> torch.Tensor:
@@ -132,7 +132,7 @@ def _loss(layer: WordLayer, example: Example) -> torch.Tensor:
     return total / 200
 
 
-def _linking_loss(linking: PairLayer, math: Arithmetic, spans: Array, example: Example) -> torch.Tensor:
+def _linking_loss(linking: PairLayer, math: Arithmetic, spans: Array, example: LabelledText) -> torch.Tensor:
     """Any earlier mention of the chain is a right antecedent."""
 
     def missed(scores: Values, is_right: Array, counts: Array) -> torch.Tensor:

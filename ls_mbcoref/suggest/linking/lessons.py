@@ -13,8 +13,8 @@ from ls_mbcoref.model.chains import mentions_by_entity
 from ls_mbcoref.model.document import Annotation, Antecedent, Document, Entity, ListedEntity, Span
 from ls_mbcoref.problems import require_extra
 from ls_mbcoref.suggest.folds import fingerprints
-from ls_mbcoref.suggest.linking.answers import answers_to
-from ls_mbcoref.suggest.linking.examples import NO_CHAIN, Example
+from ls_mbcoref.suggest.linking.answering import answers_to
+from ls_mbcoref.suggest.linking.labelled_text import NO_CHAIN, LabelledText
 from ls_mbcoref.suggest.linking.linker import EVERY_ENTITY, Linker
 from ls_mbcoref.suggest.linking.network import Reading
 
@@ -41,20 +41,22 @@ class ChainLesson:
             for scorer in scorers:
                 scorer.add(list(mentions_by_entity(self.document, annotation.answers).values()), response)
 
-    def _example(self, annotation: Annotation) -> Example:
+    def _example(self, annotation: Annotation) -> LabelledText:
         document, style = self.document, self.document.language or "en"
         if annotation.condition == "full":
             by_entity = mentions_by_entity(document, annotation.answers).values()
             chains = {span: number for number, spans in enumerate(by_entity) for span in spans}
             groups = [each.mention for each in annotation.answers if each.antecedents and each.mention not in chains]
             chains |= {span: len(by_entity) + number for number, span in enumerate(groups)}
-            return Example.of(self.reading, style, chains, None, document.mention_heads)
+            return LabelledText.of(self.reading, style, chains, None, document.mention_heads)
         answers = in_condition(document, annotation, "grounded").answers
         places = _places(document, {entity for each in answers for entity in each.antecedents})
         chains = {span: number for number, spans in enumerate(places.values()) for span in spans}
         numbers = {entity: number for number, entity in enumerate(places)}
         chains |= {each.mention: numbers[each.antecedents[0]] if each.antecedents else NO_CHAIN for each in answers}
-        return replace(Example.of(self.reading, style, chains, [each.mention for each in answers]), is_complete=False)
+        return replace(
+            LabelledText.of(self.reading, style, chains, [each.mention for each in answers]), is_complete=False
+        )
 
 
 def _places(document: Document, entities: set[Antecedent]) -> dict[Antecedent, list[Span]]:
@@ -67,7 +69,7 @@ def _places(document: Document, entities: set[Antecedent]) -> dict[Antecedent, l
 
 def adapted(linker: Linker, lessons: Sequence[ChainLesson]) -> Linker:
     require_extra("neural", "torch")
-    from ls_mbcoref.suggest.linking.learning import Schedule, trained, with_forms
+    from ls_mbcoref.suggest.linking.learning import LearningRates, trained, with_forms
 
     by_style = defaultdict(list)
     for lesson in lessons:
@@ -78,7 +80,7 @@ def adapted(linker: Linker, lessons: Sequence[ChainLesson]) -> Linker:
     count = min(max(_EPOCHS * len(examples), _FEWEST_STEPS), _MOST_STEPS)
     order = np.concatenate([random.permutation(len(examples)) for _ in range(count // len(examples) + 1)])[:count]
     linker = with_forms(linker, (each.examples for each in lessons), fewest=min(3, len(lessons)))
-    linker = trained(linker, [examples[at] for at in order], Schedule(_RATE, decay=0))
+    linker = trained(linker, [examples[at] for at in order], LearningRates(_RATE, decay=0))
     return replace(linker, seen=linker.seen.union(*(fingerprints(each.document) for each in lessons)))
 
 

@@ -11,7 +11,7 @@ from ls_mbcoref.model.document import Span
 from ls_mbcoref.plumbing.dense_network import Array, softmax
 from ls_mbcoref.suggest.linking.clustering import NO_MENTION
 from ls_mbcoref.suggest.linking.network import CANDIDATES, LEAST_LOG_ODDS, Arithmetic, PairLayer, Reading, WordLayer
-from ls_mbcoref.suggest.linking.words import Words
+from ls_mbcoref.suggest.linking.plain_words import PlainWords
 
 EVERY_ENTITY = "every entity"
 """This style marks all kinds of thing, in any language."""
@@ -22,7 +22,7 @@ _LEEWAY = 2
 class Links(NamedTuple):
     """The spans that may be mentions, in text order and the outer first."""
 
-    words: Words
+    words: PlainWords
     spans: Array  # [mention, 2]: its first and its last word
     heads: Array  # [mention]
     candidates: Array  # [mention, CANDIDATES]
@@ -64,13 +64,12 @@ class Linker:
     def style_for(self, language: str | None) -> str:
         return (language or "en") if (language or "en") in self.styles else EVERY_ENTITY
 
-    def form_rows(self, words: Words) -> Array:
+    def form_rows(self, words: PlainWords) -> Array:
         return np.array([[self._row_of.get(form, 0) for form in each] for each in words.forms()], dtype=np.int64)
 
     def link(self, reading: Reading, style: str, given: Iterable[Span] = (), *, are_sure: bool = False) -> Links:
         """The `given` spans get chances however unlikely they are. If they `are_sure`, they count as mentions."""
-        words, vector = reading.words, self.weights["styles"][self.styles.index(style)]
-        layer = WordLayer(Arithmetic(self.weights), reading, self.form_rows(words), vector)
+        words, layer = reading.words, self._word_layer(reading, style)
         asked = words.covering(given)
         spans = layer.likely_spans(asked)
         odds, is_asked = layer.mention_scores(spans), is_among(spans, asked)
@@ -90,6 +89,14 @@ class Linker:
         chances[is_unlikely, :NO_MENTION] /= 1 + np.exp(-odds[is_unlikely, None].clip(-50))
         chances[:, NO_MENTION] = 1 - chances[:, :NO_MENTION].sum(1)
         return Links(words, spans, linking.heads, candidates, chances, layer.pronouns)
+
+    def _word_layer(self, reading: Reading, style: str) -> WordLayer:
+        own, forms = self.style_for(reading.words.document.language), self.form_rows(reading.words)
+        vector, usual = (self.weights["styles"][self.styles.index(each)] for each in (style, own))
+        if style != own and self.is_neural:
+            # The language itself suggests its corpus's style, so it takes more to get away from that.
+            vector, forms = vector + (vector - usual) / 2, forms * 0
+        return WordLayer(Arithmetic(self.weights), reading, forms, vector)
 
     @cached_property
     def _row_of(self) -> dict[str, int]:

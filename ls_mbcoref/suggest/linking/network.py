@@ -7,9 +7,9 @@ import numpy as np
 
 from ls_mbcoref.plumbing.dense_network import Array, softmax
 from ls_mbcoref.suggest.linking.english_hints import EnglishHints
-from ls_mbcoref.suggest.linking.pairs import Pairs
+from ls_mbcoref.suggest.linking.plain_words import PlainWords
+from ls_mbcoref.suggest.linking.span_pairs import Pairs
 from ls_mbcoref.suggest.linking.word_encoder import Encoding
-from ls_mbcoref.suggest.linking.words import Words
 
 Values = Any
 """These are NumPy's arrays when the linker answers, and torch's tensors when it learns."""
@@ -30,7 +30,7 @@ _USUAL_WORDS = 50
 class Reading(NamedTuple):
     """All that the network reads of a text. A neural linker has an encoding, and the other has hints for English."""
 
-    words: Words
+    words: PlainWords
     encoding: Encoding | None
     hints: EnglishHints | None
 
@@ -136,7 +136,7 @@ class WordLayer:
         return np.asarray(is_kept & (scores > LEAST_LOG_ODDS))
 
 
-class Choices(NamedTuple):
+class LinkChoices(NamedTuple):
     """The scores of some mentions' choices. A coarse score, of all earlier mentions in reach, picks the candidates."""
 
     in_reach: Array  # [earlier mention]
@@ -171,7 +171,7 @@ class PairLayer:
         self._own, self._other = (math.linear(name, hidden, 96 + 64 + 32) for name in ("own", "other"))
         self._pairs = Pairs(words, spans, self.heads)
 
-    def choices(self, rows: Array, barred: Array | None = None) -> Choices:
+    def choices(self, rows: Array, barred: Array | None = None) -> LinkChoices:
         math, pairs, (_, encoding, hints), own = self._math, self._pairs, self._reading, rows[:, None]
         in_reach = np.arange(max(rows[0] - _MENTIONS_BACK, 0), rows[-1] + 1)
         ours, columns = math.rows(self._own, rows), pairs.coarse(own, in_reach)
@@ -203,7 +203,7 @@ class PairLayer:
         inner = math.active(math.linear("pair_inner", math.active(hidden), 48))
         picked = math.rows(coarse.reshape(-1), at[0] * len(in_reach) + chosen)
         scores = math.linear("antecedent", inner, 1)[..., 0] + picked / 2
-        return Choices(in_reach, coarse, others, math.joined([scores, math.rows(self._alone, rows)]))
+        return LinkChoices(in_reach, coarse, others, math.joined([scores, math.rows(self._alone, rows)]))
 
 
 def _best(scores: Array, count: int) -> Array:

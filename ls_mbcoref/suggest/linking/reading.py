@@ -9,16 +9,16 @@ from ls_mbcoref.suggest.english.graph import NodeGraph
 from ls_mbcoref.suggest.english.node_linker import shipped_node_linker
 from ls_mbcoref.suggest.linking.english_hints import EnglishHints
 from ls_mbcoref.suggest.linking.network import Reading
+from ls_mbcoref.suggest.linking.plain_words import PlainWords
 from ls_mbcoref.suggest.linking.word_encoder import Encoding, WordEncoder
-from ls_mbcoref.suggest.linking.words import Words
 
 
 def read(document: Document, encoder: WordEncoder | None) -> Reading:
     """With an encoder, the English tagger's hints add nothing."""
     if encoder:
-        return Reading(Words(document), _encoded(encoder, document.text), None)
+        return Reading(PlainWords(document), _encoded(encoder, document.text), None)
     links = None if document.language else shipped_node_linker().link(NodeGraph(document, tagged_words(document)))
-    return Reading(Words(document), None, EnglishHints(links) if links else None)
+    return Reading(PlainWords(document), None, EnglishHints(links) if links else None)
 
 
 @lru_cache(maxsize=1)  # An import asks twice for each text: for its mentions or entities, and for their answers.

@@ -8,7 +8,7 @@ import numpy as np
 from ls_mbcoref.model.document import Annotation, Condition, Document, Span
 from ls_mbcoref.plumbing.dense_network import Array
 from ls_mbcoref.problems import MbcorefError
-from ls_mbcoref.suggest.folds import deal, fingerprints, group_of
+from ls_mbcoref.suggest.folds import deal, fingerprints, unit_of
 from ls_mbcoref.suggest.outcomes import Outcome, human_annotations, outcomes
 from ls_mbcoref.suggest.pronoun_work import as_pronoun_work
 from ls_mbcoref.suggest.ranking.calibration import Calibration
@@ -60,7 +60,7 @@ class RankerAdaptation:
 
 def fit(documents: Sequence[TrainingDocument], base: RankingModel) -> RankerAdaptation:
     """Each ranker leaves out some of the titles, and its answers on those calibrate the whole."""
-    folds = deal([group_of(each.document) for each in documents], RANKERS)
+    folds = deal([unit_of(each.document) for each in documents], RANKERS)
     count, dealt = len(set(folds)), list(zip(documents, folds, strict=True))
     if count < 2:
         raise MbcorefError(f"training needs annotated documents with at least 2 titles or texts, and found {count}")

@@ -8,7 +8,7 @@ from django.db.models import Min, Q, TextField
 from django.db.models.functions import Cast
 from tasks.models import Annotation
 
-from ls_mbcoref.measures.corrections import Corrections, corrections_in
+from ls_mbcoref.measures.correction_counts import Corrections, corrections_in
 from ls_mbcoref.server.app.admin.study_page.task_readings import TaskVersion, documents_of, task_versions
 
 _SMALLEST_BATCH, _MOST_BATCHES = 5, 8

@@ -13,7 +13,7 @@ NO_CHAIN = -1
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class LabelledText:
     reading: Reading
     style: str
     spans: Array  # [mention, 2]
@@ -33,7 +33,7 @@ class Example:
         chains: Mapping[Span, int],
         pronouns: Iterable[Span] | None,
         heads: Mapping[Span, Span] | None = None,
-    ) -> "Example":
+    ) -> "LabelledText":
         words, known = reading.words, heads or {}
         head_words = words.covering(known.get(each, each) for each in chains)[:, 0]
         head_words[[each not in known for each in chains]] = -1

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ls_mbcoref.plumbing.dense_network import Array
+from ls_mbcoref.suggest.linking.plain_words import PlainWords
 from ls_mbcoref.suggest.linking.word_encoder import REACH
-from ls_mbcoref.suggest.linking.words import Words
 
 _WORDS_COMPARED = 8
 
@@ -12,7 +12,7 @@ _WORDS_COMPARED = 8
 class Pairs:
     """The arguments `own` and `other` hold numbers of mentions, in shapes that broadcast."""
 
-    def __init__(self, words: Words, spans: Array, heads: Array) -> None:
+    def __init__(self, words: PlainWords, spans: Array, heads: Array) -> None:
         self._words, self._head = words, heads
         self._first, self._last = first, last = spans.T
         numbers: dict[tuple[str, ...], int] = {}

@@ -17,7 +17,7 @@ _STEM = 5
 _SHORTEST_CONTENT_WORD = 4
 
 
-class Words:
+class PlainWords:
     """Each array has an entry for each word."""
 
     def __init__(self, document: Document) -> None:
