@@ -59,7 +59,7 @@ class Resolution:
 
     @cached_property
     def listed(self) -> dict[int, ListedEntity]:
-        """Give chains the listed entity that they name most. Only its own chain can be a declared one."""
+        """Give each chain its declared entity, or else the listed one that it names most."""
         chain_of = self.clustering.chain
         entities = {chain_of[row]: ListedEntity(index) for row, index in self._bound.items()}
         votes = Counter((chain_of[row], index) for row, index, _ in self._namings)
@@ -127,7 +127,7 @@ class Resolution:
 
     def _bind(self, declared: Mapping[Span, int]) -> dict[int, int]:
         """A declared name is a mention, unless a longer one stands for it, as "the Queen" does for "Queen"."""
-        bound = {}
+        bound: dict[int, int] = {}
         for (span, index), own in zip(declared.items(), self.rows_of(declared), strict=True):
             if not (carriers := [] if self.is_pronoun[own] else self._carriers(span)):
                 self._keep(own)
