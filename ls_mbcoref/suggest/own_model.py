@@ -47,7 +47,8 @@ class OwnModel:
             # for the task that needs it.
             if model.kind == "light":
                 model.suggest(TRIAL)
-                _ = linker and model.suggest(TRIAL, "full")
+                if linker:
+                    model.suggest(TRIAL, "full")
             else:
                 neural_libraries()
         except (LookupError, TypeError, ValueError, ZeroDivisionError) as error:

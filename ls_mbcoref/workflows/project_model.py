@@ -54,7 +54,10 @@ def train_project(client: Client, project: RemoteProject, work: Sources, model: 
     from ls_mbcoref.suggest.adaptation import adapt, trainable
 
     record, report = record_of(client, project), work.reader.report
-    base, old = trainable(load_suggester(model or shipped_model_of(record))), trainable(model_of(client, record))
+    shipped = shipped_model_of(record)
+    base = trainable(load_suggester(model or shipped))
+    # One object for both lets them share each document's analysis.
+    old = base if not record.model and model in (None, shipped) else trainable(model_of(client, record))
     adapted = adapt(training_documents(work), base, rival=old)
     if not adapted.held_out.is_better:
         return ProjectTraining(old.version, old.version, adapted.held_out, adapted.documents, 0)

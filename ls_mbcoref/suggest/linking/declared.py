@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ls_mbcoref.extract.entities.occurrences import cast_places
 from ls_mbcoref.extract.entities.voices import NARRATOR, first_person, speaker_name
-from ls_mbcoref.model.document import Document, Span
+from ls_mbcoref.model.document import Entity, Span
 from ls_mbcoref.suggest.linking.plain_words import PlainWords
 from ls_mbcoref.text.tokens import name_key
 
@@ -30,13 +30,12 @@ def declared_mentions(words: PlainWords) -> dict[Span, int]:
 def narrators_places(words: PlainWords) -> list[tuple[int, Span]]:
     """These do not bind, since many texts quote without marks."""
     document = words.document
-    narrators = (index for index, each in enumerate(document.entities) if _is_narrator(document, index))
+    narrators = (index for index, each in enumerate(document.entities) if _is_narrator(each))
     index = None if document.speeches else next(narrators, None)
     return [] if index is None else [(index, span) for span, _ in _unquoted_first_persons(words)]
 
 
-def _is_narrator(document: Document, index: int) -> bool:
-    entity = document.entities[index]
+def _is_narrator(entity: Entity) -> bool:
     return entity.type == NARRATOR or entity.name.lower().endswith(NARRATOR)
 
 
